@@ -1,0 +1,61 @@
+package render
+
+import (
+	"image"
+	"slices"
+	"sync"
+
+	"github.com/quarto-bot/quartobot/engine"
+)
+
+// Scene is what a picture of the board shows.
+type Scene struct {
+	Position engine.Position
+	// Last holds the cell of the piece placed last, if any.
+	Last engine.Set[engine.Cell]
+	// Winning lists every winning pattern, at the end of a game. Nothing else
+	// in the picture tells whether a pattern is a Quarto.
+	Winning []engine.Pattern
+}
+
+var classicSprites = sync.OnceValue(func() *sprites { return drawSprites(classic) })
+
+// Board returns a PNG of the board, the piece in hand and the pool.
+func Board(scene Scene) []byte {
+	return encodeFast(classicSprites().compose(scene))
+}
+
+// compose stamps a scene from back to front, so that no mark covers a piece.
+func (s *sprites) compose(scene Scene) *image.Paletted {
+	picture := *s.table
+	picture.Pix = slices.Clone(picture.Pix)
+
+	for cell := range scene.Last.All() {
+		s.last.Stamp(&picture, cellSpot(cell))
+	}
+	s.stampWinning(&picture, scene.Winning)
+	for cell := range (^scene.Position.Free()).All() {
+		piece, _ := scene.Position.At(cell)
+		s.onBoard[piece].Stamp(&picture, cellSpot(cell))
+	}
+	if piece, ok := scene.Position.Hand(); ok {
+		s.spotlight.Stamp(&picture, handSpot)
+		s.inHand[piece].Stamp(&picture, handSpot)
+	}
+	for piece := range scene.Position.Pool().All() {
+		s.inPool[piece].Stamp(&picture, poolSpot(piece))
+	}
+	return &picture
+}
+
+func (s *sprites) stampWinning(picture *image.Paletted, patterns []engine.Pattern) {
+	var winners engine.Set[engine.Cell]
+	for _, pattern := range patterns {
+		cells := pattern.Cells()
+		winners |= engine.SetOf(cells[:]...)
+		s.ribbons[pattern].Stamp(picture, image.Point{})
+	}
+	for cell := range winners.All() {
+		s.winner.Stamp(picture, cellSpot(cell))
+	}
+}

@@ -1,0 +1,39 @@
+package render
+
+import (
+	"image"
+
+	"github.com/quarto-bot/quartobot/engine"
+	"github.com/quarto-bot/quartobot/render/internal/paletted"
+)
+
+// sprites is every part of a board's picture, drawn in one theme.
+type sprites struct {
+	table                   *image.Paletted
+	onBoard, inHand, inPool [pieceCount]paletted.Sprite
+	last, winner, spotlight paletted.Sprite
+	ribbons                 map[engine.Pattern]paletted.Sprite
+}
+
+func drawSprites(t theme) *sprites {
+	palette := paletted.New(t.palette())
+	s := &sprites{
+		table:     palette.Convert(t.draw(pictureBounds, canvas.table)),
+		last:      palette.Sprite(t.draw(boardSize.bounds(), canvas.lastMark)),
+		winner:    palette.Sprite(t.draw(boardSize.bounds(), canvas.winnerMark)),
+		spotlight: palette.Sprite(t.draw(handWell.Sub(handSpot), canvas.spotlight)),
+		ribbons:   map[engine.Pattern]paletted.Sprite{},
+	}
+	standing := func(piece engine.Piece, size pieceSize) paletted.Sprite {
+		return palette.Sprite(t.draw(size.bounds(), func(c canvas) { c.standingPiece(piece, size) }))
+	}
+	for piece := range engine.Piece(pieceCount) {
+		s.onBoard[piece] = standing(piece, boardSize)
+		s.inHand[piece] = standing(piece, handSize)
+		s.inPool[piece] = standing(piece, poolSize)
+	}
+	for pattern := range (engine.Rules{Squares: true, Traits: engine.AllTraits}).Patterns() {
+		s.ribbons[pattern] = palette.Sprite(t.draw(boardWell, func(c canvas) { c.ribbon(ribbonPath(pattern)) }))
+	}
+	return s
+}

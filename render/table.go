@@ -1,0 +1,82 @@
+package render
+
+import (
+	"image"
+
+	"github.com/golang/freetype/truetype"
+	"golang.org/x/image/font/gofont/gobold"
+
+	"github.com/quarto-bot/quartobot/engine"
+)
+
+const (
+	wellRadius = 14
+	labelSize  = 29
+	padRadius  = 45
+	// handPadRadius is the pad on which the piece in hand waits.
+	handPadRadius = 80
+)
+
+// table draws all that never changes: the frame, the felt and the coordinates.
+func (c canvas) table() {
+	c.frame(pictureBounds)
+	c.well(boardWell)
+	c.well(handWell)
+	c.well(poolWell)
+	for cell := range engine.Cell(pieceCount) {
+		c.at(cellSpot(cell), func() { c.pad(padRadius) })
+	}
+	c.at(handSpot, func() { c.pad(handPadRadius) })
+	for piece := range engine.Piece(pieceCount) {
+		c.at(poolSpot(piece), func() {
+			c.disc(7)
+			c.fill(c.theme.felt.at(feltTone - 0.1))
+		})
+	}
+	for i := range side {
+		diagonal := engine.Cell(i*side + i)
+		name, spot := diagonal.String(), cellSpot(diagonal)
+		c.label(name[:1], image.Pt(spot.X, letterY))
+		c.label(name[1:], image.Pt(digitX, spot.Y-shortHeight/2))
+	}
+}
+
+func (c canvas) frame(bounds image.Rectangle) {
+	c.roundedBox(bounds, 0)
+	c.shade(c.theme.frame, func(x, y float64) float64 {
+		return 0.5 + 0.09*grain(y*0.8, x/5)
+	})
+}
+
+func (c canvas) well(bounds image.Rectangle) {
+	c.roundedBox(bounds.Inset(-2), wellRadius+2)
+	c.fill(c.theme.frame.at(1))
+	c.roundedBox(bounds, wellRadius)
+	c.fill(c.theme.felt.at(0.25))
+	bounds.Min = bounds.Min.Add(image.Pt(2, 4)) // The frame's shadow.
+	c.roundedBox(bounds, wellRadius)
+	c.fill(c.theme.felt.at(feltTone))
+}
+
+// pad is a shallow dish for one piece.
+func (c canvas) pad(radius float64) {
+	for _, layer := range []struct {
+		drop int
+		tone float64
+	}{{2, feltTone + 0.125}, {-2, feltTone - 0.1875}, {0, feltTone - 0.0625}} {
+		c.at(image.Pt(0, layer.drop), func() {
+			c.disc(radius)
+			c.fill(c.theme.felt.at(layer.tone))
+		})
+	}
+}
+
+func (c canvas) label(text string, centre image.Point) {
+	font, err := truetype.Parse(gobold.TTF)
+	if err != nil {
+		panic(err) // The font is compiled in.
+	}
+	c.SetFontFace(truetype.NewFace(font, &truetype.Options{Size: labelSize, GlyphCacheEntries: 1}))
+	c.SetColor(c.theme.ivory)
+	c.DrawStringAnchored(text, float64(centre.X), float64(centre.Y), 0.5, 0.36)
+}

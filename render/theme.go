@@ -1,0 +1,77 @@
+package render
+
+import (
+	"image/color"
+	"math"
+)
+
+// theme holds every colour. The felt is a middle grey once colour is taken
+// away, so that both woods stand out from it.
+type theme struct {
+	lightWood, darkWood ramp
+	frame, felt         ramp
+	gold                ramp
+	ivory, shadow       color.RGBA
+}
+
+var classic = theme{
+	lightWood: ramp{rgb(0x2e1a0c), rgb(0x8a5c2c), rgb(0xd2a261), rgb(0xf2d49c), rgb(0xfff5da)},
+	darkWood:  ramp{rgb(0x0c0504), rgb(0x2a130c), rgb(0x4e2515), rgb(0x7e4226), rgb(0xbd7a4c)},
+	frame:     ramp{rgb(0x140d0a), rgb(0x3a271d), rgb(0x6a4a34)},
+	felt:      ramp{rgb(0x0a2024), rgb(0x28605f), rgb(0x4d9790), rgb(0x93cbbd), rgb(0xf4fbf0)},
+	gold:      ramp{rgb(0x6b4406), rgb(0xf7b928), rgb(0xfff2b8)},
+	ivory:     rgb(0xfbf0d8),
+	shadow:    rgb(0x06181c),
+}
+
+// feltTone is the plain felt's place on its ramp.
+const feltTone = 0.5
+
+// palette lists the colours of a board's picture: the materials, then the
+// mixtures found on their edges. Fewer steps make a smaller file.
+func (t theme) palette() []color.RGBA {
+	felt := t.felt.at(feltTone)
+	var colours []color.RGBA
+	for _, part := range []struct {
+		ramp  ramp
+		steps int
+	}{
+		{t.felt, 49},
+		{t.lightWood, 41},
+		{t.darkWood, 33},
+		{t.frame, 17},
+		{t.gold, 13},
+		{ramp{felt, t.gold.at(0.5)}, 8},
+		{ramp{felt, t.darkWood.at(0.1)}, 8},
+		{ramp{t.frame.at(0.5), t.ivory}, 8},
+	} {
+		for step := range part.steps {
+			colours = append(colours, part.ramp.at(float64(step)/float64(part.steps-1)))
+		}
+	}
+	return colours
+}
+
+// ramp is a material's colours, evenly spaced from deepest shade to highlight.
+type ramp []color.RGBA
+
+// at returns the colour for a tone between 0 and 1.
+func (r ramp) at(tone float64) color.RGBA {
+	place := clamp(tone) * float64(len(r)-1)
+	below := min(int(place), len(r)-2)
+	from, to := r[below], r[below+1]
+	mix := func(a, b uint8) uint8 {
+		return uint8(math.Round(float64(a) + (float64(b)-float64(a))*(place-float64(below))))
+	}
+	return color.RGBA{R: mix(from.R, to.R), G: mix(from.G, to.G), B: mix(from.B, to.B), A: math.MaxUint8}
+}
+
+func rgb(hex uint32) color.RGBA {
+	return color.RGBA{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: math.MaxUint8}
+}
+
+func faded(c color.RGBA, opacity float64) color.NRGBA {
+	return color.NRGBA{R: c.R, G: c.G, B: c.B, A: uint8(clamp(opacity) * math.MaxUint8)}
+}
+
+func clamp(share float64) float64 { return min(max(share, 0), 1) }
