@@ -1,0 +1,74 @@
+// Package computer chooses the bot's moves.
+package computer
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/quarto-bot/quartobot/engine"
+	"github.com/quarto-bot/quartobot/engine/match"
+)
+
+// player is one level's way of playing.
+type player interface {
+	// notices reports whether the player sees a Quarto that is there to call.
+	notices(stealing bool) bool
+	place(ctx context.Context, position engine.Position) (engine.Cell, error)
+	give(ctx context.Context, position engine.Position) (engine.Piece, error)
+}
+
+// Turn returns the actions with which the mover, playing at level, finishes
+// its turn. It fails only when ctx ends.
+func Turn(ctx context.Context, m match.Match, level match.Level, random *rand.Rand) ([]match.Action, error) {
+	player := newPlayer(level, random)
+	var actions []match.Action
+	for seat := m.Mover; m.Playing() && m.Mover == seat; {
+		action, err := next(ctx, m, player)
+		if err != nil {
+			return nil, err
+		}
+		action.Seat = seat
+		if m, err = m.Apply(action, m.Changed()); err != nil {
+			return nil, err
+		}
+		actions = append(actions, action)
+	}
+	return actions, nil
+}
+
+func newPlayer(level match.Level, random *rand.Rand) player {
+	switch level {
+	case match.Easy:
+		return easy{random}
+	case match.Hard:
+		return hard{medium{random}}
+	default:
+		return medium{random}
+	}
+}
+
+func next(ctx context.Context, m match.Match, player player) (match.Action, error) {
+	if last, placed := m.Last(); placed && m.MayCall() {
+		if quartos := m.Position.QuartosThrough(last); len(quartos) > 0 && player.notices(m.Stealing()) {
+			return match.Action{Kind: match.Show, Pattern: quartos[0]}, nil
+		}
+	}
+	switch m.Phase {
+	case match.Placing:
+		cell, err := player.place(ctx, m.Position)
+		return match.Action{Kind: match.Place, Cell: cell}, err
+	case match.Giving:
+		piece, err := player.give(ctx, m.Position)
+		return match.Action{Kind: match.Give, Piece: piece}, err
+	default:
+		return match.Action{Kind: match.Pass}, nil
+	}
+}
+
+// pick draws a member of the first set that has one.
+func pick[T engine.Cell | engine.Piece](random *rand.Rand, preferences ...engine.Set[T]) T {
+	first := slices.IndexFunc(preferences, func(set engine.Set[T]) bool { return set != 0 })
+	members := slices.Collect(preferences[first].All())
+	return members[random.IntN(len(members))]
+}

@@ -1,0 +1,123 @@
+package match
+
+import (
+	"time"
+
+	"github.com/quarto-bot/quartobot/engine"
+)
+
+// Kind is a sort of action. Its text is also its stored form.
+type Kind string
+
+// What a player can do.
+const (
+	Accept   Kind = "accept"
+	Decline  Kind = "decline"
+	Cancel   Kind = "cancel"
+	Give     Kind = "give"
+	Place    Kind = "place"
+	TakeBack Kind = "back"
+	// Call calls Quarto without naming a pattern.
+	Call Kind = "call"
+	// Show names a pattern, and calls too if that wasn't done yet.
+	Show   Kind = "show"
+	Pass   Kind = "pass"
+	Resign Kind = "resign"
+	// OfferDraw also accepts the other seat's offer, if one stands.
+	OfferDraw  Kind = "draw"
+	AcceptDraw Kind = "agree"
+)
+
+// What happens to a match from outside. These actions have no seat.
+const (
+	// Timeout ends the challenge, the turn or the countdown of the phase.
+	Timeout Kind = "timeout"
+	// CloseWindow ends the receiver's countdown to steal.
+	CloseWindow Kind = "close"
+	// Remind records that the mover is to be reminded.
+	Remind Kind = "remind"
+	// Resume follows an outage of up to LongOutage, and Restart a longer one.
+	Resume  Kind = "resume"
+	Restart Kind = "restart"
+	// Drop ends the match with no result.
+	Drop Kind = "drop"
+)
+
+// Action is one thing that happens in a match.
+type Action struct {
+	Kind Kind
+	Seat Seat
+	// Piece goes with Give, Cell with Place and Pattern with Show.
+	Piece   engine.Piece
+	Cell    engine.Cell
+	Pattern engine.Pattern
+	// Level goes with Accept, when the computer accepts.
+	Level Level
+	// At is set by Apply.
+	At time.Time
+}
+
+// ByPlayer reports whether actions of this kind are taken by a seat.
+func (k Kind) ByPlayer() bool {
+	switch k {
+	case Timeout, CloseWindow, Remind, Resume, Restart, Drop:
+		return false
+	default:
+		return true
+	}
+}
+
+func (m *Match) apply(action Action) error {
+	if m.Phase == Over {
+		return ErrOver
+	}
+	if action.Seat > Opponent {
+		return ErrInvalid
+	}
+	phase, mover := m.Phase, m.Mover
+	if err := m.dispatch(action); err != nil {
+		return err
+	}
+	if m.Phase != phase || m.Mover != mover {
+		m.Step++
+	}
+	if action.Kind.ByPlayer() {
+		m.noteActivity(action)
+	}
+	m.actions = append(m.actions, action)
+	return nil
+}
+
+func (m *Match) dispatch(action Action) error {
+	switch action.Kind {
+	case Accept, Decline, Cancel:
+		return m.answerChallenge(action)
+	case Give:
+		return m.give(action)
+	case Place:
+		return m.place(action)
+	case TakeBack:
+		return m.takeBack(action)
+	case Call, Show:
+		return m.call(action)
+	case Pass:
+		return m.pass(action)
+	case Resign:
+		return m.resign(action)
+	case OfferDraw, AcceptDraw:
+		return m.draw(action)
+	case Timeout:
+		m.timeout(action.At)
+	case CloseWindow:
+		m.closeWindow(windowClosed)
+	case Remind:
+		m.clock.reminded = true
+	case Resume, Restart:
+		m.resume(action)
+	case Drop:
+		m.end(Outcome{Ending: Dropped})
+	default:
+		return ErrInvalid
+	}
+	return nil
+}

@@ -1,0 +1,178 @@
+// Package match plays a game of Quarto between two seats: the challenge, calls
+// and steals, draw offers and clocks.
+//
+// It is pure. A [Match] is its [Setup] and a list of actions, [Match.Apply]
+// returns a new one, and time is a parameter: the caller asks [Match.Due] when
+// to come back, and then calls [Match.Tick].
+package match
+
+import (
+	"slices"
+	"time"
+
+	"github.com/quarto-bot/quartobot/engine"
+)
+
+// Seat is one of the two sides.
+type Seat uint8
+
+// The two seats. The computer always sits as Opponent.
+const (
+	Challenger Seat = iota
+	Opponent
+)
+
+// Other returns the seat across the table.
+func (s Seat) Other() Seat { return s ^ 1 }
+
+// Level is the computer's strength.
+type Level string
+
+// The levels. Human means that the opponent is a person.
+const (
+	Human  Level = ""
+	Easy   Level = "easy"
+	Medium Level = "medium"
+	Hard   Level = "hard"
+)
+
+// Levels lists the computer's levels, weakest first.
+func Levels() []Level { return []Level{Easy, Medium, Hard} }
+
+// Setup is what the players agree on before the start.
+type Setup struct {
+	Rules engine.Rules
+	// AutoClaims makes a Quarto win as soon as it is placed.
+	AutoClaims bool
+	// Daily gives each turn a day in place of five minutes.
+	Daily bool
+	// ClaimWindow is the length of a countdown, unless the match is Daily.
+	ClaimWindow time.Duration
+	// Starter gives the first piece.
+	Starter Seat
+	// Created is when the challenge was made.
+	Created time.Time
+}
+
+// Phase says what a match is waiting for.
+type Phase uint8
+
+// The phases.
+const (
+	// Challenged waits for the opponent to accept.
+	Challenged Phase = iota
+	// Giving waits for the mover to choose a piece.
+	Giving
+	// Placing waits for the mover to place the piece in hand.
+	Placing
+	// Showing waits for the mover, who called, to name a pattern.
+	Showing
+	// LastCall waits for the mover to call or pass on a full board.
+	LastCall
+	// Over waits for nothing.
+	Over
+)
+
+// WrongCall is a call that showed no Quarto.
+type WrongCall struct {
+	Seat Seat
+	// Shown is false when the caller named no Pattern in time.
+	Shown   bool
+	Pattern engine.Pattern
+}
+
+// Match is a game from its challenge to its end. Its fields are for reading:
+// only [Match.Apply] keeps them in step with the actions.
+type Match struct {
+	Setup
+	Level    Level
+	Position engine.Position
+	Phase    Phase
+	// Mover is the seat that the match is waiting for.
+	Mover Seat
+	// Step rises whenever the choices on offer change, and never falls. A
+	// choice made at an earlier step is out of date.
+	Step int
+	// Deadline ends the challenge, the turn or the countdown of the phase.
+	Deadline time.Time
+	// WindowEnds is set while the receiver's countdown to steal is running.
+	WindowEnds time.Time
+	// WrongCall is the latest wrong call, until the next placement.
+	WrongCall *WrongCall
+	// WrongCalls counts each seat's wrong calls.
+	WrongCalls [2]int
+	// Offering is true for a seat whose draw offer stands.
+	Offering [2]bool
+	// Outcome is set once the match is Over.
+	Outcome Outcome
+
+	actions  []Action
+	last     placement
+	undo     *beforePlacing
+	window   window
+	calledIn Phase
+	acted    [2]bool
+	offered  [2]bool
+	clock    clock
+}
+
+type placement struct {
+	made bool
+	cell engine.Cell
+	seat Seat
+}
+
+type beforePlacing struct {
+	position engine.Position
+	last     placement
+}
+
+// New returns a challenge that waits to be accepted.
+func New(setup Setup) Match {
+	setup.Created = toMillisecond(setup.Created)
+	m := Match{Setup: setup, Position: engine.Start(setup.Rules), Mover: Opponent}
+	m.startClock(setup.Created)
+	return m
+}
+
+// Apply returns the match after action, taken at now. An action that is not
+// allowed returns the match unchanged, with one of this package's errors or
+// one of engine's. Deadlines are judged by [Match.Tick] alone, so of an action
+// and a timeout, the one applied first wins.
+func (m Match) Apply(action Action, now time.Time) (Match, error) {
+	action.At = toMillisecond(now)
+	next := m
+	next.actions = slices.Clip(m.actions)
+	if err := next.apply(action); err != nil {
+		return m, err
+	}
+	return next, nil
+}
+
+// Actions returns everything that happened, in order.
+func (m Match) Actions() []Action { return slices.Clone(m.actions) }
+
+// Last returns the cell of the piece placed last, or false on an empty board.
+func (m Match) Last() (engine.Cell, bool) { return m.last.cell, m.last.made }
+
+// Changed returns the time of the latest action, or of the challenge.
+func (m Match) Changed() time.Time {
+	if len(m.actions) == 0 {
+		return m.Created
+	}
+	return m.actions[len(m.actions)-1].At
+}
+
+// Started reports whether the challenge was accepted.
+func (m Match) Started() bool {
+	return slices.ContainsFunc(m.actions, func(action Action) bool { return action.Kind == Accept })
+}
+
+// Playing reports whether the match has started and is not over.
+func (m Match) Playing() bool { return m.Phase != Challenged && m.Phase != Over }
+
+// ComputersTurn reports whether the match is waiting for the computer.
+func (m Match) ComputersTurn() bool { return m.Playing() && m.Level != Human && m.Mover == Opponent }
+
+// toMillisecond drops what the stored form would lose.
+func toMillisecond(t time.Time) time.Time { return time.UnixMilli(t.UnixMilli()).UTC() }

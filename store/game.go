@@ -1,0 +1,109 @@
+package store
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/quarto-bot/quartobot/engine/match"
+)
+
+// Ids that the chat service gives out. A direct message has no ServerID.
+type (
+	// ServerID names a community.
+	ServerID string
+	// ChannelID names a channel, a thread or a direct message.
+	ChannelID string
+	// UserID names a person.
+	UserID string
+	// MessageID names a message. It is a decimal number that rises with time.
+	MessageID string
+)
+
+// After reports whether m was posted later than other, or other is empty.
+func (m MessageID) After(other MessageID) bool {
+	return cmp.Or(cmp.Compare(len(m), len(other)), cmp.Compare(m, other)) > 0
+}
+
+// GameID counts games from 1, in the order of their challenges.
+type GameID uint64
+
+// Game is a match, who plays it and where it is shown.
+type Game struct {
+	ID      GameID    `json:"id"`
+	Server  ServerID  `json:"server,omitempty"`
+	Channel ChannelID `json:"channel"`
+	// Language is the one that the board speaks.
+	Language string `json:"language"`
+	// Players is indexed by seat. The opponent is empty in an open challenge
+	// and against the computer.
+	Players   [2]UserID   `json:"players"`
+	RematchOf GameID      `json:"rematchOf,omitempty"`
+	Match     match.Match `json:"match"`
+	// Ratings is indexed by seat, and set once a rated game is over.
+	Ratings *[2]RatingChange `json:"ratings,omitempty"`
+	Board   Board            `json:"board"`
+	// ThinkAt is when to start the computer's turn again, if it is still unplayed.
+	ThinkAt time.Time `json:"thinkAt,omitzero"`
+	// Due is when the game next needs attention; see [Tx.Due].
+	Due time.Time `json:"due,omitzero"`
+}
+
+// RatingChange is what one game did to one player's rating.
+type RatingChange struct {
+	Before      float64 `json:"before"`
+	After       float64 `json:"after"`
+	Provisional bool    `json:"provisional,omitempty"`
+}
+
+// Board is the message that shows a game, and the work still owed to it.
+type Board struct {
+	Message MessageID `json:"message,omitempty"`
+	// Seq counts the paints begun.
+	Seq int `json:"seq"`
+	// RepaintAt is set until a paint is known to have been the last to land.
+	RepaintAt time.Time `json:"repaintAt,omitzero"`
+	// Overlapped says that an earlier paint could still be under way when the
+	// latest began.
+	Overlapped bool `json:"overlapped,omitempty"`
+	// Repost, if not zero, is the Seq from which a fresh message is owed.
+	Repost int `json:"repost,omitempty"`
+	// Ping is indexed by seat, and says whom that fresh message notifies.
+	Ping [2]bool `json:"ping,omitzero"`
+	// Announce says that the challenger is still to be told of the acceptance.
+	Announce bool `json:"announce,omitempty"`
+	// Retired lists earlier messages that are still to be removed.
+	Retired []MessageID `json:"retired,omitempty"`
+	// Marked is the latest message that was offered the reaction to call with.
+	Marked MessageID `json:"marked,omitempty"`
+	// LevelsShown says that an open challenge lists the computer's levels.
+	LevelsShown bool `json:"levelsShown,omitempty"`
+	// Failures counts the paints that failed in a row.
+	Failures int `json:"failures,omitempty"`
+	// Blocked says that the channel refused the bot, and no player knows yet.
+	Blocked bool `json:"blocked,omitempty"`
+}
+
+// Live reports whether the game is a standing challenge or is being played.
+func (g *Game) Live() bool { return g.Match.Phase != match.Over }
+
+// Seat returns the seat of a player, or of the person challenged.
+func (g *Game) Seat(user UserID) (match.Seat, bool) {
+	for seat, player := range g.Players {
+		if player == user && user != "" {
+			return match.Seat(seat), true
+		}
+	}
+	return 0, false
+}
+
+// Seated returns the people whose seat in the channel the game holds.
+func (g *Game) Seated() []UserID {
+	switch {
+	case !g.Live():
+		return nil
+	case g.Match.Phase == match.Challenged || g.Players[match.Opponent] == "":
+		return g.Players[:1]
+	default:
+		return g.Players[:]
+	}
+}

@@ -1,0 +1,108 @@
+package store
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"slices"
+	"time"
+)
+
+func (id GameID) key() []byte { return []byte(ordered(uint64(id))) }
+
+func gameID(key []byte) GameID { return GameID(binary.BigEndian.Uint64(key)) }
+
+func (g *Game) indexEntries() []entry {
+	id := g.ID.key()
+	var entries []entry
+	if !g.Due.IsZero() {
+		entries = append(entries, entry{dueIndex, key(ordered(uint64(max(0, g.Due.UnixNano())), uint64(g.ID))), id})
+	}
+	for _, user := range g.Seated() {
+		entries = append(entries, entry{seatIndex, key(string(g.Channel), string(user)), id})
+	}
+	if g.Live() && g.Board.Message != "" {
+		entries = append(entries, entry{messageIndex, key(string(g.Board.Message)), id})
+	}
+	if g.Match.Started() {
+		// Inverted, so that the latest game comes first.
+		entries = append(entries, entry{channelIndex, key(string(g.Channel), ordered(^uint64(g.ID))), id})
+	}
+	return entries
+}
+
+// Game returns a game, or ErrNotFound.
+func (tx *Tx) Game(id GameID) (*Game, error) { return load[Game](tx, gamesBucket, id.key()) }
+
+// SaveGame writes a game, and gives it an ID if it has none. It fails with
+// ErrSeatTaken if a player is seated in another live game of the channel.
+func (tx *Tx) SaveGame(game *Game) error {
+	if game.ID == 0 {
+		id, err := tx.bucket(gamesBucket).NextSequence()
+		if err != nil {
+			return err
+		}
+		game.ID = GameID(id)
+	}
+	for _, user := range game.Seated() {
+		holder := tx.bucket(seatIndex).Get(key(string(game.Channel), string(user)))
+		if holder != nil && !bytes.Equal(holder, game.ID.key()) {
+			return ErrSeatTaken
+		}
+	}
+	var before []entry
+	if old, err := tx.Game(game.ID); err == nil {
+		before = old.indexEntries()
+	} else if !errors.Is(err, ErrNotFound) {
+		return err
+	}
+	if err := tx.reindex(before, game.indexEntries()); err != nil {
+		return err
+	}
+	return save(tx, gamesBucket, game.ID.key(), game)
+}
+
+// SeatedGame returns the live game that holds user's seat, or ErrNotFound.
+func (tx *Tx) SeatedGame(channel ChannelID, user UserID) (*Game, error) {
+	return tx.firstGame(seatIndex, key(string(channel), string(user)))
+}
+
+// GameShownIn returns the live game whose board is message, or ErrNotFound.
+func (tx *Tx) GameShownIn(message MessageID) (*Game, error) {
+	return tx.firstGame(messageIndex, key(string(message)))
+}
+
+// LatestGame returns the channel's latest game that started, or ErrNotFound.
+func (tx *Tx) LatestGame(channel ChannelID) (*Game, error) {
+	return tx.firstGame(channelIndex, key(string(channel)))
+}
+
+func (tx *Tx) firstGame(index bucket, prefix []byte) (*Game, error) {
+	for _, id := range tx.scan(index, prefix) {
+		return tx.Game(gameID(id))
+	}
+	return nil, ErrNotFound
+}
+
+// LiveGames lists the live games of a channel.
+func (tx *Tx) LiveGames(channel ChannelID) ([]GameID, error) {
+	var ids []GameID
+	for _, id := range tx.scan(seatIndex, key(string(channel))) {
+		ids = append(ids, gameID(id))
+	}
+	slices.Sort(ids)
+	return slices.Compact(ids), nil
+}
+
+// Due lists up to limit games whose Due is now or earlier, longest overdue
+// first. It also returns the Due of the next game, or the zero time if none.
+func (tx *Tx) Due(now time.Time, limit int) (due []GameID, next time.Time, err error) {
+	for key, id := range tx.scan(dueIndex, nil) {
+		at := time.Unix(0, int64(binary.BigEndian.Uint64(key)))
+		if at.After(now) || len(due) == limit {
+			return due, at, nil
+		}
+		due = append(due, gameID(id))
+	}
+	return due, time.Time{}, nil
+}

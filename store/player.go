@@ -1,0 +1,102 @@
+package store
+
+import (
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/quarto-bot/quartobot/engine/match"
+	"github.com/quarto-bot/quartobot/engine/rating"
+)
+
+// Player is a person's standing in one server.
+type Player struct {
+	Server ServerID `json:"server,omitempty"`
+	User   UserID   `json:"user"`
+	// Name is the display name last seen, as the person wrote it.
+	Name   string        `json:"name"`
+	Rating rating.Rating `json:"rating"`
+	// Rated counts the games behind Rating.
+	Rated Tally `json:"rated,omitzero"`
+	// Computer counts the games against each level.
+	Computer map[match.Level]Tally `json:"computer,omitempty"`
+}
+
+// Tally counts results.
+type Tally struct {
+	Wins   int `json:"wins"`
+	Draws  int `json:"draws"`
+	Losses int `json:"losses"`
+}
+
+// Games is the number of results.
+func (t Tally) Games() int { return t.Wins + t.Draws + t.Losses }
+
+// Table is a way to rank a server's players.
+type Table string
+
+// The tables.
+const (
+	// ByRating ranks those with a rated game by [rating.Rating.Floor].
+	ByRating Table = "rating"
+	// ByComputer ranks those who played the computer by their wins, then draws,
+	// against the strongest level, then against the next.
+	ByComputer Table = "computer"
+)
+
+func playerKey(server ServerID, user UserID) []byte { return key(string(server), string(user)) }
+
+func (p *Player) indexEntries() []entry {
+	var entries []entry
+	rank := func(table Table, scores ...uint64) {
+		for index := range scores {
+			scores[index] = ^scores[index] // The best comes first.
+		}
+		entries = append(entries, entry{rankingIndex, key(string(p.Server), string(table), ordered(scores...), string(p.User)), []byte(p.User)})
+	}
+	if p.Rated.Games() > 0 {
+		// A floor can be negative, and thousandths of a point settle ties.
+		rank(ByRating, uint64(math.Round(p.Rating.Floor()*1000)+1e9))
+	}
+	if len(p.Computer) > 0 {
+		var scores []uint64
+		for _, level := range slices.Backward(match.Levels()) {
+			scores = append(scores, uint64(p.Computer[level].Wins), uint64(p.Computer[level].Draws))
+		}
+		rank(ByComputer, scores...)
+	}
+	return entries
+}
+
+// Player returns a person's standing, which is a newcomer's if none is stored.
+func (tx *Tx) Player(server ServerID, user UserID) (*Player, error) {
+	player, err := load[Player](tx, playersBucket, playerKey(server, user))
+	if errors.Is(err, ErrNotFound) {
+		return &Player{Server: server, User: user, Rating: rating.New()}, nil
+	}
+	return player, err
+}
+
+// SavePlayer writes a standing.
+func (tx *Tx) SavePlayer(player *Player) error {
+	old, err := tx.Player(player.Server, player.User)
+	if err != nil {
+		return err
+	}
+	if err := tx.reindex(old.indexEntries(), player.indexEntries()); err != nil {
+		return err
+	}
+	return save(tx, playersBucket, playerKey(player.Server, player.User), player)
+}
+
+// Ranking lists the first limit people of a server's table, best first.
+func (tx *Tx) Ranking(server ServerID, table Table, limit int) ([]UserID, error) {
+	var users []UserID
+	for _, user := range tx.scan(rankingIndex, key(string(server), string(table))) {
+		if len(users) == limit {
+			break
+		}
+		users = append(users, UserID(user))
+	}
+	return users, nil
+}

@@ -1,0 +1,30 @@
+package store
+
+import (
+	"errors"
+	"time"
+)
+
+// Uptime is what is needed to give players back the time lost to outages.
+type Uptime struct {
+	// Heard is the latest time at which the bot is known to have been connected.
+	Heard time.Time `json:"heard,omitzero"`
+	// Resumed is the end of the latest outage.
+	Resumed time.Time `json:"resumed,omitzero"`
+	// Restarted is the end of the latest long one.
+	Restarted time.Time `json:"restarted,omitzero"`
+}
+
+// Uptime returns the stored uptime, which is zero in a new database.
+func (tx *Tx) Uptime() (Uptime, error) {
+	uptime, err := load[Uptime](tx, metaBucket, uptimeKey)
+	if errors.Is(err, ErrNotFound) {
+		return Uptime{}, nil
+	} else if err != nil {
+		return Uptime{}, err
+	}
+	return *uptime, nil
+}
+
+// SaveUptime writes the uptime.
+func (tx *Tx) SaveUptime(uptime Uptime) error { return save(tx, metaBucket, uptimeKey, &uptime) }
