@@ -1,0 +1,57 @@
+package discord
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"net/url"
+)
+
+// Post sends a public message to a channel. For a few minutes, a post with the
+// same nonce (25 characters at most) returns the first message instead of
+// making another. With an empty nonce, a failed post is not tried again.
+func (c *Client) Post(ctx context.Context, channelID, nonce string, message Message) (messageID string, err error) {
+	if message.Private {
+		return "", errors.New("post a message: only a reply can be private")
+	}
+	payload := message.payload()
+	payload.Nonce, payload.EnforceNonce = nonce, nonce != ""
+
+	post := channelRequest("post a message", http.MethodPost, channelID, "")
+	post.body = bodyWithImage(payload, message.Image)
+	post.repeatable = payload.EnforceNonce
+	return c.fetchID(ctx, post)
+}
+
+// Edit replaces a public message of the bot's. It notifies nobody.
+func (c *Client) Edit(ctx context.Context, channelID, messageID string, message Message) error {
+	edit := channelRequest("edit a message", http.MethodPatch, channelID, "/"+messageID)
+	edit.body = bodyWithImage(message.payload(), message.Image)
+	_, err := c.do(ctx, edit)
+	return err
+}
+
+// Delete removes a public message of the bot's.
+func (c *Client) Delete(ctx context.Context, channelID, messageID string) error {
+	_, err := c.do(ctx, channelRequest("delete a message", http.MethodDelete, channelID, "/"+messageID))
+	return err
+}
+
+// React adds the bot's reaction, a Unicode emoji, to a message.
+func (c *Client) React(ctx context.Context, channelID, messageID, emoji string) error {
+	path := "/" + messageID + "/reactions/" + url.PathEscape(emoji) + "/@me"
+	_, err := c.do(ctx, channelRequest("add a reaction", http.MethodPut, channelID, path))
+	return err
+}
+
+// channelRequest addresses a path under a channel's messages. Discord limits
+// each action in each channel apart.
+func channelRequest(action, method, channelID, path string) request {
+	return request{
+		action:     action,
+		method:     method,
+		path:       "/channels/" + channelID + "/messages" + path,
+		bucket:     action + channelID,
+		repeatable: true,
+	}
+}

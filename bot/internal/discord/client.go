@@ -1,0 +1,95 @@
+package discord
+
+import (
+	"cmp"
+	"errors"
+	"log/slog"
+	"net/http"
+	"net/url"
+	"strings"
+	"sync/atomic"
+	"time"
+	"unicode"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+const (
+	discordOrigin = "https://discord.com"
+	apiVersion    = "10"
+)
+
+// Config says which bot a [Client] is, and where Discord is.
+type Config struct {
+	Token string
+	// APIURL is the origin that gets every request. Empty means Discord's.
+	APIURL string
+	// Logger may be nil, for silence.
+	Logger *slog.Logger
+}
+
+// Client is one bot's link to Discord.
+type Client struct {
+	token     string
+	apiRoot   string
+	logger    *slog.Logger
+	timing    timing
+	transport *http.Transport
+	rest      *discordgo.Session
+	pacer     *pacer
+	identity  atomic.Pointer[Identity]
+	activity  activity
+}
+
+// timing holds the delays that tests shorten.
+type timing struct {
+	call          time.Duration // one call, with its waits and retries
+	deferAfter    time.Duration // of the 3 s that Discord allows for an answer
+	handshake     time.Duration // from dialling the gateway to READY
+	identifyEvery time.Duration
+}
+
+// New checks the settings and makes no request.
+func New(config Config) (*Client, error) {
+	if config.Token == "" || strings.ContainsFunc(config.Token, unicode.IsControl) {
+		return nil, errors.New("the bot token is empty or holds a control character")
+	}
+	origin, err := parseOrigin(cmp.Or(config.APIURL, discordOrigin))
+	if err != nil {
+		return nil, err
+	}
+	return &Client{
+		token:   config.Token,
+		apiRoot: origin + "/api/v" + apiVersion,
+		logger:  cmp.Or(config.Logger, slog.New(slog.DiscardHandler)),
+		timing: timing{
+			call:          5 * time.Second,
+			deferAfter:    2 * time.Second,
+			handshake:     20 * time.Second,
+			identifyEvery: 5 * time.Second,
+		},
+		transport: newTransport(),
+		rest:      newSession(config.Token),
+		pacer:     newPacer(),
+	}, nil
+}
+
+func parseOrigin(text string) (string, error) {
+	origin := strings.TrimSuffix(text, "/")
+	parsed, err := url.Parse(origin)
+	if err != nil || parsed.Host == "" || (origin != "http://"+parsed.Host && origin != "https://"+parsed.Host) {
+		return "", errors.New("the API address must be an origin such as http://127.0.0.1:8080, with no path")
+	}
+	return origin, nil
+}
+
+// newSession turns off all that discordgo does without a bound or a context.
+func newSession(token string) *discordgo.Session {
+	session, _ := discordgo.New("Bot " + token) // Its error is always nil.
+	session.LogLevel = discordgo.LogError - 1   // Its log lines can hold tokens.
+	session.ShouldRetryOnRateLimit = false
+	session.MaxRestRetries = 0
+	session.ShouldReconnectOnError = false
+	session.StateEnabled = false
+	return session
+}

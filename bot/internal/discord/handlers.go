@@ -1,0 +1,58 @@
+package discord
+
+import (
+	"context"
+	"time"
+)
+
+// Handlers receive the gateway's events. Any of them may be nil.
+//
+// Connected and Disconnected alternate, are called synchronously and must
+// return quickly. The others run each in its own goroutine, where a panic is
+// logged. Events missed while away may come just before Connected.
+type Handlers struct {
+	Connected func(Identity)
+	// Disconnected is also called when Listen ends.
+	Disconnected func(lastHeard time.Time)
+
+	Interaction func(ctx context.Context, interaction *Interaction)
+	// Reaction gets additions and removals alike, but never the bot's own.
+	Reaction       func(ctx context.Context, reaction Reaction)
+	MessageDeleted func(ctx context.Context, channelID, messageID string)
+	// ChannelDeleted gets threads too.
+	ChannelDeleted func(ctx context.Context, channelID string)
+}
+
+// Identity is who the token belongs to.
+type Identity struct {
+	ApplicationID, UserID string
+}
+
+// Reaction is an emoji that a user added to a message or took off it.
+type Reaction struct {
+	ChannelID, MessageID, UserID string
+	// Emoji is the Unicode emoji, or "name:id" for a custom one.
+	Emoji string
+}
+
+func (h Handlers) withDefaults() Handlers {
+	if h.Connected == nil {
+		h.Connected = func(Identity) {}
+	}
+	if h.Disconnected == nil {
+		h.Disconnected = func(time.Time) {}
+	}
+	if h.Interaction == nil {
+		h.Interaction = func(context.Context, *Interaction) {}
+	}
+	if h.Reaction == nil {
+		h.Reaction = func(context.Context, Reaction) {}
+	}
+	if h.MessageDeleted == nil {
+		h.MessageDeleted = func(context.Context, string, string) {}
+	}
+	if h.ChannelDeleted == nil {
+		h.ChannelDeleted = func(context.Context, string) {}
+	}
+	return h
+}

@@ -1,0 +1,67 @@
+package discord
+
+// User is a person or a bot.
+type User struct {
+	ID string
+	// Name is the nickname, else the global name, else the username.
+	Name string
+	Bot  bool
+}
+
+// Kind tells what a user did.
+type Kind int
+
+// The kinds of interaction.
+const (
+	KindCommand Kind = iota + 1
+	KindAutocomplete
+	KindButton
+)
+
+// Interaction is a command, an autocomplete request or a tap. It must be
+// answered before its handler returns.
+type Interaction struct {
+	ID   string
+	Kind Kind
+	// GuildID is empty outside a server.
+	GuildID, ChannelID                string
+	InThread                          bool
+	User                              User
+	Locale, GuildLocale               string
+	AppPermissions, MemberPermissions Permissions
+
+	// Command is in default names, with its subcommand: "quarto start".
+	Command string
+	Options Options
+	// Focused names the option being typed, in an autocomplete request.
+	Focused string
+
+	// CustomID, MessageID and MessagePrivate describe a tapped button.
+	CustomID, MessageID string
+	MessagePrivate      bool
+
+	// Behind a pointer, the token stays out of a printed Interaction.
+	answer *answer
+}
+
+// Options are the values given to a command. An absent one reads as zero.
+type Options struct {
+	values map[string]string
+	users  map[string]User
+}
+
+// String returns an option as text, whatever its type.
+func (o Options) String(name string) string {
+	return o.values[name]
+}
+
+// Bool returns a boolean option.
+func (o Options) Bool(name string) bool {
+	return o.values[name] == "true"
+}
+
+// User returns a user option, and whether it was given.
+func (o Options) User(name string) (User, bool) {
+	user, ok := o.users[o.values[name]]
+	return user, ok
+}
