@@ -1,0 +1,104 @@
+package discordsim
+
+import (
+	"encoding/json"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+// commandData checks an invocation as Discord's client would, and encodes it.
+func (s *Sim) commandData(c *channel, command Command, invocation Invocation) (wireInteractionData, error) {
+	path := strings.Fields(command.DefaultName)
+	data := wireInteractionData{ID: command.id, Name: path[0], Type: slashCommand, Guild: command.Guild}
+	typed := map[string]string{}
+	for name, text := range invocation.Options {
+		option, known := command.option(name)
+		if !known {
+			return data, badCommand("/%s has no option %q", command.Name, name)
+		}
+		typed[option.DefaultName] = strings.TrimSpace(text)
+	}
+	completing := invocation.Focused != ""
+	focused, _ := command.option(invocation.Focused)
+	if completing && !focused.Autocomplete {
+		return data, badCommand("option %q has no autocomplete", invocation.Focused)
+	}
+	for _, option := range command.Options {
+		text := typed[option.DefaultName]
+		argument := wireArgument{Name: option.DefaultName, Type: option.Type}
+		var err error
+		switch {
+		case option.DefaultName == focused.DefaultName:
+			argument.Value, argument.Focused = encode(text), true
+		case text != "":
+			argument.Value, err = s.argumentValue(c, option, text, &data.Resolved)
+		case option.Required:
+			err = badCommand("/%s needs option %q", command.Name, option.Name)
+		}
+		if err != nil && !completing {
+			return data, err
+		}
+		if err == nil && argument.Value != nil {
+			data.Options = append(data.Options, argument)
+		}
+	}
+	kind := subcommandOption
+	for _, name := range slices.Backward(path[1:]) {
+		data.Options, kind = []wireArgument{{Name: name, Type: kind, Options: data.Options}}, groupOption
+	}
+	return data, nil
+}
+
+func (s *Sim) argumentValue(c *channel, option Option, text string, resolved *wireResolved) (json.RawMessage, error) {
+	if len(option.Choices) > 0 {
+		i := slices.IndexFunc(option.Choices, func(choice Choice) bool {
+			return choice.Value == text || strings.EqualFold(choice.Name, text)
+		})
+		if i < 0 {
+			names := convert(option.Choices, func(choice Choice) string { return choice.Name })
+			return nil, badCommand("option %q is one of %q, not %q", option.Name, names, text)
+		}
+		text = option.Choices[i].Value
+	}
+	if option.Type == UserOption {
+		user, known := s.findUser(text)
+		if !known {
+			return nil, badCommand("option %q: there is no user %q", option.Name, text)
+		}
+		resolved.add(user, c)
+		return encode(user.ID), nil
+	}
+	value, fits := option.scalar(text)
+	if !fits {
+		return nil, badCommand("option %q cannot be %q", option.Name, text)
+	}
+	return value, nil
+}
+
+func (o Option) scalar(text string) (value json.RawMessage, fits bool) {
+	switch o.Type {
+	case StringOption:
+		return encode(text), within(utf8.RuneCountInString(text), o.bounds.MinLength, o.bounds.MaxLength)
+	case BooleanOption:
+		truth, err := strconv.ParseBool(text)
+		return encode(truth), err == nil
+	case IntegerOption:
+		integer, err := strconv.ParseInt(text, 10, 54)
+		return encode(integer), err == nil && within(float64(integer), o.bounds.MinValue, o.bounds.MaxValue)
+	case NumberOption:
+		number, err := strconv.ParseFloat(text, 64)
+		if err != nil || math.IsNaN(number) || math.IsInf(number, 0) {
+			return nil, false
+		}
+		return encode(number), within(number, o.bounds.MinValue, o.bounds.MaxValue)
+	default:
+		return nil, false
+	}
+}
+
+func within[T int | float64](value T, least, most *T) bool {
+	return (least == nil || value >= *least) && (most == nil || value <= *most)
+}

@@ -1,0 +1,21 @@
+// Package discordsim is Discord's REST API (v10) and gateway on loopback, for
+// one bot. A real client library connects to [Sim.URL] with [Sim.Token], and
+// people are played through [Client]:
+//
+//	player := sim.As(user, channel)
+//	answer, err := player.Run(ctx, "/poll start topic:lunch")
+//	answer, err = player.Tap(ctx, answer.Message.ID, "Vote")
+//
+// It is stricter than Discord: what Discord would ignore in silence, such as a
+// misspelt field, is refused. Each refusal that is the bot's own fault is kept
+// in [Sim.Violations].
+//
+// Every method is safe for concurrent use and returns snapshots. The bytes of
+// images are shared between snapshots and must not be changed.
+//
+// Deadlines are judged on the injected clock, but no timer is ever set on it,
+// so a test's count of sleepers is the bot's alone.
+//
+// Left out: Components V2, select menus, modals, roles, user installs, rate
+// limits, and messages written by people. Everyone is in every server.
+package discordsim

@@ -1,0 +1,26 @@
+package discordsim
+
+import "strconv"
+
+// ID is a snowflake in decimal, as it travels in JSON.
+type ID string
+
+const (
+	discordEpochMillis = 1420070400000
+	snowflakeTimeShift = 22
+)
+
+func (s *Sim) newID() ID {
+	millis := uint64(max(0, s.clock.Now().UnixMilli()-discordEpochMillis))
+	s.lastID = max(s.lastID+1, millis<<snowflakeTimeShift)
+	return ID(strconv.FormatUint(s.lastID, 10))
+}
+
+// number is 0 for an id that is not a snowflake.
+func (id ID) number() uint64 {
+	n, err := strconv.ParseUint(string(id), 10, 64)
+	if err != nil {
+		return 0
+	}
+	return n
+}

@@ -1,0 +1,85 @@
+package discordsim
+
+import (
+	"crypto/rand"
+	"errors"
+	"time"
+)
+
+const (
+	answerDeadline = 3 * time.Second
+	tokenLifetime  = 15 * time.Minute
+)
+
+// ErrOffline is returned for an interaction that no gateway session would get.
+var ErrOffline = errors.New("the bot is offline")
+
+type interactionKind int
+
+const (
+	commandInteraction      interactionKind = 2
+	componentInteraction    interactionKind = 3
+	autocompleteInteraction interactionKind = 4
+)
+
+type interaction struct {
+	*Pending
+	id      ID
+	token   string
+	kind    interactionKind
+	created time.Time
+	user    User
+	channel ID
+	command string     // for a command
+	focused OptionType // for autocomplete
+	tapped  ID         // for a component
+
+	owed        bool // silence would be a new violation
+	attempted   bool // a callback arrived, whatever became of it
+	interrupted bool // the gateway was dropped while it was owed
+	answered    bool
+	original    ID
+	followUps   []ID
+}
+
+func (i *interaction) String() string { return i.what }
+
+func (s *Sim) overdue(i *interaction) bool { return s.clock.Since(i.created) > answerDeadline }
+
+// draft is a reply to the interaction, before its body is applied.
+func (i *interaction) draft(body messageBody) Message {
+	m := Message{Invoker: i.user.ID, Command: i.command}
+	if body.ephemeral() {
+		m.OnlyFor = i.user.ID
+	}
+	return m
+}
+
+// send completes an interaction and delivers it to the bot.
+func (s *Sim) send(c *channel, i *interaction, what string, data wireInteractionData, tapped *Message) (*Pending, error) {
+	if !s.listening(c.Guild) {
+		return nil, ErrOffline
+	}
+	s.forgetExpiredInteractions()
+	i.Pending = &Pending{sim: s, what: what, settled: make(chan struct{})}
+	i.id, i.token, i.created, i.channel, i.owed = s.newID(), rand.Text(), s.clock.Now(), c.ID, true
+	s.interactions[i.token] = i
+	s.interactionLog = append(s.interactionLog, i)
+
+	wire := s.wireInteraction(c, i, data)
+	if tapped != nil {
+		i.tapped, wire.Message = tapped.ID, s.wireMessage(tapped)
+	}
+	s.dispatch(event{name: "INTERACTION_CREATE", guild: c.Guild, data: encode(wire)})
+	return i.Pending, nil
+}
+
+func (s *Sim) forgetExpiredInteractions() {
+	for len(s.interactionLog) > 0 && s.clock.Since(s.interactionLog[0].created) > tokenLifetime {
+		expired := s.interactionLog[0]
+		s.blameIfUnanswered(expired)
+		delete(s.interactions, expired.token)
+		s.interactionLog[0] = nil
+		s.interactionLog = s.interactionLog[1:]
+	}
+}

@@ -1,0 +1,91 @@
+package discordsim
+
+import "encoding/json"
+
+type interactionContext int
+
+const (
+	guildContext interactionContext = 0
+	botDMContext interactionContext = 1
+)
+
+func (c Channel) context() interactionContext {
+	if c.Kind == DM {
+		return botDMContext
+	}
+	return guildContext
+}
+
+type wireInteraction struct {
+	ID             ID                  `json:"id"`
+	Application    ID                  `json:"application_id"`
+	Type           interactionKind     `json:"type"`
+	Token          string              `json:"token"`
+	Version        int                 `json:"version"`
+	Data           wireInteractionData `json:"data"`
+	Context        interactionContext  `json:"context"`
+	Guild          ID                  `json:"guild_id,omitempty"`
+	GuildLocale    string              `json:"guild_locale,omitempty"`
+	ChannelID      ID                  `json:"channel_id"`
+	Channel        wireChannel         `json:"channel"`
+	Member         *wireMember         `json:"member,omitempty"`
+	User           *wireUser           `json:"user,omitempty"`
+	Locale         string              `json:"locale"`
+	Message        *wireMessage        `json:"message,omitempty"`
+	AppPermissions Permissions         `json:"app_permissions,string"`
+	Owners         struct {
+		Guild ID `json:"0"`
+	} `json:"authorizing_integration_owners"`
+}
+
+type wireInteractionData struct {
+	ID       ID             `json:"id,omitempty"`
+	Name     string         `json:"name,omitempty"`
+	Type     int            `json:"type,omitempty"`
+	Guild    ID             `json:"guild_id,omitempty"`
+	Options  []wireArgument `json:"options,omitempty"`
+	Resolved wireResolved   `json:"resolved,omitzero"`
+
+	CustomID      string `json:"custom_id,omitempty"`
+	ComponentType int    `json:"component_type,omitempty"`
+}
+
+type wireArgument struct {
+	Name    string          `json:"name"`
+	Type    OptionType      `json:"type"`
+	Value   json.RawMessage `json:"value,omitempty"`
+	Options []wireArgument  `json:"options,omitempty"`
+	Focused bool            `json:"focused,omitempty"`
+}
+
+type wireResolved struct {
+	Users   map[ID]*wireUser   `json:"users,omitempty"`
+	Members map[ID]*wireMember `json:"members,omitempty"`
+}
+
+func (r *wireResolved) add(user User, c *channel) {
+	if r.Users == nil {
+		r.Users, r.Members = map[ID]*wireUser{}, map[ID]*wireMember{}
+	}
+	r.Users[user.ID] = user.wire()
+	if c.Kind != DM {
+		// A resolved member comes without its user.
+		r.Members[user.ID] = user.wireMember()
+		r.Members[user.ID].User = nil
+	}
+}
+
+func (s *Sim) wireInteraction(c *channel, i *interaction, data wireInteractionData) wireInteraction {
+	wire := wireInteraction{
+		ID: i.id, Application: s.bot.ID, Type: i.kind, Token: i.token, Version: 1, Data: data,
+		Context: c.context(), Guild: c.Guild, GuildLocale: s.guilds[c.Guild].Locale,
+		ChannelID: c.ID, Channel: c.wire(), Locale: i.user.Locale,
+		AppPermissions: s.permissionOwner(c).permissions,
+	}
+	if c.Kind == DM {
+		wire.User, wire.Owners.Guild = i.user.wire(), "0"
+	} else {
+		wire.Member, wire.Owners.Guild = i.user.wireMember(), c.Guild
+	}
+	return wire
+}

@@ -1,0 +1,56 @@
+package discordsim
+
+import (
+	"bytes"
+	"encoding/json"
+)
+
+// decode refuses unknown fields, which Discord would drop without a word.
+func decode[T any](data []byte) (T, error) {
+	var value T
+	if !json.Valid(data) {
+		return value, errInvalidJSON
+	}
+	if err := decodeStrictly(data, &value); err != nil {
+		return value, invalid("%v", err)
+	}
+	return value, nil
+}
+
+func decodeStrictly[T any](data []byte, value *T) error {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	return decoder.Decode(value)
+}
+
+// encode is only given wire types, which always marshal.
+func encode[T any](value T) json.RawMessage {
+	data, err := json.Marshal(value)
+	if err != nil {
+		panic(err)
+	}
+	return data
+}
+
+// optional tells an absent field, which an edit keeps, from a null one, which
+// it clears.
+type optional[T any] struct {
+	present bool
+	value   T
+}
+
+func (o *optional[T]) UnmarshalJSON(data []byte) error {
+	o.present = true
+	return decodeStrictly(data, &o.value)
+}
+
+// scalarText reads a JSON string or number as text. Null is empty.
+func scalarText(value json.RawMessage) string {
+	var text string
+	if json.Unmarshal(value, &text) != nil {
+		return string(value)
+	}
+	return text
+}
+
+func isString(value json.RawMessage) bool { return bytes.HasPrefix(value, []byte(`"`)) }

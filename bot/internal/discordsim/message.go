@@ -1,0 +1,80 @@
+package discordsim
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"time"
+)
+
+// ErrNoMessage is returned for a message that is deleted, unknown, or out of
+// the user's sight.
+var ErrNoMessage = errors.New("no such message")
+
+// Message is a snapshot of one of the bot's messages.
+type Message struct {
+	ID          ID
+	Channel     ID
+	Content     string
+	Embeds      []Embed
+	Rows        [][]Button
+	Attachments []Attachment
+	Reactions   []Reaction
+	Created     time.Time
+	Edited      bool
+	// Thinking marks the placeholder of a deferred reply.
+	Thinking bool
+	// OnlyFor is the owner of an ephemeral message, and empty for a public one.
+	OnlyFor ID
+	// Invoker is the user whose interaction this answers, if any.
+	Invoker ID
+	// Command is the command that this answers, such as "poll start".
+	Command string
+
+	editedAt time.Time
+	nonce    string
+}
+
+// Ephemeral reports whether only one user sees the message.
+func (m Message) Ephemeral() bool { return m.OnlyFor != "" }
+
+// Text joins the content and the words of the embeds, one part a line.
+func (m Message) Text() string {
+	parts := []string{m.Content}
+	for _, embed := range m.Embeds {
+		parts = append(parts, embed.texts()...)
+	}
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n")
+}
+
+// Buttons lists the buttons row by row.
+func (m Message) Buttons() []Button { return slices.Concat(m.Rows...) }
+
+// Button finds the first button with that custom id, label or emoji name.
+func (m Message) Button(name string) (Button, bool) {
+	for _, button := range m.Buttons() {
+		if name != "" && (button.CustomID == name || button.Label == name || button.Emoji.Name == name) {
+			return button, true
+		}
+	}
+	return Button{}, false
+}
+
+func (m Message) visibleTo(user ID) bool { return !m.Ephemeral() || m.OnlyFor == user }
+
+func (m Message) snapshot() Message {
+	m.Attachments = slices.Clone(m.Attachments)
+	m.Embeds = slices.Clone(m.Embeds)
+	for i := range m.Embeds {
+		m.Embeds[i].Fields = slices.Clone(m.Embeds[i].Fields)
+	}
+	m.Rows = slices.Clone(m.Rows)
+	for i := range m.Rows {
+		m.Rows[i] = slices.Clone(m.Rows[i])
+	}
+	m.Reactions = slices.Clone(m.Reactions)
+	for i := range m.Reactions {
+		m.Reactions[i].Users = slices.Clone(m.Reactions[i].Users)
+	}
+	return m
+}

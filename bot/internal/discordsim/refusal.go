@@ -1,0 +1,83 @@
+package discordsim
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"unicode/utf8"
+)
+
+// refusal is an error as Discord reports it.
+type refusal struct {
+	status    int
+	code      int
+	message   string
+	botsFault bool
+}
+
+func (r refusal) Error() string { return r.message }
+
+func (r refusal) excused() refusal {
+	r.botsFault = false
+	return r
+}
+
+func fault(status, code int, message string) refusal {
+	return refusal{status: status, code: code, message: message, botsFault: true}
+}
+
+// Refusals that a correct bot can meet.
+var (
+	errUnauthorized       = refusal{status: http.StatusUnauthorized, message: "401: Unauthorized"}
+	errUnknownChannel     = refusal{status: http.StatusNotFound, code: 10003, message: "Unknown Channel"}
+	errUnknownMessage     = refusal{status: http.StatusNotFound, code: 10008, message: "Unknown Message"}
+	errMissingAccess      = refusal{status: http.StatusForbidden, code: 50001, message: "Missing Access"}
+	errMissingPermissions = refusal{status: http.StatusForbidden, code: 50013, message: "Missing Permissions"}
+)
+
+// Refusals that only a mistake earns.
+var (
+	errUnknownRoute       = fault(http.StatusNotFound, 0, "404: Not Found")
+	errUnknownApplication = fault(http.StatusNotFound, 10002, "Unknown Application")
+	errEphemeralMessage   = fault(http.StatusNotFound, 10008, "Unknown Message: an ephemeral one has no channel route")
+	errUnknownEmoji       = fault(http.StatusBadRequest, 10014, "Unknown Emoji")
+	errUnknownWebhook     = fault(http.StatusNotFound, 10015, "Unknown Webhook")
+	errUnknownInteraction = fault(http.StatusNotFound, 10062, "Unknown interaction")
+	errTooLarge           = fault(http.StatusRequestEntityTooLarge, 40005, "Request entity too large")
+	errAlreadyAnswered    = fault(http.StatusBadRequest, 40060, "Interaction has already been acknowledged.")
+	errEmptyMessage       = fault(http.StatusBadRequest, 50006, "Cannot send an empty message")
+	errExpiredToken       = fault(http.StatusUnauthorized, 50027, "Invalid Webhook Token")
+	errInvalidJSON        = fault(http.StatusBadRequest, 50109, "The request body contains invalid JSON.")
+)
+
+func invalid(format string, args ...any) refusal {
+	return fault(http.StatusBadRequest, 50035, "Invalid Form Body: "+fmt.Sprintf(format, args...))
+}
+
+// refusalOf keeps the first refusal's codes and every joined error's words.
+func refusalOf(err error) refusal {
+	r, found := errors.AsType[refusal](err)
+	if !found {
+		return invalid("%v", err)
+	}
+	r.message = err.Error()
+	return r
+}
+
+func (r refusal) reply() reply {
+	return reply{status: r.status, body: encode(struct {
+		Message string `json:"message"`
+		Code    int    `json:"code"`
+	}{r.message, r.code})}
+}
+
+func checkLength(field, text string, least, most int) error {
+	return checkCount(field+" length", utf8.RuneCountInString(text), least, most)
+}
+
+func checkCount(what string, count, least, most int) error {
+	if count < least || count > most {
+		return invalid("%s: %d is not between %d and %d", what, count, least, most)
+	}
+	return nil
+}

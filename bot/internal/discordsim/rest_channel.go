@@ -1,0 +1,131 @@
+package discordsim
+
+import (
+	"encoding/json"
+	"slices"
+	"time"
+)
+
+const (
+	maxNonce      = 25
+	nonceLifetime = 3 * time.Minute
+)
+
+type postBody struct {
+	messageBody
+	Nonce        json.RawMessage `json:"nonce"`
+	EnforceNonce bool            `json:"enforce_nonce"`
+	Reference    json.RawMessage `json:"message_reference"`
+	Stickers     json.RawMessage `json:"sticker_ids"`
+}
+
+type editBody struct {
+	messageBody
+	// discordgo sends these two by accident.
+	ID      ID `json:"ID"`
+	Channel ID `json:"Channel"`
+}
+
+func (s *Sim) postMessage(r *call) (reply, error) {
+	c, err := s.reachableChannel(r)
+	if err != nil {
+		return reply{}, err
+	}
+	body, err := decode[postBody](r.body)
+	if err != nil {
+		return reply{}, err
+	}
+	body.uploads = r.uploads
+	if !s.botMay(c, c.sendPermission()|body.permissions()) {
+		return reply{}, errMissingPermissions
+	}
+	nonce := scalarText(body.Nonce)
+	if err := checkLength("nonce", nonce, 0, maxNonce); err != nil {
+		return reply{}, err
+	}
+	if earlier := s.recentPost(c, nonce); earlier != nil && body.EnforceNonce {
+		return ok(s.wireMessage(earlier)), nil
+	}
+	m, err := s.post(c, Message{nonce: nonce}, body.messageBody)
+	if err != nil {
+		return reply{}, err
+	}
+	return ok(s.wireMessage(m)), nil
+}
+
+func (s *Sim) recentPost(c *channel, nonce string) *Message {
+	for _, m := range slices.Backward(c.messages) {
+		if nonce == "" || s.clock.Since(m.Created) > nonceLifetime {
+			break
+		}
+		if m.nonce == nonce {
+			return m
+		}
+	}
+	return nil
+}
+
+func (s *Sim) editMessage(r *call) (reply, error) {
+	c, m, err := s.channelMessage(r)
+	if err != nil {
+		return reply{}, err
+	}
+	body, err := decode[editBody](r.body)
+	if err != nil {
+		return reply{}, err
+	}
+	body.uploads = r.uploads
+	if !s.botMay(c, body.permissions()) {
+		return reply{}, errMissingPermissions
+	}
+	if err := s.edit(m, body.messageBody); err != nil {
+		return reply{}, err
+	}
+	return ok(s.wireMessage(m)), nil
+}
+
+func (s *Sim) deleteMessage(r *call) (reply, error) {
+	_, m, err := s.channelMessage(r)
+	if err != nil {
+		return reply{}, err
+	}
+	s.remove(m)
+	return noContent(), nil
+}
+
+func (b messageBody) permissions() Permissions {
+	var needed Permissions
+	if len(b.uploads) > 0 {
+		needed |= AttachFiles
+	}
+	if len(b.Embeds.value) > 0 {
+		needed |= EmbedLinks
+	}
+	return needed
+}
+
+func (s *Sim) reachableChannel(r *call) (*channel, error) {
+	c, known := s.channels[r.id("channel_id")]
+	switch {
+	case !known:
+		return nil, errUnknownChannel
+	case !s.botMay(c, ViewChannel):
+		return nil, errMissingAccess
+	}
+	return c, nil
+}
+
+func (s *Sim) channelMessage(r *call) (*channel, *Message, error) {
+	c, err := s.reachableChannel(r)
+	if err != nil {
+		return nil, nil, err
+	}
+	m, known := s.messages[r.id("message_id")]
+	switch {
+	case !known || m.Channel != c.ID:
+		return nil, nil, errUnknownMessage
+	case m.Ephemeral():
+		return nil, nil, errEphemeralMessage
+	}
+	return c, m, nil
+}

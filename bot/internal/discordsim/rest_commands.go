@@ -1,0 +1,78 @@
+package discordsim
+
+import (
+	"encoding/json"
+	"slices"
+)
+
+const (
+	globalScope  ID = ""
+	slashCommand    = 1
+)
+
+type naming struct {
+	Name                     string        `json:"name"`
+	NameLocalizations        localizations `json:"name_localizations,omitempty"`
+	Description              string        `json:"description"`
+	DescriptionLocalizations localizations `json:"description_localizations,omitempty"`
+}
+
+type wireCommand struct {
+	naming
+	ID                ID                   `json:"id"`
+	Application       ID                   `json:"application_id"`
+	Guild             ID                   `json:"guild_id,omitempty"`
+	Version           ID                   `json:"version"`
+	Type              int                  `json:"type"`
+	Options           []wireOption         `json:"options,omitempty"`
+	Contexts          []interactionContext `json:"contexts"`
+	IntegrationTypes  []int                `json:"integration_types,omitempty"`
+	MemberPermissions json.RawMessage      `json:"default_member_permissions,omitempty"`
+	DMPermission      *bool                `json:"dm_permission,omitempty"`
+	NSFW              bool                 `json:"nsfw"`
+}
+
+type wireOption struct {
+	naming
+	bounds
+	Type         OptionType    `json:"type"`
+	Required     bool          `json:"required,omitempty"`
+	Autocomplete bool          `json:"autocomplete,omitempty"`
+	Choices      []wireChoice  `json:"choices,omitempty"`
+	Options      []wireOption  `json:"options,omitempty"`
+	ChannelTypes []ChannelKind `json:"channel_types,omitempty"`
+}
+
+type bounds struct {
+	MinValue  *float64 `json:"min_value,omitempty"`
+	MaxValue  *float64 `json:"max_value,omitempty"`
+	MinLength *int     `json:"min_length,omitempty"`
+	MaxLength *int     `json:"max_length,omitempty"`
+}
+
+func (o wireOption) nests() bool { return o.Type == subcommandOption || o.Type == groupOption }
+
+// putCommands replaces a scope's whole list. A name that stays keeps its id.
+func (s *Sim) putCommands(r *call) (reply, error) {
+	scope := r.id("guild_id")
+	if _, joined := s.guilds[scope]; !joined && scope != globalScope {
+		return reply{}, errMissingAccess
+	}
+	commands, err := decode[[]wireCommand](r.body)
+	if err != nil {
+		return reply{}, err
+	}
+	if err := checkCommands(commands); err != nil {
+		return reply{}, err
+	}
+	previous := s.commands[scope]
+	s.commands[scope] = convert(commands, func(command wireCommand) wireCommand {
+		command.Application, command.Guild, command.Type, command.Version = s.bot.ID, scope, slashCommand, s.newID()
+		command.ID = command.Version
+		if i := slices.IndexFunc(previous, func(old wireCommand) bool { return old.Name == command.Name }); i >= 0 {
+			command.ID = previous[i].ID
+		}
+		return command
+	})
+	return ok(s.commands[scope]), nil
+}

@@ -1,0 +1,91 @@
+package discordsim
+
+import (
+	"fmt"
+	"net/http"
+	"strings"
+)
+
+// Route is a method and a path, spelt as in Discord's OpenAPI spec.
+type Route string
+
+// The routes served under /api/v10.
+const (
+	RouteGateway           Route = "GET /gateway"
+	RouteGatewayBot        Route = "GET /gateway/bot"
+	RouteGetBotUser        Route = "GET /users/@me"
+	RouteGetApplication    Route = "GET /applications/@me"
+	RoutePutGlobalCommands Route = "PUT /applications/{application_id}/commands"
+	RoutePutGuildCommands  Route = "PUT /applications/{application_id}/guilds/{guild_id}/commands"
+	RouteListEmojis        Route = "GET /applications/{application_id}/emojis"
+	RouteCreateEmoji       Route = "POST /applications/{application_id}/emojis"
+	RouteCallback          Route = "POST /interactions/{interaction_id}/{interaction_token}/callback"
+	RouteGetOriginal       Route = "GET /webhooks/{webhook_id}/{webhook_token}/messages/@original"
+	RouteEditOriginal      Route = "PATCH /webhooks/{webhook_id}/{webhook_token}/messages/@original"
+	RouteDeleteOriginal    Route = "DELETE /webhooks/{webhook_id}/{webhook_token}/messages/@original"
+	RouteFollowUp          Route = "POST /webhooks/{webhook_id}/{webhook_token}"
+	RouteGetFollowUp       Route = "GET /webhooks/{webhook_id}/{webhook_token}/messages/{message_id}"
+	RouteEditFollowUp      Route = "PATCH /webhooks/{webhook_id}/{webhook_token}/messages/{message_id}"
+	RouteDeleteFollowUp    Route = "DELETE /webhooks/{webhook_id}/{webhook_token}/messages/{message_id}"
+	RoutePostMessage       Route = "POST /channels/{channel_id}/messages"
+	RouteEditMessage       Route = "PATCH /channels/{channel_id}/messages/{message_id}"
+	RouteDeleteMessage     Route = "DELETE /channels/{channel_id}/messages/{message_id}"
+	RouteAddReaction       Route = "PUT /channels/{channel_id}/messages/{message_id}/reactions/{emoji_name}/@me"
+
+	// RouteUnknown stands for any other request.
+	RouteUnknown Route = "unknown route"
+)
+
+func (r Route) split() (method, path string) {
+	method, path, _ = strings.Cut(string(r), " ")
+	return method, path
+}
+
+// handler runs with the simulator locked, and changes nothing when it fails.
+type handler func(*call) (reply, error)
+
+func (s *Sim) router() http.Handler {
+	mux := http.NewServeMux()
+	for route, handle := range map[Route]handler{
+		RouteGateway:           s.getGateway,
+		RouteGatewayBot:        s.asBot(s.getGatewayBot),
+		RouteGetBotUser:        s.asBot(func(*call) (reply, error) { return ok(s.bot.wire()), nil }),
+		RouteGetApplication:    s.asBot(func(*call) (reply, error) { return ok(s.application()), nil }),
+		RoutePutGlobalCommands: s.asBot(s.putCommands),
+		RoutePutGuildCommands:  s.asBot(s.putCommands),
+		RouteListEmojis:        s.asBot(s.listEmojis),
+		RouteCreateEmoji:       s.asBot(s.createEmoji),
+		RouteCallback:          s.callback,
+		RouteGetOriginal:       s.getReply,
+		RouteEditOriginal:      s.editReply,
+		RouteDeleteOriginal:    s.deleteReply,
+		RouteFollowUp:          s.followUp,
+		RouteGetFollowUp:       s.getReply,
+		RouteEditFollowUp:      s.editReply,
+		RouteDeleteFollowUp:    s.deleteReply,
+		RoutePostMessage:       s.asBot(s.postMessage),
+		RouteEditMessage:       s.asBot(s.editMessage),
+		RouteDeleteMessage:     s.asBot(s.deleteMessage),
+		RouteAddReaction:       s.asBot(s.addOwnReaction),
+	} {
+		method, path := route.split()
+		mux.Handle(method+" /api/v10"+path, s.serve(route, handle))
+	}
+	mux.HandleFunc("GET /{$}", s.serveGateway)
+	mux.Handle("/", s.serve(RouteUnknown, func(r *call) (reply, error) {
+		return reply{}, fmt.Errorf("%w: %s %s", errUnknownRoute, r.Method, r.URL.Path)
+	}))
+	return mux
+}
+
+func (s *Sim) asBot(next handler) handler {
+	return func(r *call) (reply, error) {
+		if r.Header.Get("Authorization") != "Bot "+s.token {
+			return reply{}, errUnauthorized
+		}
+		if id := r.id("application_id"); id != "" && id != s.bot.ID {
+			return reply{}, errUnknownApplication
+		}
+		return next(r)
+	}
+}

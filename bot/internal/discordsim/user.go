@@ -1,0 +1,96 @@
+package discordsim
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+const defaultLocale = "en-US"
+
+// User is a person or a bot, and a member of every server.
+type User struct {
+	ID     ID
+	Name   string // the global display name; the username is its lower case
+	Nick   string // the name in servers, if it differs
+	Locale string // such as "en-US" or "fr"
+	Bot    bool
+}
+
+// AddUser fills in a missing id or locale and returns the user. Adding a known
+// id replaces that user, which is how a name or a language changes.
+func (s *Sim) AddUser(user User) User {
+	s.mu.Lock()
+	defer s.unlockAndNotify()
+	if user.ID == "" {
+		user.ID = s.newID()
+	}
+	user.Locale = cmp.Or(user.Locale, defaultLocale)
+	if i, known := s.userIndex[user.ID]; known {
+		s.users[i] = user
+		return user
+	}
+	s.userIndex[user.ID] = len(s.users)
+	s.users = append(s.users, user)
+	return user
+}
+
+// Users lists everyone in the order added, starting with the bot.
+func (s *Sim) Users() []User {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clone(s.users)
+}
+
+func (s *Sim) user(id ID) (User, bool) {
+	i, known := s.userIndex[id]
+	if !known {
+		return User{}, false
+	}
+	return s.users[i], true
+}
+
+// findUser reads an id, a mention, or a name with or without its "@".
+func (s *Sim) findUser(text string) (User, bool) {
+	if user, known := s.user(ID(strings.Trim(text, "<@!>"))); known {
+		return user, true
+	}
+	name := strings.TrimPrefix(text, "@")
+	for _, user := range s.users {
+		if strings.EqualFold(user.Name, name) || user.Nick != "" && strings.EqualFold(user.Nick, name) {
+			return user, true
+		}
+	}
+	return User{}, false
+}
+
+type wireUser struct {
+	ID            ID      `json:"id"`
+	Username      string  `json:"username"`
+	Discriminator string  `json:"discriminator"`
+	GlobalName    *string `json:"global_name"`
+	Bot           bool    `json:"bot,omitempty"`
+}
+
+type wireMember struct {
+	User        *wireUser   `json:"user,omitempty"`
+	Nick        *string     `json:"nick"`
+	Roles       []ID        `json:"roles"`
+	Permissions Permissions `json:"permissions,string"`
+}
+
+func (u User) wire() *wireUser {
+	if u.Bot {
+		return &wireUser{ID: u.ID, Username: u.Name, Discriminator: "0001", Bot: true}
+	}
+	username := strings.ToLower(strings.ReplaceAll(u.Name, " ", "_"))
+	return &wireUser{ID: u.ID, Username: username, Discriminator: "0", GlobalName: &u.Name}
+}
+
+func (u User) wireMember() *wireMember {
+	member := &wireMember{User: u.wire(), Roles: []ID{}, Permissions: DefaultPermissions}
+	if u.Nick != "" {
+		member.Nick = &u.Nick
+	}
+	return member
+}
