@@ -53,9 +53,11 @@ func (s *sprites) stampWinning(picture *image.Paletted, patterns []engine.Patter
 	for _, pattern := range patterns {
 		cells := pattern.Cells()
 		winners |= engine.SetOf(cells[:]...)
-		s.ribbons[pattern].Stamp(picture, image.Point{})
 	}
 	for cell := range winners.All() {
 		s.winner.Stamp(picture, cellSpot(cell))
+	}
+	for _, pattern := range patterns {
+		s.ribbons[pattern].Stamp(picture, image.Point{})
 	}
 }

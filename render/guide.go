@@ -55,11 +55,11 @@ func (c canvas) traitPairs() {
 func (c canvas) exampleQuarto() {
 	spot := func(i int) image.Point { return firstExample.Add(examplePitch.Mul(i)) }
 	c.well(exampleWell)
+	for i := range exampleQuarto {
+		c.at(spot(i), c.winnerMark)
+	}
 	c.ribbon([]image.Point{spot(0), spot(len(exampleQuarto) - 1)})
 	for i, piece := range exampleQuarto {
-		c.at(spot(i), func() {
-			c.winnerMark()
-			c.standingPiece(piece, boardSize)
-		})
+		c.at(spot(i), func() { c.standingPiece(piece, boardSize) })
 	}
 }

@@ -14,21 +14,34 @@ const (
 	pieceCount = side * side
 )
 
+const (
+	wellRadius    = 14
+	cellPadRadius = 44
+	handPadRadius = 78
+	poolPadRadius = 7
+	labelSize     = 29
+	ribbonWidth   = 14
+	// pieceMiddle is how far above its spot a short piece has its centre.
+	pieceMiddle = 12
+)
+
 // The board's picture is 5:4, between the wide frame of a desktop client and
 // the narrow one of a phone.
 var (
 	pictureBounds = image.Rect(0, 0, 700, 560)
 
-	boardWell = image.Rect(38, 40, 466, 548)
-	firstCell = image.Pt(96, 135)
+	boardWell = image.Rect(38, 40, 466, 550)
+	firstCell = image.Pt(96, 139)
 	cellPitch = image.Pt(104, 124)
+	// cellTile is the part of the felt that a mark covers, around a cell's spot.
+	cellTile = image.Rect(-51, -92, 51, 32)
 
 	handWell = image.Rect(476, 12, 690, 238)
-	handSpot = image.Pt(583, 175)
+	handSpot = image.Pt(583, 174)
 
-	poolWell  = image.Rect(476, 248, 690, 548)
-	firstPool = image.Pt(506, 310)
-	poolPitch = image.Pt(51, 72)
+	poolWell  = image.Rect(476, 248, 690, 550)
+	firstPool = image.Pt(507, 307)
+	poolPitch = image.Pt(51, 73)
 
 	// The centres of the coordinates, on the frame.
 	letterY = 19
@@ -36,20 +49,20 @@ var (
 )
 
 var (
-	guideBounds = image.Rect(0, 0, 700, 420)
+	guideBounds = image.Rect(0, 0, 700, 380)
 
-	firstPairWell = image.Rect(12, 44, 172, 190)
+	firstPairWell = image.Rect(12, 40, 172, 190)
 	pairPitch     = image.Pt(172, 0)
-	firstPair     = [2]image.Point{{54, 150}, {130, 150}}
+	firstPair     = [2]image.Point{{52, 148}, {128, 148}}
 
-	exampleWell  = image.Rect(12, 202, 688, 408)
-	firstExample = image.Pt(110, 347)
-	examplePitch = image.Pt(160, 0)
+	exampleWell  = image.Rect(12, 202, 688, 368)
+	firstExample = image.Pt(170, 316)
+	examplePitch = image.Pt(120, 0)
 )
 
 var (
 	emojiBounds = image.Rect(0, 0, 128, 128)
-	emojiSpot   = image.Pt(64, 95)
+	emojiSpot   = image.Pt(64, 94)
 )
 
 // pieceSize scales a piece across and upwards.
@@ -57,10 +70,10 @@ type pieceSize struct{ girth, rise float64 }
 
 var (
 	boardSize = pieceSize{girth: 1, rise: 1}
-	handSize  = pieceSize{girth: 1.7, rise: 1.7}
-	poolSize  = pieceSize{girth: 0.66, rise: 0.6}
+	handSize  = pieceSize{girth: 1.65, rise: 1.65}
+	poolSize  = pieceSize{girth: 0.64, rise: 0.6}
 	// An emoji is stouter, to fill its square.
-	emojiSize = pieceSize{girth: 1.34, rise: 0.98}
+	emojiSize = pieceSize{girth: 1.3, rise: 0.94}
 )
 
 // bounds has room around a spot for any piece, with its shadow and marks.

@@ -9,14 +9,6 @@ import (
 	"github.com/quarto-bot/quartobot/engine"
 )
 
-const (
-	wellRadius = 14
-	labelSize  = 29
-	padRadius  = 45
-	// handPadRadius is the pad on which the piece in hand waits.
-	handPadRadius = 80
-)
-
 // table draws all that never changes: the frame, the felt and the coordinates.
 func (c canvas) table() {
 	c.frame(pictureBounds)
@@ -24,28 +16,23 @@ func (c canvas) table() {
 	c.well(handWell)
 	c.well(poolWell)
 	for cell := range engine.Cell(pieceCount) {
-		c.at(cellSpot(cell), func() { c.pad(padRadius) })
+		c.at(cellSpot(cell), func() { c.pad(cellPadRadius) })
 	}
 	c.at(handSpot, func() { c.pad(handPadRadius) })
 	for piece := range engine.Piece(pieceCount) {
-		c.at(poolSpot(piece), func() {
-			c.disc(7)
-			c.fill(c.theme.felt.at(feltTone - 0.1))
-		})
+		c.at(poolSpot(piece), func() { c.pad(poolPadRadius) })
 	}
 	for i := range side {
 		diagonal := engine.Cell(i*side + i)
 		name, spot := diagonal.String(), cellSpot(diagonal)
 		c.label(name[:1], image.Pt(spot.X, letterY))
-		c.label(name[1:], image.Pt(digitX, spot.Y-shortHeight/2))
+		c.label(name[1:], image.Pt(digitX, spot.Y-pieceMiddle))
 	}
 }
 
 func (c canvas) frame(bounds image.Rectangle) {
 	c.roundedBox(bounds, 0)
-	c.shade(c.theme.frame, func(x, y float64) float64 {
-		return 0.5 + 0.09*grain(y*0.8, x/5)
-	})
+	c.shade(c.theme.frame, func(_, y float64) float64 { return 0.5 + 0.11*grain(y*0.8) })
 }
 
 func (c canvas) well(bounds image.Rectangle) {
@@ -58,17 +45,10 @@ func (c canvas) well(bounds image.Rectangle) {
 	c.fill(c.theme.felt.at(feltTone))
 }
 
-// pad is a shallow dish for one piece.
+// pad marks where a piece can stand.
 func (c canvas) pad(radius float64) {
-	for _, layer := range []struct {
-		drop int
-		tone float64
-	}{{2, feltTone + 0.125}, {-2, feltTone - 0.1875}, {0, feltTone - 0.0625}} {
-		c.at(image.Pt(0, layer.drop), func() {
-			c.disc(radius)
-			c.fill(c.theme.felt.at(layer.tone))
-		})
-	}
+	c.disc(radius)
+	c.fill(c.theme.felt.at(feltTone - 0.125))
 }
 
 func (c canvas) label(text string, centre image.Point) {

@@ -19,7 +19,7 @@ var classic = theme{
 	darkWood:  ramp{rgb(0x0c0504), rgb(0x2a130c), rgb(0x4e2515), rgb(0x7e4226), rgb(0xbd7a4c)},
 	frame:     ramp{rgb(0x140d0a), rgb(0x3a271d), rgb(0x6a4a34)},
 	felt:      ramp{rgb(0x0a2024), rgb(0x28605f), rgb(0x4d9790), rgb(0x93cbbd), rgb(0xf4fbf0)},
-	gold:      ramp{rgb(0x6b4406), rgb(0xf7b928), rgb(0xfff2b8)},
+	gold:      ramp{rgb(0x5e3606), rgb(0xa0620e), rgb(0xe49b22), rgb(0xffd65c), rgb(0xfbf0d8)},
 	ivory:     rgb(0xfbf0d8),
 	shadow:    rgb(0x06181c),
 }
@@ -36,14 +36,14 @@ func (t theme) palette() []color.RGBA {
 		ramp  ramp
 		steps int
 	}{
-		{t.felt, 49},
-		{t.lightWood, 41},
-		{t.darkWood, 33},
-		{t.frame, 17},
-		{t.gold, 13},
-		{ramp{felt, t.gold.at(0.5)}, 8},
-		{ramp{felt, t.darkWood.at(0.1)}, 8},
-		{ramp{t.frame.at(0.5), t.ivory}, 8},
+		{t.felt, 9},
+		{t.lightWood, 17},
+		{t.darkWood, 15},
+		{t.frame, 11},
+		{t.gold, 9},
+		{ramp{felt, t.gold.at(0.75)}, 4},
+		{ramp{felt, t.darkWood.at(0.1)}, 4},
+		{ramp{t.frame.at(0.5), t.ivory}, 4},
 	} {
 		for step := range part.steps {
 			colours = append(colours, part.ramp.at(float64(step)/float64(part.steps-1)))
