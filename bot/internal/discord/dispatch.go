@@ -30,6 +30,12 @@ func newDispatcher(ctx context.Context, client *Client, handlers Handlers) *disp
 	return &dispatcher{client: client, handlers: handlers, ctx: ctx, cancel: cancel}
 }
 
+// usedEvents are the only ones that reach dispatch with their data.
+var usedEvents = []string{
+	"READY", "INTERACTION_CREATE", "MESSAGE_REACTION_ADD", "MESSAGE_REACTION_REMOVE",
+	"MESSAGE_DELETE", "MESSAGE_DELETE_BULK", "CHANNEL_DELETE", "THREAD_DELETE",
+}
+
 func (d *dispatcher) dispatch(_ *discordgo.Session, event *discordgo.Event) {
 	d.mu.Lock()
 	defer d.mu.Unlock()

@@ -103,12 +103,9 @@ func (p *pacer) readHeaders(bucket string, header http.Header, now time.Time) {
 		return
 	}
 	next := allowance{remaining, now.Add(headerSeconds(header, "X-RateLimit-Reset-After"))}
-	// The response knows nothing of requests and 429s that came after it.
-	if known := p.allowances[bucket]; known.resetAt.After(now) {
-		next.remaining = min(next.remaining, known.remaining)
-		if known.resetAt.After(next.resetAt) {
-			next.resetAt = known.resetAt
-		}
+	// A slow response must not lift a longer wait that a later one imposed.
+	if known := p.allowances[bucket]; known.remaining <= 0 && known.resetAt.After(next.resetAt) {
+		return
 	}
 	p.allowances[bucket] = next
 }

@@ -86,10 +86,10 @@ func (r *relay) run(ctx context.Context, onReady func(*readyEvent)) error {
 		if err != nil {
 			return err
 		}
-		if !forward {
+		if forward == nil {
 			continue
 		}
-		if err := session.WriteMessage(websocket.TextMessage, data); err != nil {
+		if err := session.WriteMessage(websocket.TextMessage, forward); err != nil {
 			return fmt.Errorf("pass a frame to discordgo: %w", err)
 		}
 	}

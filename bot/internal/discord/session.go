@@ -34,6 +34,7 @@ func newGatewaySession(client *Client, events *dispatcher, identifies *identifyP
 	session.SyncEvents = true
 	session.Client = &http.Client{Transport: pipeLocator{}}
 	session.AddHandler(events.dispatch)
+	client.activity.sequence.Store(0)
 
 	released := make(chan struct{})
 	close(released)

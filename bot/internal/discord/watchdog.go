@@ -3,6 +3,8 @@ package discord
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
+	"slices"
 	"time"
 )
 
@@ -23,9 +25,10 @@ var (
 )
 
 type frame struct {
-	Op    int             `json:"op"`
-	Event string          `json:"t"`
-	Data  json.RawMessage `json:"d"`
+	Op       int             `json:"op"`
+	Sequence int64           `json:"s"`
+	Event    string          `json:"t"`
+	Data     json.RawMessage `json:"d"`
 }
 
 type readyEvent struct {
@@ -34,33 +37,43 @@ type readyEvent struct {
 	User          identified `json:"user"`
 }
 
-// inspect decides whether a frame goes on to discordgo or ends the connection.
-func (r *relay) inspect(data []byte, onReady func(*readyEvent)) (forward bool, err error) {
+// inspect returns what discordgo gets of a frame, which may be nothing, or the
+// reason to end the connection.
+func (r *relay) inspect(data []byte, onReady func(*readyEvent)) (forward []byte, err error) {
 	received := frame{Op: -1}
 	if json.Unmarshal(data, &received) != nil {
-		return false, nil //nolint:nilerr // One unreadable frame is not worth the connection.
+		return nil, nil //nolint:nilerr // One unreadable frame is not worth the connection.
 	}
 	switch received.Op {
 	case opHello:
-		return true, r.readHello(received.Data)
+		return data, r.readHello(received.Data)
 	case opDispatch:
-		return true, r.readDispatch(received, onReady)
+		return received.trimmed(data), r.readDispatch(received, onReady)
 	case opHeartbeat:
-		return true, nil
+		return data, nil
 	case opHeartbeatAck:
 		if !r.ready {
-			return false, nil // It would deadlock discordgo's Open.
+			return nil, nil // It would deadlock discordgo's Open.
 		}
-		return true, r.expectAck()
+		return data, r.expectAck()
 	case opReconnect:
-		return false, errReconnectAsked
+		return nil, errReconnectAsked
 	case opInvalidSession:
 		if string(received.Data) == "true" {
-			return false, errReconnectAsked
+			return nil, errReconnectAsked
 		}
-		return false, errSessionInvalid
+		return nil, errSessionInvalid
 	}
-	return false, nil
+	return nil, nil
+}
+
+// trimmed cuts an unused event down to its sequence number. Decoding a whole
+// server is costly, and discordgo panics on a malformed one.
+func (f frame) trimmed(whole []byte) []byte {
+	if slices.Contains(usedEvents, f.Event) {
+		return whole
+	}
+	return fmt.Appendf(nil, `{"op":0,"s":%d}`, f.Sequence)
 }
 
 func (r *relay) readHello(data []byte) error {

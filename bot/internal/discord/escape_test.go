@@ -1,0 +1,31 @@
+package discord_test
+
+import (
+	"testing"
+
+	"github.com/quarto-bot/quartobot/bot/internal/discord"
+)
+
+func TestEscape(t *testing.T) {
+	t.Parallel()
+	for text, want := range map[string]string{
+		"Zoé-Anne d'Arc Jr. 🎲":  "Zoé-Anne d'Arc Jr. 🎲",
+		"**a** _b_ ~~c~~ ||d||": `\*\*a\*\* \_b\_ \~\~c\~\~ \|\|d\|\|`,
+		"`a\\":                  "\\`a\\\\",
+		"<@1> @everyone":        "\\<@\u200b1\\> @\u200beveryone",
+		"[a](https://b.c)":      `\[a\](https\:\/\/b.c)`,
+		":smile:":               `\:smile\:`,
+		" # a\n- b":             `\# a - b`,
+		"-# a":                  `\-# a`,
+		"1. a":                  `1\. a`,
+		"\u202ea\u2066b\u2028c": "ab c",
+	} {
+		equal(t, discord.Escape(text), want)
+	}
+}
+
+func TestInviteURL(t *testing.T) {
+	t.Parallel()
+	equal(t, discord.InviteURL("8", discord.ViewChannel|discord.SendMessages),
+		"https://discord.com/oauth2/authorize?client_id=8&permissions=3072&scope=bot+applications.commands")
+}
