@@ -5,10 +5,9 @@ import (
 	"slices"
 )
 
-const (
-	globalScope  ID = ""
-	slashCommand    = 1
-)
+const globalScope ID = ""
+
+const slashCommand = 1
 
 type naming struct {
 	Name                     string        `json:"name"`
