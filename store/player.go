@@ -47,6 +47,10 @@ const (
 func playerKey(server ServerID, user UserID) []byte { return key(string(server), string(user)) }
 
 func (p *Player) indexEntries() []entry {
+	if p.Server == "" {
+		// People who play in direct messages are strangers to each other.
+		return nil
+	}
 	var entries []entry
 	rank := func(table Table, scores ...uint64) {
 		for index := range scores {

@@ -1,0 +1,131 @@
+// Package bot plays Quarto on Discord.
+//
+// It routes Discord's events to the use cases of package arena, and gives their
+// results to package view.
+package bot
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"math/rand/v2"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/jonboulle/clockwork"
+
+	"github.com/quarto-bot/quartobot/bot/internal/arena"
+	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/bot/internal/i18n"
+	"github.com/quarto-bot/quartobot/bot/internal/view"
+	"github.com/quarto-bot/quartobot/store"
+)
+
+// DefaultClaimWindow is the claim window of a Config that sets none.
+const DefaultClaimWindow = 30 * time.Second
+
+// Why Run can fail, besides the errors of [store.Open].
+var (
+	// ErrTokenRefused means that Discord doesn't accept the token.
+	ErrTokenRefused = discord.ErrTokenRefused
+	// ErrDatabase wraps every failure to open the database.
+	ErrDatabase = errors.New("the database can't be opened")
+)
+
+// Config is what a bot runs on.
+type Config struct {
+	// Token is the bot's token, without "Bot ".
+	Token string
+	// Database is the path of the database, which is created if it is missing.
+	Database string
+	// ClaimWindow is how long a player has to steal or to show a Quarto.
+	ClaimWindow time.Duration
+	// APIURL is the origin that gets every request. Empty means Discord's.
+	APIURL string
+	// Logger defaults to slog's.
+	Logger *slog.Logger
+}
+
+// Run plays until ctx ends, and then returns nil. It reconnects by itself, and
+// returns an error only for what the host must mend.
+func Run(ctx context.Context, config Config) error {
+	b, err := open(ctx, config, clockwork.NewRealClock(), rand.Uint64())
+	if err != nil {
+		return err
+	}
+	return b.run(ctx)
+}
+
+type bot struct {
+	logger  *slog.Logger
+	discord *discord.Client
+	store   *store.Store
+	arena   *arena.Arena
+
+	identity atomic.Pointer[discord.Identity]
+	emojis   atomic.Pointer[[16]discord.Emoji]
+	// installed is set once the commands and emojis are in place.
+	installed atomic.Bool
+	// bareCommands holds the servers that were given the bare /quarto.
+	bareCommands sync.Map
+}
+
+func open(ctx context.Context, config Config, clock clockwork.Clock, seed uint64) (*bot, error) {
+	b := &bot{logger: cmp.Or(config.Logger, slog.Default())}
+	b.identity.Store(&discord.Identity{})
+	b.emojis.Store(new([16]discord.Emoji))
+
+	var err error
+	if b.discord, err = discord.New(discord.Config{Token: config.Token, APIURL: config.APIURL, Logger: b.logger}); err != nil {
+		return nil, err
+	}
+	if b.store, err = store.Open(ctx, config.Database); err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrDatabase, err)
+	}
+	b.arena, err = arena.New(ctx, arena.Config{
+		Store: b.store, Screen: screen{b}, Clock: clock, Logger: b.logger, Seed: seed,
+		ClaimWindow: cmp.Or(config.ClaimWindow, DefaultClaimWindow),
+	})
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("%w: %w", ErrDatabase, err), b.store.Close())
+	}
+	return b, nil
+}
+
+func (b *bot) run(ctx context.Context) error {
+	// The background outlives the handlers, which hand it work.
+	background, stop := context.WithCancel(context.WithoutCancel(ctx))
+	var workers sync.WaitGroup
+	var install sync.Once
+	workers.Go(func() { b.arena.Run(background) })
+
+	err := b.discord.Listen(ctx, discord.Handlers{
+		Connected: func(identity discord.Identity) {
+			b.identity.Store(&identity)
+			b.arena.Connected()
+			install.Do(func() { workers.Go(func() { b.install(background) }) })
+		},
+		Disconnected:   func(lastHeard time.Time) { b.arena.Disconnected(time.Since(lastHeard)) },
+		Interaction:    b.onInteraction,
+		Reaction:       b.onReaction,
+		MessageDeleted: b.onMessageDeleted,
+		ChannelDeleted: b.onChannelDeleted,
+	})
+	stop()
+	workers.Wait()
+	return errors.Join(err, b.store.Close())
+}
+
+func (b *bot) view(locale string) view.View {
+	return view.View{Language: i18n.For(locale), BotID: b.identity.Load().UserID, Emojis: *b.emojis.Load()}
+}
+
+// warn logs a failure, unless a shutdown caused it.
+func (b *bot) warn(ctx context.Context, doing string, err error) {
+	if err != nil && ctx.Err() == nil {
+		b.logger.WarnContext(ctx, doing+" failed", "error", err)
+	}
+}

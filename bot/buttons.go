@@ -1,0 +1,100 @@
+package bot
+
+import (
+	"context"
+	"errors"
+
+	"github.com/quarto-bot/quartobot/bot/internal/arena"
+	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/bot/internal/view"
+	"github.com/quarto-bot/quartobot/engine/match"
+	"github.com/quarto-bot/quartobot/store"
+)
+
+func (r request) button(ctx context.Context) {
+	// An id that can't be read has no verb.
+	id, _ := view.ParseButtonID(r.CustomID)
+	action, badAction := id.Action()
+	table, badTable := id.Table()
+	tap := arena.Tap{Game: id.Game, Step: id.Step, Message: store.MessageID(r.MessageID)}
+
+	switch onBoard := !r.MessagePrivate; {
+	case id.Verb == view.Move && onBoard && badAction == nil:
+		game, err := r.arena.Tap(ctx, r.who, tap, action)
+		r.tapped(ctx, tap, game, err)
+	case id.Verb == view.Levels && onBoard:
+		game, err := r.arena.ShowLevels(ctx, r.who, tap)
+		r.tapped(ctx, tap, game, err)
+	case id.Verb == view.Choose && !onBoard && badAction == nil:
+		r.choose(ctx, id.Game, action)
+	case id.Verb == view.More, id.Verb == view.AskResign:
+		r.menu(ctx, id)
+	case id.Verb == view.Rematch:
+		game, err := r.arena.Rematch(ctx, r.who, id.Game)
+		r.show(ctx, game, err, r.withFreshBoard)
+	case id.Verb == view.Help:
+		r.reply(ctx, r.reader.Help())
+	case id.Verb == view.Ranks && badTable == nil && id.Value == r.User.ID:
+		r.leaderboard(ctx, table, id.Step, r.rewrite)
+	case id.Verb == view.Ranks && badTable == nil:
+		// Someone else's leaderboard stays as they left it.
+		r.leaderboard(ctx, table, id.Step, r.privately)
+	default:
+		r.refuse(ctx, nil, view.ErrUnknownButton)
+	}
+}
+
+func (r request) tapped(ctx context.Context, tap arena.Tap, game *store.Game, err error) {
+	if errors.Is(err, arena.ErrNoGame) {
+		err = view.ErrUnknownButton
+	}
+	r.show(ctx, game, err, r.inPlace)
+	if err != nil && game != nil && game.Match.Step != tap.Step {
+		r.warn(ctx, "refreshing an old board", r.arena.Refresh(ctx, r.who, tap))
+	}
+}
+
+// privately answers in the private message that was tapped, or in a new one.
+func (r request) privately(ctx context.Context, message discord.Message) {
+	message.Private = true
+	if r.MessagePrivate {
+		r.rewrite(ctx, message)
+	} else {
+		r.reply(ctx, message)
+	}
+}
+
+func (r request) menu(ctx context.Context, id view.ButtonID) {
+	game, err := r.arena.Game(ctx, r.who, id.Game)
+	if err != nil {
+		r.refuse(ctx, nil, err)
+		return
+	}
+	switch seat, playing := game.Seat(r.who.User); {
+	case !game.Live():
+		r.refuse(ctx, game, match.ErrOver)
+	case !playing:
+		r.refuse(ctx, game, arena.ErrSpectator)
+	case id.Verb == view.AskResign:
+		r.privately(ctx, r.reader.AskResign(game))
+	default:
+		r.privately(ctx, r.reader.Menu(game, seat))
+	}
+}
+
+func (r request) choose(ctx context.Context, id store.GameID, action match.Action) {
+	game, err := r.arena.Choose(ctx, r.who, id, action)
+	if err == nil {
+		r.rewrite(ctx, r.reader.Chosen(game))
+	}
+	r.show(ctx, game, err, nil)
+}
+
+func (r request) leaderboard(ctx context.Context, table store.Table, page int, answer func(context.Context, discord.Message)) {
+	board, err := r.arena.Leaderboard(ctx, r.who, table, page)
+	if err != nil {
+		r.refuse(ctx, nil, err)
+		return
+	}
+	answer(ctx, r.reader.Leaderboard(board, r.who))
+}

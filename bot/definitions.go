@@ -1,0 +1,99 @@
+package bot
+
+import (
+	"github.com/bwmarrin/discordgo"
+
+	"github.com/quarto-bot/quartobot/bot/internal/i18n"
+	"github.com/quarto-bot/quartobot/bot/internal/view"
+	"github.com/quarto-bot/quartobot/engine/match"
+)
+
+type (
+	option = discordgo.ApplicationCommandOption
+	choice = discordgo.ApplicationCommandOptionChoice
+)
+
+func globalCommands() []*discordgo.ApplicationCommand {
+	var levels []*choice
+	for _, level := range match.Levels() {
+		levels = append(levels, newChoice(view.LevelText(level), string(level)))
+	}
+	commands := []*discordgo.ApplicationCommand{
+		newCommand("command.quarto",
+			subcommand("command.start",
+				newOption("option.opponent", discordgo.ApplicationCommandOptionUser),
+				textOption("option.level", levels...),
+				newOption("option.squares", discordgo.ApplicationCommandOptionBoolean),
+				textOption("option.traits"),
+				textOption("option.claims", newChoice("choice.call", "call"), newChoice("choice.auto", "auto")),
+				textOption("option.pace", newChoice("choice.live", "live"), newChoice("choice.daily", "daily"))),
+			subcommand("command.claim", suggested("option.line", false)),
+			subcommand("command.board"),
+			subcommand("command.resign"),
+			subcommand("command.draw"),
+			subcommand("command.leaderboard"),
+			subcommand("command.help")),
+		newCommand("command.give", suggested("option.piece", true)),
+		newCommand("command.place", suggested("option.cell", true)),
+	}
+	for _, command := range commands {
+		// Installed by a user alone, the bot couldn't keep a board up to date.
+		command.IntegrationTypes = &[]discordgo.ApplicationIntegrationType{discordgo.ApplicationIntegrationGuildInstall}
+		command.Contexts = &[]discordgo.InteractionContextType{discordgo.InteractionContextGuild, discordgo.InteractionContextBotDM}
+	}
+	return commands
+}
+
+func serverCommands() []*discordgo.ApplicationCommand {
+	return []*discordgo.ApplicationCommand{newCommand("command.bare")}
+}
+
+func newCommand(id string, options ...*option) *discordgo.ApplicationCommand {
+	texts := subcommand(id)
+	return &discordgo.ApplicationCommand{
+		Type: discordgo.ChatApplicationCommand,
+		Name: texts.Name, NameLocalizations: &texts.NameLocalizations,
+		Description: texts.Description, DescriptionLocalizations: &texts.DescriptionLocalizations,
+		Options: options,
+	}
+}
+
+func subcommand(id string, options ...*option) *option {
+	command := newOption(id, discordgo.ApplicationCommandOptionSubCommand)
+	command.Options = options
+	return command
+}
+
+func textOption(id string, choices ...*choice) *option {
+	text := newOption(id, discordgo.ApplicationCommandOptionString)
+	text.Choices = choices
+	return text
+}
+
+func suggested(id string, required bool) *option {
+	text := textOption(id)
+	text.Autocomplete, text.Required = true, required
+	return text
+}
+
+func newOption(id string, kind discordgo.ApplicationCommandOptionType) *option {
+	o := &option{Type: kind}
+	o.Name, o.NameLocalizations = translations(id + ".name")
+	o.Description, o.DescriptionLocalizations = translations(id + ".about")
+	return o
+}
+
+func newChoice(id, value string) *choice {
+	c := &choice{Value: value}
+	c.Name, c.NameLocalizations = translations(id)
+	return c
+}
+
+// translations returns a text in English, and in each other language.
+func translations(id string) (string, map[discordgo.Locale]string) {
+	others := map[discordgo.Locale]string{}
+	for _, language := range i18n.All()[1:] {
+		others[discordgo.Locale(language.Code)] = language.Text(id)
+	}
+	return i18n.All()[0].Text(id), others
+}

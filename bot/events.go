@@ -1,0 +1,35 @@
+package bot
+
+import (
+	"context"
+	"strings"
+
+	"github.com/quarto-bot/quartobot/bot/internal/arena"
+	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/store"
+)
+
+// callEmoji is the reaction that calls Quarto.
+const callEmoji = "❗"
+
+func (b *bot) onReaction(ctx context.Context, reaction discord.Reaction) {
+	// Some keyboards add a variation selector.
+	if strings.TrimSuffix(reaction.Emoji, "\ufe0f") != callEmoji {
+		return
+	}
+	who := arena.Person{Channel: store.ChannelID(reaction.ChannelID), User: store.UserID(reaction.UserID)}
+	game, err := b.arena.React(ctx, who, store.MessageID(reaction.MessageID))
+	if err == nil {
+		b.arena.Show(ctx, game, nil)
+	} else if _, refused := b.view("").Refusal(err, nil); !refused {
+		b.warn(ctx, "a call by reaction", err)
+	}
+}
+
+func (b *bot) onMessageDeleted(ctx context.Context, _, message string) {
+	b.warn(ctx, "replacing a deleted board", b.arena.MessageDeleted(ctx, store.MessageID(message)))
+}
+
+func (b *bot) onChannelDeleted(ctx context.Context, channel string) {
+	b.warn(ctx, "closing a deleted channel's games", b.arena.ChannelDeleted(ctx, store.ChannelID(channel)))
+}

@@ -1,0 +1,70 @@
+package bot
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/cenkalti/backoff/v5"
+
+	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/bot/internal/view"
+	"github.com/quarto-bot/quartobot/engine"
+	"github.com/quarto-bot/quartobot/render"
+	"github.com/quarto-bot/quartobot/store"
+)
+
+// permissions are those that the invite link asks for. The last two are only
+// for the reaction that calls Quarto.
+const permissions = discord.ViewChannel | discord.SendMessages | discord.SendMessagesInThreads | discord.AttachFiles |
+	discord.AddReactions | discord.ReadMessageHistory
+
+// install gives the application its commands and emojis, and keeps trying.
+func (b *bot) install(ctx context.Context) {
+	b.logger.InfoContext(ctx, "connected; this link adds the bot to a server",
+		"invite", discord.InviteURL(b.identity.Load().ApplicationID, permissions))
+	b.persist(ctx, "registering the commands", func() error { return b.discord.SetCommands(ctx, "", globalCommands()) })
+	b.persist(ctx, "uploading the emojis", func() error { return b.installEmojis(ctx) })
+	if ctx.Err() == nil {
+		b.logger.InfoContext(ctx, "ready")
+		b.installed.Store(true)
+	}
+}
+
+func (b *bot) persist(ctx context.Context, doing string, try func() error) {
+	pauses := backoff.NewExponentialBackOff()
+	pauses.InitialInterval, pauses.MaxInterval = time.Second, time.Hour
+	// The only error left is that of ctx.
+	_, _ = backoff.Retry(ctx, func() (struct{}, error) {
+		err := try()
+		b.warn(ctx, doing, err)
+		return struct{}{}, err
+	}, backoff.WithBackOff(pauses), backoff.WithMaxElapsedTime(0))
+}
+
+// installEmojis uploads the missing emojis. They are used only once all are
+// there, since a grid of both emojis and words would be ragged.
+func (b *bot) installEmojis(ctx context.Context) error {
+	owned, err := b.discord.Emojis(ctx)
+	if err != nil {
+		return err
+	}
+	var emojis [16]discord.Emoji
+	for piece := range engine.Piece(16) {
+		name := view.EmojiName(piece)
+		if index := slices.IndexFunc(owned, func(emoji discord.Emoji) bool { return emoji.Name == name }); index >= 0 {
+			emojis[piece] = owned[index]
+		} else if emojis[piece], err = b.discord.CreateEmoji(ctx, name, render.Emoji(piece)); err != nil {
+			return err
+		}
+	}
+	b.emojis.Store(&emojis)
+	return nil
+}
+
+// installBareCommand gives a server the bare /quarto, which can't be global.
+func (b *bot) installBareCommand(ctx context.Context, server store.ServerID) {
+	if _, tried := b.bareCommands.LoadOrStore(server, true); !tried && server != "" {
+		b.warn(ctx, "registering the bare /quarto", b.discord.SetCommands(ctx, string(server), serverCommands()))
+	}
+}

@@ -1,0 +1,90 @@
+// Package arena holds the bot's use cases. It knows no Discord.
+//
+// The stored game is the truth; its board and its timers follow from it. A use
+// case writes the game and marks a paint as begun in one transaction. Its caller
+// then hands the game to [Arena.Show]. If that never happens, the mark comes
+// due and [Arena.Run] paints instead.
+package arena
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"math/rand/v2"
+	"sync"
+	"time"
+
+	"github.com/jonboulle/clockwork"
+
+	"github.com/quarto-bot/quartobot/bot/internal/computer"
+	"github.com/quarto-bot/quartobot/store"
+)
+
+// Why a request can be refused, besides the errors of match and engine.
+var (
+	ErrNoGame      = errors.New("no such game here")
+	ErrSpectator   = errors.New("not a player of this game")
+	ErrNotInvited  = errors.New("the challenge is for someone else")
+	ErrOnlyOwner   = errors.New("only the challenger can bring in the computer")
+	ErrSelf        = errors.New("nobody plays themselves")
+	ErrStale       = errors.New("the board has moved on")
+	ErrDoubleTap   = errors.New("a second tap on the same spot came too soon")
+	ErrStillLive   = errors.New("the game is not over")
+	ErrHasSeatHere = store.ErrSeatTaken
+)
+
+// Config is what an arena runs on.
+type Config struct {
+	Store       *store.Store
+	Screen      Screen
+	Clock       clockwork.Clock
+	Logger      *slog.Logger
+	ClaimWindow time.Duration
+	// Seed decides who starts and how the computer varies its play.
+	Seed uint64
+}
+
+// Person is someone acting in a channel.
+type Person struct {
+	Server   store.ServerID
+	Channel  store.ChannelID
+	User     store.UserID
+	Name     string
+	Language string
+}
+
+// Arena runs every game. It is safe for concurrent use.
+type Arena struct {
+	Config
+	pool       *computer.Pool
+	connection connection
+	tending    jobs
+	thinking   jobs
+	// claiming is held from reading due games until their jobs have started.
+	claiming sync.Mutex
+	nudges   chan struct{}
+
+	seedsMu sync.Mutex
+	seeds   *rand.Rand
+}
+
+// New returns an arena that counts as disconnected until [Arena.Connected].
+func New(ctx context.Context, config Config) (*Arena, error) {
+	a := &Arena{
+		Config: config,
+		pool:   computer.NewPool(),
+		nudges: make(chan struct{}, 1),
+		seeds:  rand.New(rand.NewPCG(config.Seed, 0)),
+	}
+	err := a.Store.View(ctx, func(tx *store.Tx) (err error) {
+		a.connection.uptime, err = tx.Uptime()
+		return err
+	})
+	return a, err
+}
+
+func (a *Arena) newRandom() *rand.Rand {
+	a.seedsMu.Lock()
+	defer a.seedsMu.Unlock()
+	return rand.New(rand.NewPCG(a.seeds.Uint64(), a.seeds.Uint64()))
+}

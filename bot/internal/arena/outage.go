@@ -1,0 +1,85 @@
+package arena
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/quarto-bot/quartobot/engine/match"
+	"github.com/quarto-bot/quartobot/store"
+)
+
+// heartbeat is how often being connected is written down. After a crash, an
+// outage can look that much longer than it was.
+const heartbeat = 30 * time.Second
+
+type connection struct {
+	mu     sync.Mutex
+	up     bool
+	uptime store.Uptime
+	saved  store.Uptime
+}
+
+// Connected says that players can reach the bot, which ends an outage.
+func (a *Arena) Connected() {
+	defer a.nudge()
+	c, now := &a.connection, a.Clock.Now()
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if !c.up && now.Sub(c.uptime.Heard) > match.LongOutage {
+		c.uptime.Restarted = now
+	}
+	c.up, c.uptime.Heard, c.uptime.Resumed = true, now, now
+}
+
+// Disconnected says that players haven't reached the bot for the length of
+// silence. No deadline is judged until it is connected again.
+func (a *Arena) Disconnected(silence time.Duration) {
+	c := &a.connection
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.up {
+		c.up, c.uptime.Heard = false, a.Clock.Now().Add(-silence)
+	}
+}
+
+func (c *connection) isUp() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.up
+}
+
+// makeUpForOutages gives a game its lost time when it is next touched, so that
+// reconnecting costs the same however many games are live.
+func (a *Arena) makeUpForOutages(c *change) {
+	a.connection.mu.Lock()
+	uptime := a.connection.uptime
+	a.connection.mu.Unlock()
+	c.Match = c.Match.AfterOutage(uptime.Restarted, true).AfterOutage(uptime.Resumed, false)
+}
+
+// saveUptime writes the uptime if it has changed, or if a heartbeat is due.
+func (a *Arena) saveUptime(ctx context.Context) error {
+	c, now := &a.connection, a.Clock.Now()
+	c.mu.Lock()
+	if c.up && now.Sub(c.uptime.Heard) >= heartbeat {
+		c.uptime.Heard = now
+	}
+	uptime := c.uptime
+	c.mu.Unlock()
+	if uptime == c.saved {
+		return nil
+	}
+	if err := a.Store.Update(ctx, func(tx *store.Tx) error { return tx.SaveUptime(uptime) }); err != nil {
+		return err
+	}
+	c.saved = uptime
+	return nil
+}
+
+func (a *Arena) saveLastUptime(ctx context.Context) {
+	a.Disconnected(0)
+	if err := a.saveUptime(context.WithoutCancel(ctx)); err != nil {
+		a.Logger.WarnContext(ctx, "recording the time of the stop failed", "error", err)
+	}
+}

@@ -1,0 +1,41 @@
+package arena
+
+import (
+	"github.com/quarto-bot/quartobot/engine/match"
+)
+
+// owePings records who must be notified of actions. An edit notifies nobody, so
+// a ping also needs a fresh message.
+func (c *change) owePings(actions []match.Action) {
+	if c.Match.Level != match.Human {
+		return
+	}
+	latest, mover := actions[len(actions)-1], c.Match.Mover
+	var ping [2]bool
+	switch {
+	case !c.Match.Started():
+		c.Board.Ping = ping
+		return
+	case latest.Kind == match.Accept:
+		c.Board.Announce = true
+	case latest.Kind == match.Remind:
+		ping[mover] = true
+	case !c.Match.Daily:
+	case !c.Live():
+		ping = [2]bool{true, true}
+	case latest.Kind == match.OfferDraw:
+		ping[latest.Seat.Other()] = true
+	case mover != c.mover:
+		ping[mover] = true
+	}
+	if latest.Kind.ByPlayer() {
+		// Whoever just acted is looking already.
+		ping[latest.Seat], c.Board.Ping[latest.Seat] = false, false
+	}
+	for seat, pinged := range ping {
+		if pinged {
+			c.Board.Ping[seat] = true
+			c.oweFreshBoard()
+		}
+	}
+}

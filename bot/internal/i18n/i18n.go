@@ -1,0 +1,97 @@
+// Package i18n holds every text that a player sees, and the words that a player
+// may type: one file a language, named after its Discord locale.
+package i18n
+
+import (
+	"embed"
+	"io/fs"
+	"path"
+	"strings"
+	"sync"
+
+	"github.com/BurntSushi/toml"
+	goi18n "github.com/nicksnyder/go-i18n/v2/i18n"
+	"golang.org/x/text/language"
+)
+
+// fallback is spoken to everyone whose language has no file.
+const fallback = "en"
+
+//go:embed languages/*.toml
+var files embed.FS
+
+// Language looks texts up in one language.
+type Language struct {
+	// Code is the name of the language's file, such as "fr".
+	Code      string
+	localizer *goi18n.Localizer
+}
+
+// Args holds all that a text can have filled in.
+type Args struct {
+	Player, Other string
+	Piece         string
+	Pattern       string
+	Traits        string
+	Level         string
+	Time          string
+	Link          string
+	Word          string
+	Count, Total  int
+	Wins          int
+	Draws         int
+	Losses        int
+}
+
+// All lists the languages, English first.
+var All = sync.OnceValue(func() []Language {
+	bundle := goi18n.NewBundle(language.Make(fallback))
+	bundle.RegisterUnmarshalFunc("toml", toml.Unmarshal)
+	names, _ := fs.Glob(files, "languages/*.toml")
+	languages := []Language{{fallback, goi18n.NewLocalizer(bundle, fallback)}}
+	for _, name := range names {
+		if _, err := bundle.LoadMessageFileFS(files, name); err != nil {
+			panic(err) // The files are embedded, so any test finds this.
+		}
+		if code := strings.TrimSuffix(path.Base(name), ".toml"); code != fallback {
+			languages = append(languages, Language{code, goi18n.NewLocalizer(bundle, code)})
+		}
+	}
+	return languages
+})
+
+// For returns the language of a locale such as "fr" or "en-GB", or English.
+func For(locale string) Language {
+	base, _, _ := strings.Cut(locale, "-")
+	found := All()[0]
+	for _, candidate := range All() {
+		if candidate.Code == locale {
+			return candidate
+		} else if candidate.Code == base {
+			found = candidate
+		}
+	}
+	return found
+}
+
+// Text returns the text named id.
+func (l Language) Text(id string) string { return l.Fill(id, Args{}) }
+
+// Fill returns the text named id, with args filled in.
+func (l Language) Fill(id string, args Args) string {
+	// A missing text comes back in English, beside the error.
+	text, _ := l.localizer.Localize(&goi18n.LocalizeConfig{MessageID: id, TemplateData: args})
+	if text == "" {
+		return id
+	}
+	return text
+}
+
+// List joins items as in "a, b and c".
+func (l Language) List(items []string) string {
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	last := len(items) - 1
+	return strings.Join(items[:last], ", ") + " " + l.Text("list.and") + " " + items[last]
+}

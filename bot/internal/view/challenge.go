@@ -1,0 +1,72 @@
+package view
+
+import (
+	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/engine"
+	"github.com/quarto-bot/quartobot/engine/match"
+	"github.com/quarto-bot/quartobot/store"
+)
+
+func (v View) challenge(game *store.Game) discord.Message {
+	args := v.about(game, match.Challenger)
+	args.Time = countdown(game.Match.Deadline)
+	switch ending := game.Match.Outcome.Ending; {
+	case ending == match.Declined:
+		return discord.Message{Content: v.Fill("challenge.declined", args)}
+	case ending == match.Cancelled:
+		return discord.Message{Content: v.Fill("challenge.cancelled", args)}
+	case !game.Live():
+		return discord.Message{Content: v.Fill("challenge.expired", args)}
+	}
+
+	headline, pitch := "challenge.named", v.Text("challenge.pitch")
+	switch {
+	case game.Players[match.Opponent] == "":
+		headline = "challenge.open"
+	case game.RematchOf != 0:
+		headline, pitch = "challenge.rematch", ""
+	}
+	if game.Board.LevelsShown {
+		pitch = v.Fill("challenge.levels", args)
+	}
+	return discord.Message{
+		Content: lines(v.Fill(headline, args), pitch, small(v.agreedRules(game.Match)...), small(v.Fill("challenge.expires", args))),
+		Rows:    v.challengeButtons(game),
+	}
+}
+
+func (v View) agreedRules(m match.Match) []string {
+	rules := v.variants(m)
+	if len(rules) == 0 {
+		rules = []string{v.Text("rules.classic")}
+	}
+	pace, stakes := "rules.live", "rules.rated"
+	if m.Daily {
+		pace = "rules.daily"
+	}
+	if m.Rules.Traits != engine.AllTraits {
+		stakes = "rules.unrated"
+	}
+	return append(rules, v.Text(pace), v.Text(stakes))
+}
+
+func (v View) challengeButtons(game *store.Game) [][]discord.Button {
+	answers := []discord.Button{v.move(game, match.Accept, "button.accept", discord.Success)}
+	var levels []discord.Button
+	switch {
+	case game.Players[match.Opponent] != "":
+		answers = append(answers, v.move(game, match.Decline, "button.decline", discord.Grey))
+	case !game.Board.LevelsShown:
+		answers = append(answers, discord.Button{ID: gameButtonID(Levels, game), Label: v.Text("button.computer"), Style: discord.Primary})
+	default:
+		for _, level := range match.Levels() {
+			id := actionButtonID(Move, game, match.Action{Kind: match.Accept, Level: level})
+			levels = append(levels, discord.Button{ID: id, Label: v.Text(LevelText(level)), Style: discord.Primary})
+		}
+	}
+	others := []discord.Button{v.helpButton("button.help"), v.move(game, match.Cancel, "button.cancel", discord.Grey)}
+	if levels != nil {
+		return [][]discord.Button{levels, append(answers, others...)}
+	}
+	return [][]discord.Button{answers, others}
+}

@@ -1,0 +1,72 @@
+package view
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/bot/internal/i18n"
+	"github.com/quarto-bot/quartobot/engine"
+	"github.com/quarto-bot/quartobot/engine/match"
+	"github.com/quarto-bot/quartobot/store"
+)
+
+// Game is the message that shows a game, as an edit: it pings nobody.
+func (v View) Game(game *store.Game) discord.Message {
+	if !game.Match.Started() {
+		return v.challenge(game)
+	}
+	message := discord.Message{Image: v.picture(game.Match)}
+	if game.Live() {
+		message.Content, message.Rows = v.prompt(game), v.boardButtons(game)
+	} else {
+		message.Content = v.result(game)
+		message.Rows = [][]discord.Button{{{ID: gameButtonID(Rematch, game), Label: v.Text("button.rematch"), Style: discord.Primary}}}
+	}
+	players := v.Fill("board.players", v.about(game, match.Challenger))
+	message.Content = lines(message.Content, small(append([]string{players}, v.variants(game.Match)...)...))
+	return message
+}
+
+// FreshGame is Game in a new message, with the pings that the board owes.
+func (v View) FreshGame(game *store.Game) discord.Message {
+	message := v.Game(game)
+	for seat, owed := range game.Board.Ping {
+		if owed {
+			message.Ping = append(message.Ping, string(game.Players[seat]))
+		}
+	}
+	return message
+}
+
+// Watched is a spectator's private look at a game.
+func (v View) Watched(game *store.Game) discord.Message {
+	message := v.Game(game)
+	message.Rows, message.Private = nil, true
+	return message
+}
+
+// Accepted tells the challenger that the game has started.
+func (v View) Accepted(game *store.Game) discord.Message {
+	args := v.about(game, match.Challenger)
+	args.Link = fmt.Sprintf("https://discord.com/channels/%s/%s/%s", cmp.Or(game.Server, "@me"), game.Channel, game.Board.Message)
+	return discord.Message{Content: v.Fill("challenge.accepted", args), Ping: []string{string(game.Players[match.Challenger])}}
+}
+
+// variants lists what sets the match apart from a classic one between people.
+func (v View) variants(m match.Match) []string {
+	var variants []string
+	if m.Level != match.Human {
+		variants = append(variants, v.Fill("rules.computer", i18n.Args{Level: v.Text(LevelText(m.Level))}))
+	}
+	if m.Rules.Squares {
+		variants = append(variants, v.Text("rules.squares"))
+	}
+	if m.Rules.Traits != engine.AllTraits {
+		variants = append(variants, v.Fill("rules.traits", i18n.Args{Traits: v.traitNames(m.Rules.Traits)}))
+	}
+	if m.AutoClaims {
+		variants = append(variants, v.Text("rules.auto"))
+	}
+	return variants
+}

@@ -1,0 +1,57 @@
+package view
+
+import (
+	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/engine/match"
+	"github.com/quarto-bot/quartobot/render"
+	"github.com/quarto-bot/quartobot/store"
+)
+
+// Menu is the private menu behind More.
+func (v View) Menu(game *store.Game, seat match.Seat) discord.Message {
+	buttons := []discord.Button{v.helpButton("button.rules")}
+	switch {
+	case game.Match.Level != match.Human:
+	case game.Match.Offering[seat.Other()]:
+		buttons = append(buttons, v.choice(game, match.AcceptDraw, "button.accept_draw", discord.Primary))
+	default:
+		buttons = append(buttons, v.choice(game, match.OfferDraw, "button.offer_draw", discord.Grey))
+	}
+	buttons = append(buttons, discord.Button{ID: gameButtonID(AskResign, game), Label: v.Text("button.resign")})
+	return private(v.Text("menu.title"), buttons)
+}
+
+// AskResign asks first. Its red button is not where Resign was, in case of a double tap.
+func (v View) AskResign(game *store.Game) discord.Message {
+	return private(v.Text("menu.resign"), []discord.Button{
+		v.choice(game, match.Resign, "button.confirm_resign", discord.Danger),
+		{ID: gameButtonID(More, game), Label: v.Text("button.keep_playing")},
+	})
+}
+
+// Chosen replaces the menu once its choice is stored.
+func (v View) Chosen(game *store.Game) discord.Message {
+	switch game.Match.Outcome.Ending {
+	case match.Resigned:
+		return v.Notice("menu.resigned")
+	case match.Agreed:
+		return v.Notice("menu.agreed")
+	default:
+		return v.Notice("menu.offered")
+	}
+}
+
+// Help is the rules in one screen.
+func (v View) Help() discord.Message {
+	message := v.Notice("help.text")
+	message.Image = &discord.Image{Name: "guide.png", Alt: v.Text("picture.guide"), Data: render.Guide()}
+	return message
+}
+
+func (v View) helpButton(label string) discord.Button {
+	return discord.Button{ID: ButtonID{Verb: Help}.String(), Label: v.Text(label)}
+}
+
+func (v View) choice(game *store.Game, kind match.Kind, label string, style discord.Style) discord.Button {
+	return discord.Button{ID: actionButtonID(Choose, game, match.Action{Kind: kind}), Label: v.Text(label), Style: style}
+}

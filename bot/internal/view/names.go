@@ -1,0 +1,100 @@
+package view
+
+import (
+	"strings"
+
+	"github.com/quarto-bot/quartobot/bot/internal/i18n"
+	"github.com/quarto-bot/quartobot/engine"
+	"github.com/quarto-bot/quartobot/engine/match"
+)
+
+// traitTexts names each trait, and its two sides for one piece and for several.
+var traitTexts = []struct {
+	trait        engine.Traits
+	name         string
+	one, several [2]string
+}{
+	{engine.Colour, "trait.colour", [2]string{"piece.light", "piece.dark"}, [2]string{"pieces.light", "pieces.dark"}},
+	{engine.Shape, "trait.shape", [2]string{"piece.round", "piece.square"}, [2]string{"pieces.round", "pieces.square"}},
+	{engine.Height, "trait.height", [2]string{"piece.short", "piece.tall"}, [2]string{"pieces.short", "pieces.tall"}},
+	{engine.Fill, "trait.fill", [2]string{"piece.solid", "piece.hollow"}, [2]string{"pieces.solid", "pieces.hollow"}},
+}
+
+var levelTexts = map[match.Level]string{
+	match.Easy:   "level.easy",
+	match.Medium: "level.medium",
+	match.Hard:   "level.hard",
+}
+
+// LevelText returns the id of a level's name.
+func LevelText(level match.Level) string { return levelTexts[level] }
+
+// PieceName returns a piece's four words.
+func (v View) PieceName(piece engine.Piece) string {
+	var words []string
+	for bit, texts := range traitTexts {
+		words = append(words, v.Text(texts.one[piece>>bit&1]))
+	}
+	return strings.Join(words, " ")
+}
+
+// EmojiName is what a piece's emoji is called. Screen readers say it.
+func EmojiName(piece engine.Piece) string {
+	return strings.ReplaceAll(View{Language: i18n.For("en")}.PieceName(piece), " ", "_")
+}
+
+// pieceInText is a piece's emoji, if it has one, and its name in bold.
+func (v View) pieceInText(piece engine.Piece) string {
+	name := "**" + v.PieceName(piece) + "**"
+	if emoji := v.Emojis[piece]; emoji.ID != "" {
+		return emoji.String() + " " + name
+	}
+	return name
+}
+
+// PatternName returns a name such as "row a1-d1".
+func (v View) PatternName(pattern engine.Pattern) string {
+	id, cells := "pattern.diagonal", pattern.Cells()
+	switch {
+	case pattern.IsSquare():
+		id = "pattern.square"
+	case cells[0].Row() == cells[3].Row():
+		id = "pattern.row"
+	case cells[0].Column() == cells[3].Column():
+		id = "pattern.column"
+	}
+	return v.Fill(id, i18n.Args{Pattern: pattern.String()})
+}
+
+func (v View) traitNames(traits engine.Traits) string {
+	var names []string
+	for _, texts := range traitTexts {
+		if traits.Has(texts.trait) {
+			names = append(names, v.Text(texts.name))
+		}
+	}
+	return v.List(names)
+}
+
+// sharedNames says what the pieces of a Quarto have in common: "dark and tall".
+func (v View) sharedNames(position engine.Position, pattern engine.Pattern) string {
+	piece, _ := position.At(pattern.Cells()[0])
+	var names []string
+	for bit, texts := range traitTexts {
+		if position.Shared(pattern).Has(texts.trait) {
+			names = append(names, v.Text(texts.several[piece>>bit&1]))
+		}
+	}
+	return v.List(names)
+}
+
+// sides returns both sides of each of the traits, such as "short" and "tall".
+func (v View) sides(traits engine.Traits) [][]string {
+	var pairs [][]string
+	for _, texts := range traitTexts {
+		if traits.Has(texts.trait) {
+			pairs = append(pairs, []string{v.Text(texts.one[0]), v.Text(texts.one[1])})
+		}
+	}
+	return pairs
+}

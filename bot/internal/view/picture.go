@@ -1,0 +1,47 @@
+package view
+
+import (
+	"strings"
+
+	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/bot/internal/i18n"
+	"github.com/quarto-bot/quartobot/engine"
+	"github.com/quarto-bot/quartobot/engine/match"
+	"github.com/quarto-bot/quartobot/render"
+)
+
+func (v View) picture(m match.Match) *discord.Image {
+	scene := render.Scene{Position: m.Position}
+	if last, placed := m.Last(); placed {
+		scene.Last = engine.SetOf(last)
+		if m.Outcome.ByQuarto() {
+			scene.Winning = m.Position.QuartosThrough(last)
+		}
+	}
+	return &discord.Image{Name: "board.png", Alt: v.describe(scene), Data: render.Board(scene)}
+}
+
+// describe is the picture in words.
+func (v View) describe(scene render.Scene) string {
+	position := scene.Position
+	sentences := []string{v.Text("picture.board")}
+	if position.Free().Len() == 16 {
+		sentences[0] = v.Text("picture.empty")
+	}
+	for cell := range engine.Cell(16) {
+		if piece, taken := position.At(cell); taken {
+			sentences = append(sentences, cell.String()+" "+v.PieceName(piece)+".")
+		}
+	}
+	for last := range scene.Last.All() {
+		sentences = append(sentences, v.Fill("picture.last", i18n.Args{Word: last.String()}))
+	}
+	if hand, holding := position.Hand(); holding {
+		sentences = append(sentences, v.Fill("picture.hand", i18n.Args{Piece: v.PieceName(hand)}))
+	}
+	sentences = append(sentences, v.Fill("picture.pool", i18n.Args{Count: position.Pool().Len()}))
+	for _, pattern := range scene.Winning {
+		sentences = append(sentences, v.Fill("picture.winning", i18n.Args{Pattern: v.PatternName(pattern)}))
+	}
+	return strings.Join(sentences, " ")
+}

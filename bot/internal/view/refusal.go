@@ -1,0 +1,117 @@
+package view
+
+import (
+	"errors"
+
+	"github.com/quarto-bot/quartobot/bot/internal/arena"
+	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/bot/internal/i18n"
+	"github.com/quarto-bot/quartobot/bot/internal/words"
+	"github.com/quarto-bot/quartobot/engine"
+	"github.com/quarto-bot/quartobot/engine/match"
+	"github.com/quarto-bot/quartobot/store"
+)
+
+// maxEcho is how much of a player's own text a refusal repeats.
+const maxEcho = 40
+
+var refusalTexts = map[error]string{
+	arena.ErrNoGame:      "refusal.no_game",
+	arena.ErrSpectator:   "refusal.spectator",
+	arena.ErrNotInvited:  "refusal.not_invited",
+	arena.ErrOnlyOwner:   "refusal.only_owner",
+	arena.ErrSelf:        "refusal.self",
+	arena.ErrStale:       "refusal.stale",
+	arena.ErrDoubleTap:   "refusal.double_tap",
+	arena.ErrStillLive:   "refusal.still_live",
+	arena.ErrHasSeatHere: "refusal.seat_taken",
+
+	match.ErrInvalid:        "refusal.unknown_button",
+	match.ErrOver:           "refusal.over",
+	match.ErrNotStarted:     "refusal.not_started",
+	match.ErrShowing:        "refusal.showing",
+	match.ErrStarted:        "refusal.started",
+	match.ErrOwnChallenge:   "refusal.own_challenge",
+	match.ErrNotChallenger:  "refusal.not_challenger",
+	match.ErrNotYourTurn:    "refusal.not_your_turn",
+	match.ErrBoardFull:      "refusal.board_full",
+	match.ErrNoTakeBack:     "refusal.no_take_back",
+	match.ErrNoPass:         "refusal.no_pass",
+	match.ErrAutoClaims:     "refusal.auto_claims",
+	match.ErrNothingToCall:  "refusal.nothing_to_call",
+	match.ErrNotYourWindow:  "refusal.not_your_window",
+	match.ErrWindowClosed:   "refusal.window_closed",
+	match.ErrWindowUsed:     "refusal.window_used",
+	match.ErrNoMoreSteals:   "refusal.no_more_steals",
+	match.ErrNotCounted:     "refusal.not_counted",
+	match.ErrNotFull:        "refusal.not_full",
+	match.ErrDead:           "refusal.dead",
+	match.ErrComputerDraw:   "refusal.computer_draw",
+	match.ErrAlreadyOffered: "refusal.already_offered",
+	match.ErrNoOffer:        "refusal.no_offer",
+
+	engine.ErrMustPlace: "refusal.must_place",
+	engine.ErrMustGive:  "refusal.must_give",
+	engine.ErrPieceUsed: "refusal.piece_used",
+	engine.ErrCellTaken: "refusal.cell_taken",
+
+	words.ErrNoRow:       "refusal.no_row",
+	words.ErrNoColumn:    "refusal.no_column",
+	words.ErrNotACell:    "refusal.not_a_cell",
+	words.ErrNotAPattern: "refusal.not_a_pattern",
+
+	ErrUnknownButton: "refusal.unknown_button",
+}
+
+// Refusal explains err privately. game may be nil. It returns false, and an
+// apology, if err is the bot's own trouble and not a refusal.
+func (v View) Refusal(err error, game *store.Game) (discord.Message, bool) {
+	if text, misread := v.misreading(err); misread {
+		return private(text), true
+	}
+	// A refusal is never wrapped. An error that wraps one is a damaged record.
+	for refusal, id := range refusalTexts {
+		if errors.Is(err, refusal) && errors.Unwrap(err) == nil {
+			return private(v.Fill(id, v.aboutMover(game))), true
+		}
+	}
+	return v.Notice("refusal.trouble"), false
+}
+
+func (v View) aboutMover(game *store.Game) i18n.Args {
+	if game == nil {
+		return i18n.Args{}
+	}
+	args := v.about(game, game.Match.Mover)
+	if hand, holding := game.Match.Position.Hand(); holding {
+		args.Piece = v.pieceInText(hand)
+	}
+	return args
+}
+
+func (v View) misreading(err error) (string, bool) {
+	if unknown, is := errors.AsType[words.UnknownWordError](err); is {
+		return v.Fill("refusal.unknown_word", i18n.Args{Word: echo(unknown.Word)}), true
+	}
+	if unknown, is := errors.AsType[words.UnknownTraitError](err); is {
+		return v.Fill("refusal.not_a_trait", i18n.Args{Word: echo(unknown.Word)}), true
+	}
+	if both, is := errors.AsType[words.ContradictionError](err); is {
+		return v.Fill("refusal.contradiction", i18n.Args{Traits: v.List(v.sides(both.Trait)[0])}), true
+	}
+	if several, is := errors.AsType[words.AmbiguousError](err); is {
+		var choices []string
+		for _, pair := range v.sides(several.Missing) {
+			choices = append(choices, v.Fill("refusal.either", i18n.Args{Word: pair[0], Other: pair[1]}))
+		}
+		return v.Fill("refusal.ambiguous", i18n.Args{Traits: v.List(choices)}), true
+	}
+	return "", false
+}
+
+func echo(typed string) string {
+	if letters := []rune(typed); len(letters) > maxEcho {
+		typed = string(letters[:maxEcho]) + "…"
+	}
+	return discord.Escape(typed)
+}

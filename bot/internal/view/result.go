@@ -1,0 +1,65 @@
+package view
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/quarto-bot/quartobot/engine/match"
+	"github.com/quarto-bot/quartobot/store"
+)
+
+var endingTexts = map[match.Ending]string{
+	match.Quarto:      "result.quarto",
+	match.Stolen:      "result.quarto",
+	match.Resigned:    "result.resigned",
+	match.OutOfTime:   "result.time",
+	match.FullBoard:   "result.full",
+	match.Agreed:      "result.agreed",
+	match.Aborted:     "result.aborted",
+	match.Interrupted: "result.interrupted",
+	match.Dropped:     "result.dropped",
+}
+
+func (v View) result(game *store.Game) string {
+	outcome := game.Match.Outcome
+	args := v.about(game, outcome.Winner)
+	headline, detail := "result.none", ""
+	switch {
+	case outcome.Decisive():
+		headline = "result.wins"
+	case outcome.Drawn():
+		headline = "result.draw"
+	}
+	if outcome.ByQuarto() {
+		args.Pattern, args.Traits = v.PatternName(outcome.Pattern), v.sharedNames(game.Match.Position, outcome.Pattern)
+	}
+	switch outcome.Ending {
+	case match.Stolen:
+		detail = v.Fill("result.stolen", args)
+	case match.FullBoard:
+		detail = v.wrongCall(game)
+	default:
+	}
+	return lines("## "+v.Fill(headline, args), v.Fill(endingTexts[outcome.Ending], args), detail, v.ratingChanges(game))
+}
+
+func (v View) ratingChanges(game *store.Game) string {
+	if game.Ratings == nil {
+		return ""
+	}
+	var changes []string
+	for seat, change := range game.Ratings {
+		changes = append(changes, fmt.Sprintf("%s **%s** (%+d)",
+			v.mention(game, match.Seat(seat)), ratingText(change.After, change.Provisional),
+			int(math.Round(change.After)-math.Round(change.Before))))
+	}
+	return lines(changes...)
+}
+
+func ratingText(value float64, provisional bool) string {
+	text := fmt.Sprint(math.Round(value))
+	if provisional {
+		text += "?"
+	}
+	return text
+}

@@ -1,0 +1,52 @@
+// Package view turns state into messages. It is pure.
+package view
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/bot/internal/i18n"
+	"github.com/quarto-bot/quartobot/engine/match"
+	"github.com/quarto-bot/quartobot/store"
+)
+
+// View writes messages in one language.
+type View struct {
+	i18n.Language
+	// BotID is mentioned for the computer's seat.
+	BotID string
+	// Emojis is indexed by piece. A piece with none is named in words.
+	Emojis [16]discord.Emoji
+}
+
+// Notice is a private message with the text named id.
+func (v View) Notice(id string) discord.Message { return private(v.Text(id)) }
+
+func private(text string, rows ...[]discord.Button) discord.Message {
+	return discord.Message{Content: text, Rows: rows, Private: true}
+}
+
+func (v View) mention(game *store.Game, seat match.Seat) string {
+	if seat == match.Opponent && game.Match.Level != match.Human {
+		return "<@" + v.BotID + ">"
+	}
+	return "<@" + string(game.Players[seat]) + ">"
+}
+
+// about fills in seat as the player, and the seat across as the other.
+func (v View) about(game *store.Game, seat match.Seat) i18n.Args {
+	return i18n.Args{Player: v.mention(game, seat), Other: v.mention(game, seat.Other())}
+}
+
+// countdown is a time that each reader's client keeps up to date.
+func countdown(t time.Time) string { return fmt.Sprintf("<t:%d:R>", t.Unix()) }
+
+// lines joins the lines that aren't empty.
+func lines(all ...string) string {
+	return strings.Join(slices.DeleteFunc(all, func(line string) bool { return line == "" }), "\n")
+}
+
+func small(parts ...string) string { return "-# " + strings.Join(parts, " · ") }

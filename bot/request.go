@@ -1,0 +1,89 @@
+package bot
+
+import (
+	"context"
+
+	"github.com/quarto-bot/quartobot/bot/internal/arena"
+	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/bot/internal/view"
+	"github.com/quarto-bot/quartobot/store"
+)
+
+// request is one interaction on its way to an answer.
+type request struct {
+	*bot
+	*discord.Interaction
+	who arena.Person
+	// reader writes in the language of whoever is asking.
+	reader view.View
+}
+
+func (b *bot) onInteraction(ctx context.Context, interaction *discord.Interaction) {
+	r := request{bot: b, Interaction: interaction, reader: b.view(interaction.Locale)}
+	r.who = arena.Person{
+		Server: store.ServerID(interaction.GuildID), Channel: store.ChannelID(interaction.ChannelID),
+		User: store.UserID(interaction.User.ID), Name: interaction.User.Name, Language: r.reader.Code,
+	}
+	switch interaction.Kind {
+	case discord.KindCommand:
+		r.command(ctx)
+	case discord.KindAutocomplete:
+		r.warn(ctx, "suggesting", r.discord.Suggest(ctx, r.Interaction, r.suggestions(ctx)))
+	case discord.KindButton:
+		r.button(ctx)
+	}
+}
+
+func (r request) reply(ctx context.Context, message discord.Message) {
+	_, err := r.discord.Reply(ctx, r.Interaction, message)
+	r.warn(ctx, "replying", err)
+}
+
+func (r request) rewrite(ctx context.Context, message discord.Message) {
+	r.warn(ctx, "rewriting", r.discord.Rewrite(ctx, r.Interaction, message))
+}
+
+// refuse gives the private reason for err. game may be nil.
+func (r request) refuse(ctx context.Context, game *store.Game, err error) {
+	message, expected := r.reader.Refusal(err, game)
+	if !expected {
+		r.logger.ErrorContext(ctx, "a request failed", "command", r.Command, "button", r.CustomID, "error", err)
+	}
+	r.reply(ctx, message)
+	r.explainBlock(ctx, game)
+}
+
+// show answers with the outcome of a use case: its refusal, or its game.
+func (r request) show(ctx context.Context, game *store.Game, err error, answer arena.Answer) {
+	if err != nil {
+		r.refuse(ctx, game, err)
+		return
+	}
+	r.arena.Show(ctx, game, answer)
+	r.explainBlock(ctx, game)
+	if game.Match.Started() {
+		r.installBareCommand(ctx, game.Server)
+	}
+}
+
+// withFreshBoard answers with a new public message.
+func (r request) withFreshBoard(ctx context.Context, game *store.Game) (store.MessageID, error) {
+	id, err := r.discord.Reply(ctx, r.Interaction, r.view(game.Language).FreshGame(game))
+	return store.MessageID(id), err
+}
+
+// inPlace answers by rewriting the board that was tapped.
+func (r request) inPlace(ctx context.Context, game *store.Game) (store.MessageID, error) {
+	return store.MessageID(r.MessageID), r.discord.Rewrite(ctx, r.Interaction, r.view(game.Language).Game(game))
+}
+
+// explainBlock names the missing permission, once after each refusal by the channel.
+func (r request) explainBlock(ctx context.Context, game *store.Game) {
+	if game == nil || !game.Board.Blocked {
+		return
+	}
+	if message, missing := r.reader.MissingPermissions(r.Interaction); missing {
+		r.warn(ctx, "naming a missing permission", r.discord.FollowUp(ctx, r.Interaction, message))
+	}
+	r.arena.Unblock(ctx, game.ID)
+}

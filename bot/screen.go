@@ -1,0 +1,62 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"hash/fnv"
+	"strconv"
+
+	"github.com/quarto-bot/quartobot/bot/internal/arena"
+	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/store"
+)
+
+// screen shows games through the channel routes, which outlive interactions.
+type screen struct{ *bot }
+
+func (s screen) Post(ctx context.Context, game *store.Game) (store.MessageID, error) {
+	// Once the game has moved, an earlier post that went through won't do.
+	purpose := fmt.Sprint("board", game.Board.Repost, len(game.Match.Actions()))
+	id, err := s.discord.Post(ctx, string(game.Channel), nonce(game, purpose), s.view(game.Language).FreshGame(game))
+	return store.MessageID(id), screenError(err)
+}
+
+func (s screen) Edit(ctx context.Context, game *store.Game) error {
+	return screenError(s.discord.Edit(ctx, string(game.Channel), string(game.Board.Message), s.view(game.Language).Game(game)))
+}
+
+func (s screen) Remove(ctx context.Context, game *store.Game, message store.MessageID) error {
+	return screenError(s.discord.Delete(ctx, string(game.Channel), string(message)))
+}
+
+func (s screen) Mark(ctx context.Context, game *store.Game) error {
+	return screenError(s.discord.React(ctx, string(game.Channel), string(game.Board.Message), callEmoji))
+}
+
+func (s screen) Announce(ctx context.Context, game *store.Game) error {
+	_, err := s.discord.Post(ctx, string(game.Channel), nonce(game, "accepted"), s.view(game.Language).Accepted(game))
+	return screenError(err)
+}
+
+// nonce makes a post safe to repeat.
+func nonce(game *store.Game, purpose string) string {
+	hash := fnv.New64a()
+	_, _ = fmt.Fprint(hash, game.ID, game.Match.Created.UnixMilli(), " ", purpose)
+	return strconv.FormatUint(hash.Sum64(), 36)
+}
+
+func screenError(err error) error {
+	var meaning error
+	switch {
+	case errors.Is(err, discord.ErrMessageGone), errors.Is(err, discord.ErrTooManyEdits), errors.Is(err, discord.ErrArchived):
+		meaning = arena.ErrMessageGone
+	case errors.Is(err, discord.ErrChannelGone):
+		meaning = arena.ErrChannelGone
+	case errors.Is(err, discord.ErrForbidden):
+		meaning = arena.ErrNoAccess
+	default:
+		return err
+	}
+	return fmt.Errorf("%w: %w", meaning, err)
+}
