@@ -1,0 +1,19 @@
+package main
+
+import (
+	"context"
+	"log/slog"
+	"os"
+
+	"github.com/quarto-bot/quartobot/bot/demo"
+)
+
+type demoCommand struct {
+	Addr string `placeholder:"HOST:PORT" help:"Where to serve the page. The default is a free port on 127.0.0.1."`
+}
+
+func (c demoCommand) Run(ctx context.Context) error {
+	// The page's address must not drown in the bot's log.
+	logger := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn}))
+	return demo.Run(ctx, demo.Config{Addr: c.Addr, Out: os.Stdout, Logger: logger})
+}

@@ -1,0 +1,44 @@
+// Quartobot is a Discord bot for the board game Quarto.
+//
+// Run it with no argument to play on Discord, or as "quartobot demo" to try it
+// in a browser. "quartobot --help" lists the rest.
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+)
+
+type commands struct {
+	Run  runCommand  `cmd:"" default:"1" help:"Run the bot, with the settings in the environment or .env. This is the default."`
+	Demo demoCommand `cmd:"" help:"Try the bot in a browser, with no token and no network."`
+}
+
+func main() {
+	if err := run(); err != nil {
+		fmt.Fprintln(os.Stderr, "quartobot:", err)
+		os.Exit(1)
+	}
+}
+
+func run() error {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	// A second signal ends the process at once.
+	context.AfterFunc(ctx, stop)
+
+	parser := kong.Must(&commands{},
+		kong.Name("quartobot"),
+		kong.Description("A Discord bot for the board game Quarto."),
+		kong.BindTo(ctx, (*context.Context)(nil)))
+	command, err := parser.Parse(os.Args[1:])
+	if err != nil {
+		return fmt.Errorf("%w; see quartobot --help", err)
+	}
+	return command.Run()
+}

@@ -1,0 +1,41 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+
+	"github.com/quarto-bot/quartobot/bot"
+	"github.com/quarto-bot/quartobot/store"
+)
+
+type runCommand struct{}
+
+func (runCommand) Run(ctx context.Context) error {
+	config, err := readSettings()
+	if err != nil {
+		return err
+	}
+	config.Logger = slog.New(slog.NewTextHandler(os.Stderr, nil))
+	return advise(bot.Run(ctx, config), config)
+}
+
+// advise turns the bot's failure into a sentence that says what to do.
+func advise(err error, config bot.Config) error {
+	switch {
+	case errors.Is(err, bot.ErrTokenRefused):
+		return errors.New("the token was refused by Discord: reset it on the Bot page of the Developer Portal, and put the new one in DISCORD_TOKEN")
+	case errors.Is(err, store.ErrLocked):
+		return fmt.Errorf("the database %s is locked by another quartobot: stop that one, or set QUARTO_DB to another file", config.Database)
+	case errors.Is(err, store.ErrForeign):
+		return fmt.Errorf("%s is not a quartobot database: set QUARTO_DB to another file", config.Database)
+	case errors.Is(err, store.ErrNewer):
+		return fmt.Errorf("the database %s comes from a newer quartobot: upgrade this one", config.Database)
+	case errors.Is(err, bot.ErrDatabase):
+		return fmt.Errorf("%w: set QUARTO_DB to a file in a folder that you can write to", err)
+	default:
+		return err
+	}
+}
