@@ -34,6 +34,10 @@ func TestMarkup(t *testing.T) {
 	}
 }
 
+func TestLinkToAMessageStaysOnThePage(t *testing.T) {
+	check(t, "[a](https://discord.com/channels/1/2/3)", `<p><a href="#message-3">a</a></p>`)
+}
+
 func TestEverythingElseStaysText(t *testing.T) {
 	for content, want := range map[string]string{
 		"<script>a</script>":  `<p>&lt;script&gt;a&lt;/script&gt;</p>`,

@@ -7,8 +7,8 @@ import (
 	"time"
 )
 
-// span is a part of a line. Its kind is a group's name in inlineMarkup, or
-// empty for plain text.
+// span is a part of a line. Its kind is a group's name in inlineMarkup, "jump"
+// for a link to a message, or empty for plain text.
 type span struct {
 	Kind     string
 	Text     string
@@ -31,6 +31,10 @@ var inlineMarkup = regexp.MustCompile(strings.Join([]string{
 	`<t:(?P<countdown>\d{1,11}):R>`,
 }, "|"))
 
+// messageLink finds the links that must stay on the page: the message that they
+// name is not on the real Discord.
+var messageLink = regexp.MustCompile(`^https://discord\.com/channels/[^/]+/\d+/(\d+)$`)
+
 func (d Directory) spans(text string) []span {
 	var spans []span
 	done := 0
@@ -52,7 +56,11 @@ func (d Directory) span(kind, inner, whole string) span {
 		return span{Kind: kind, Children: d.spans(inner)}
 	case "link":
 		split := strings.LastIndex(inner, "](")
-		return span{Kind: kind, Children: d.spans(inner[:split]), URL: strings.TrimPrefix(inner[split+2:], "<")}
+		label, url := d.spans(inner[:split]), strings.TrimPrefix(inner[split+2:], "<")
+		if message := messageLink.FindStringSubmatch(url); message != nil {
+			return span{Kind: "jump", Children: label, Text: message[1]}
+		}
+		return span{Kind: kind, Children: label, URL: url}
 	case "mention":
 		if name, known := d.UserNames[inner]; known {
 			return span{Kind: kind, Text: name}

@@ -1,0 +1,122 @@
+package demo_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+)
+
+const (
+	playerOne = "Player One"
+	playerTwo = "Player Two"
+
+	// board is the message with a grid of buttons.
+	board = ".message:has(.row:nth-of-type(5))"
+)
+
+// spot is the selector of a grid button, counted row by row from 0.
+func spot(n int) string {
+	return fmt.Sprintf("%s .row:nth-of-type(%d) button:nth-child(%d):enabled", board, n/4+1, n%4+1)
+}
+
+// tapSpot taps the grid, and waits for the next one.
+func (b browser) tapSpot(n int) {
+	b.t.Helper()
+	firstButton := element(board, "") + "?.querySelector('button').value"
+	b.see(spot(n), "")
+	before := b.read(firstButton)
+	b.click(spot(n), "")
+	b.waitUntil(fmt.Sprintf("%s !== %q", firstButton, before))
+}
+
+// startGame returns the players in the order drawn, and leaves the page as the
+// first, who must give.
+func (b browser) startGame() (first, second string) {
+	b.t.Helper()
+	b.click(".shortcuts button", "Challenge Player Two")
+	b.see("#people a:has(.badge)", playerTwo)
+	b.see(".message .ping", playerTwo)
+	b.follow(playerTwo)
+	b.click(".message.pinged button", "Accept")
+
+	// Both come after the board, and move it.
+	b.see(board+" .reaction", "❗")
+	b.see(".message .ping", playerOne)
+	first, second = playerOne, playerTwo
+	if b.read(element(board, "")+".querySelector('.mention').textContent") == "@"+playerTwo {
+		first, second = second, first
+	}
+	b.follow(first)
+	return first, second
+}
+
+func TestWholeGameByTaps(t *testing.T) {
+	b := openDemo(t)
+	giver, placer := b.startGame()
+
+	// The first four pieces are all short. They go on the bottom row.
+	for piece := range 4 {
+		b.tapSpot(piece)
+		b.follow(placer)
+		b.tapSpot(12 + piece)
+		giver, placer = placer, giver
+	}
+	b.click(board+" button", "Quarto")
+	b.see(".message", "@"+giver+" wins")
+	b.waitUntil("[...document.images].every(image => image.naturalWidth > 0)")
+	b.waitUntil("document.querySelector('main').scrollWidth <= innerWidth && document.body.scrollWidth <= innerWidth")
+
+	b.click(".shortcuts button", "Leaderboard")
+	b.see(".message:last-child:has(.origin) .content", giver)
+}
+
+func TestWholeGameByCommandsAndReaction(t *testing.T) {
+	b := openDemo(t)
+	giver, placer := b.startGame()
+
+	for turn, piece := range []string{"light round", "dark round", "light square", "dark square"} {
+		b.press("/give " + piece + " short solid" + kb.Enter)
+		b.see(board+":last-child .origin", giver+" used /give")
+		b.follow(placer)
+
+		cell := string(rune('a'+turn)) + "4"
+		b.press("/pla")
+		b.see(`#suggestions [aria-selected="true"]`, "/place")
+		b.press(kb.Tab)
+		b.click("#suggestions li", cell)
+		b.click("#composer button", "Send")
+		b.see(board+":last-child .origin", placer+" used /place")
+		giver, placer = placer, giver
+	}
+	b.click(board+":last-child .reaction", "❗")
+	b.see(".message", "@"+giver+" wins")
+}
+
+func TestOneClickStartsAGameInFrench(t *testing.T) {
+	b := openDemo(t)
+	b.follow("fr")
+	b.click(".shortcuts button", "Jouer contre le bot")
+	b.see(spot(0), "")
+	b.see(board+" .reaction", "❗")
+
+	b.click(board+" .row:last-of-type button:last-child", "Plus")
+	b.click(".message.private .dismiss", "Masquer")
+	b.waitUntil("!document.querySelector('.message.private')")
+}
+
+func TestDeadlinesCountDown(t *testing.T) {
+	b := openDemo(t)
+	b.click(".shortcuts button", "Challenge Player Two")
+	b.see("time.countdown", "in 10 minutes")
+}
+
+func TestRefusedLineIsKeptAndExplained(t *testing.T) {
+	b := openDemo(t)
+	b.press("/nope <b>" + kb.Enter)
+	b.see("#notice", "/nope <b>")
+	if kept := b.read("document.getElementById('line').value"); !strings.HasPrefix(kept, "/nope") {
+		t.Errorf("the line is now %q", kept)
+	}
+}

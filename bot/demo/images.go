@@ -1,0 +1,43 @@
+package demo
+
+import (
+	"net/http"
+
+	"github.com/quarto-bot/quartobot/bot/internal/discordsim"
+)
+
+func emojiURL(id discordsim.ID) string {
+	return "/emojis/" + string(id)
+}
+
+func attachmentURL(message, attachment discordsim.ID, viewer *person) string {
+	return "/attachments/" + string(message) + "/" + string(attachment) + "?as=" + viewer.key
+}
+
+func (s site) showEmoji(w http.ResponseWriter, r *http.Request) {
+	for _, emoji := range s.room.sim.Emojis() {
+		if string(emoji.ID) == r.PathValue("id") {
+			showImage(w, emoji.Image)
+			return
+		}
+	}
+	http.NotFound(w, r)
+}
+
+func (s site) showAttachment(w http.ResponseWriter, r *http.Request) {
+	message, _ := s.room.seenBy(s.room.visitorOf(r).person).Message(discordsim.ID(r.PathValue("message")))
+	for _, attachment := range message.Attachments {
+		if string(attachment.ID) == r.PathValue("id") {
+			showImage(w, attachment.Data)
+			return
+		}
+	}
+	http.NotFound(w, r)
+}
+
+// showImage lets browsers keep the picture: an id is never used again.
+func showImage(w http.ResponseWriter, png []byte) {
+	w.Header().Set("Content-Type", "image/png")
+	w.Header().Set("Cache-Control", "private, max-age=86400, immutable")
+	_, _ = w.Write(png)
+}
