@@ -99,14 +99,20 @@ func (b *bot) run(ctx context.Context) error {
 	// The background outlives the handlers, which hand it work.
 	background, stop := context.WithCancel(context.WithoutCancel(ctx))
 	var workers sync.WaitGroup
-	var install sync.Once
-	workers.Go(func() { b.arena.Run(background) })
+	startWorkers := sync.OnceFunc(func() {
+		workers.Go(func() {
+			// Boards that catch up after a restart should keep their emojis.
+			b.warn(background, "listing the emojis", b.findEmojis(background))
+			workers.Go(func() { b.install(background) })
+			b.arena.Run(background)
+		})
+	})
 
 	err := b.discord.Listen(ctx, discord.Handlers{
 		Connected: func(identity discord.Identity) {
 			b.identity.Store(&identity)
 			b.arena.Connected()
-			install.Do(func() { workers.Go(func() { b.install(background) }) })
+			startWorkers()
 		},
 		Disconnected:   func(lastHeard time.Time) { b.arena.Disconnected(time.Since(lastHeard)) },
 		Interaction:    b.onInteraction,

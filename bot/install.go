@@ -2,15 +2,11 @@ package bot
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"github.com/cenkalti/backoff/v5"
 
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
-	"github.com/quarto-bot/quartobot/bot/internal/view"
-	"github.com/quarto-bot/quartobot/engine"
-	"github.com/quarto-bot/quartobot/render"
 	"github.com/quarto-bot/quartobot/store"
 )
 
@@ -24,7 +20,7 @@ func (b *bot) install(ctx context.Context) {
 	b.logger.InfoContext(ctx, "connected; this link adds the bot to a server",
 		"invite", discord.InviteURL(b.identity.Load().ApplicationID, permissions))
 	b.persist(ctx, "registering the commands", func() error { return b.discord.SetCommands(ctx, "", globalCommands()) })
-	b.persist(ctx, "uploading the emojis", func() error { return b.installEmojis(ctx) })
+	b.persist(ctx, "uploading the emojis", func() error { return b.uploadEmojis(ctx) })
 	if ctx.Err() == nil {
 		b.logger.InfoContext(ctx, "ready")
 		b.installed.Store(true)
@@ -40,26 +36,6 @@ func (b *bot) persist(ctx context.Context, doing string, try func() error) {
 		b.warn(ctx, doing, err)
 		return struct{}{}, err
 	}, backoff.WithBackOff(pauses), backoff.WithMaxElapsedTime(0))
-}
-
-// installEmojis uploads the missing emojis. They are used only once all are
-// there, since a grid of both emojis and words would be ragged.
-func (b *bot) installEmojis(ctx context.Context) error {
-	owned, err := b.discord.Emojis(ctx)
-	if err != nil {
-		return err
-	}
-	var emojis [16]discord.Emoji
-	for piece := range engine.Piece(16) {
-		name := view.EmojiName(piece)
-		if index := slices.IndexFunc(owned, func(emoji discord.Emoji) bool { return emoji.Name == name }); index >= 0 {
-			emojis[piece] = owned[index]
-		} else if emojis[piece], err = b.discord.CreateEmoji(ctx, name, render.Emoji(piece)); err != nil {
-			return err
-		}
-	}
-	b.emojis.Store(&emojis)
-	return nil
 }
 
 // installBareCommand gives a server the bare /quarto, which can't be global.

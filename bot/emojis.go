@@ -1,0 +1,46 @@
+package bot
+
+import (
+	"context"
+	"slices"
+
+	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/bot/internal/view"
+	"github.com/quarto-bot/quartobot/engine"
+	"github.com/quarto-bot/quartobot/render"
+)
+
+// findEmojis looks the pieces' emojis up, since their ids differ between applications.
+func (b *bot) findEmojis(ctx context.Context) error {
+	_, err := b.ownedEmojis(ctx)
+	return err
+}
+
+// ownedEmojis returns the emojis that exist. They come into use only once all
+// do, since a grid of both emojis and words would be ragged.
+func (b *bot) ownedEmojis(ctx context.Context) (emojis [16]discord.Emoji, err error) {
+	owned, err := b.discord.Emojis(ctx)
+	for piece := range engine.Piece(16) {
+		name := view.EmojiName(piece)
+		if index := slices.IndexFunc(owned, func(emoji discord.Emoji) bool { return emoji.Name == name }); index >= 0 {
+			emojis[piece] = owned[index]
+		}
+	}
+	if !slices.Contains(emojis[:], discord.Emoji{}) {
+		b.emojis.Store(new(emojis))
+	}
+	return emojis, err
+}
+
+func (b *bot) uploadEmojis(ctx context.Context) error {
+	emojis, err := b.ownedEmojis(ctx)
+	for piece := engine.Piece(0); piece < 16 && err == nil; piece++ {
+		if emojis[piece].ID == "" {
+			emojis[piece], err = b.discord.CreateEmoji(ctx, view.EmojiName(piece), render.Emoji(piece))
+		}
+	}
+	if err == nil {
+		b.emojis.Store(&emojis)
+	}
+	return err
+}

@@ -1,0 +1,24 @@
+package bot
+
+import (
+	"context"
+
+	"github.com/jonboulle/clockwork"
+)
+
+// Process is a bot on an injected clock, which can tell when it has caught up.
+type Process struct{ bot *bot }
+
+func Open(ctx context.Context, config Config, clock clockwork.Clock, seed uint64) (Process, error) {
+	b, err := open(ctx, config, clock, seed)
+	return Process{b}, err
+}
+
+func (p Process) Run(ctx context.Context) error { return p.bot.run(ctx) }
+
+// Settled reports whether all that follows from the gateway's events up to
+// sequence, and from the time on the clock, has been done.
+func (p Process) Settled(ctx context.Context, sequence int64) bool {
+	handled, idle := p.bot.discord.Handled()
+	return handled == sequence && idle && p.bot.installed.Load() && p.bot.arena.Idle(ctx)
+}
