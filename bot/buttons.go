@@ -21,10 +21,15 @@ func (r request) button(ctx context.Context) {
 	switch onBoard := !r.MessagePrivate; {
 	case id.Verb == view.Move && onBoard && badAction == nil:
 		game, err := r.arena.Tap(ctx, r.who, tap, action)
-		r.tapped(ctx, tap, game, err)
+		answer := r.inPlace
+		if action.Kind == match.Accept && action.Level == match.Human {
+			// The challenger is pinged, which takes a new message.
+			answer = r.withFreshBoard
+		}
+		r.tapped(ctx, tap, game, err, answer)
 	case id.Verb == view.Levels && onBoard:
 		game, err := r.arena.ShowLevels(ctx, r.who, tap)
-		r.tapped(ctx, tap, game, err)
+		r.tapped(ctx, tap, game, err, r.inPlace)
 	case id.Verb == view.Choose && !onBoard && badAction == nil:
 		r.choose(ctx, id.Game, action)
 	case id.Verb == view.More, id.Verb == view.AskResign:
@@ -44,11 +49,11 @@ func (r request) button(ctx context.Context) {
 	}
 }
 
-func (r request) tapped(ctx context.Context, tap arena.Tap, game *store.Game, err error) {
+func (r request) tapped(ctx context.Context, tap arena.Tap, game *store.Game, err error, answer arena.Answer) {
 	if errors.Is(err, arena.ErrNoGame) {
 		err = view.ErrUnknownButton
 	}
-	r.show(ctx, game, err, r.inPlace)
+	r.show(ctx, game, err, answer)
 	if err != nil && game != nil && game.Match.Step != tap.Step {
 		r.warn(ctx, "refreshing an old board", r.arena.Refresh(ctx, r.who, tap))
 	}

@@ -26,7 +26,8 @@ func TestAChallengeAndItsAcceptanceEachPingOnce(t *testing.T) {
 	second.taps("Accept").public("choose a piece")
 	first.wasPinged(1)
 	second.wasPinged(1)
-	first.latest().says("accepted your challenge", string(challenge.ID))
+	first.latest().says("choose a piece")
+	equal(c, "boards", len(first.boards()), 1)
 }
 
 func TestAChallengeEndsByDecliningCancellingOrWaiting(t *testing.T) {

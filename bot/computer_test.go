@@ -89,7 +89,7 @@ func TestACarefulPlayerBeatsTheEasyBotAndStealsFromIt(t *testing.T) {
 func TestTheBotStealsAndIsNamedAsTheWinner(t *testing.T) {
 	c := newClub(t)
 	player, bot := c.person("first"), person{user: c.sim.Bot()}
-	for games := 0; games < 100; games++ {
+	for range 100 {
 		player.types("/quarto start level:medium").public()
 		// This player places to win, and never calls.
 		for board := player.board(); !board.isResult(); board = player.board() {

@@ -16,9 +16,7 @@ import (
 type screen struct{ *bot }
 
 func (s screen) Post(ctx context.Context, game *store.Game) (store.MessageID, error) {
-	// Once the game has moved, an earlier post that went through won't do.
-	purpose := fmt.Sprint("board", game.Board.Repost, len(game.Match.Actions()))
-	id, err := s.discord.Post(ctx, string(game.Channel), nonce(game, purpose), s.view(game.Language).FreshGame(game))
+	id, err := s.discord.Post(ctx, string(game.Channel), nonce(game), s.view(game.Language).FreshGame(game))
 	return store.MessageID(id), screenError(err)
 }
 
@@ -34,15 +32,10 @@ func (s screen) Mark(ctx context.Context, game *store.Game) error {
 	return screenError(s.discord.React(ctx, string(game.Channel), string(game.Board.Message), callEmoji))
 }
 
-func (s screen) Announce(ctx context.Context, game *store.Game) error {
-	_, err := s.discord.Post(ctx, string(game.Channel), nonce(game, "accepted"), s.view(game.Language).Accepted(game))
-	return screenError(err)
-}
-
-// nonce makes a post safe to repeat.
-func nonce(game *store.Game, purpose string) string {
+// nonce makes a post safe to repeat, for as long as it would show the same.
+func nonce(game *store.Game) string {
 	hash := fnv.New64a()
-	_, _ = fmt.Fprint(hash, game.ID, game.Match.Created.UnixMilli(), " ", purpose)
+	_, _ = fmt.Fprint(hash, game.ID, game.Match.Created.UnixMilli(), game.Board.Repost, len(game.Match.Actions()))
 	return strconv.FormatUint(hash.Sum64(), 36)
 }
 

@@ -69,8 +69,6 @@ type Board struct {
 	Repost int `json:"repost,omitempty"`
 	// Ping is indexed by seat, and says whom that fresh message notifies.
 	Ping [2]bool `json:"ping,omitzero"`
-	// Announce says that the challenger is still to be told of the acceptance.
-	Announce bool `json:"announce,omitempty"`
 	// Retired lists earlier messages that are still to be removed.
 	Retired []MessageID `json:"retired,omitempty"`
 	// Marked is the latest message that was offered the reaction to call with.

@@ -41,7 +41,7 @@ func (b browser) startGame() (first, second string) {
 	b.follow(playerTwo)
 	b.click(".message.pinged button", "Accept")
 
-	// Both come after the board, and move it.
+	// The reaction comes after the board, and moves it.
 	b.see(board+" .reaction", "❗")
 	b.see(".message .ping", playerOne)
 	first, second = playerOne, playerTwo

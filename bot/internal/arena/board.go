@@ -65,7 +65,7 @@ func needsMark(game *store.Game) bool {
 }
 
 func hasChores(game *store.Game) bool {
-	return len(game.Board.Retired) > 0 || game.Board.Announce || needsMark(game)
+	return len(game.Board.Retired) > 0 || needsMark(game)
 }
 
 // settle clears the mark if the paint numbered seq leaves nothing to do.

@@ -106,17 +106,13 @@ func (a *Arena) failed(ctx context.Context, shown *store.Game, cause error) {
 // doChores does what a fresh board leaves to do. What fails for now stays owed.
 func (a *Arena) doChores(ctx context.Context, game *store.Game, seq int) {
 	failed := false
-	done := func(what string, err error) bool {
-		if err == nil || errors.Is(err, ErrMessageGone) || errors.Is(err, ErrChannelGone) || errors.Is(err, ErrNoAccess) {
-			return true
-		}
-		a.warn(ctx, what, game, err)
-		failed = true
-		return false
-	}
-	announced := game.Board.Announce && done("announcing the start", a.Screen.Announce(ctx, game))
 	removed := slices.DeleteFunc(slices.Clone(game.Board.Retired), func(message store.MessageID) bool {
-		return !done("removing an old board", a.Screen.Remove(ctx, game, message))
+		err := ignoring(a.Screen.Remove(ctx, game, message), ErrMessageGone, ErrChannelGone, ErrNoAccess)
+		if err != nil {
+			a.warn(ctx, "removing an old board", game, err)
+			failed = true
+		}
+		return err != nil
 	})
 	marked := needsMark(game)
 	if marked {
@@ -126,7 +122,6 @@ func (a *Arena) doChores(ctx context.Context, game *store.Game, seq int) {
 		}
 	}
 	a.record(ctx, game.ID, func(c *change) {
-		c.Board.Announce = c.Board.Announce && !announced
 		c.Board.Retired = slices.DeleteFunc(c.Board.Retired, func(message store.MessageID) bool {
 			return slices.Contains(removed, message)
 		})

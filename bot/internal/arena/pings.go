@@ -17,7 +17,7 @@ func (c *change) owePings(actions []match.Action) {
 		c.Board.Ping = ping
 		return
 	case latest.Kind == match.Accept:
-		c.Board.Announce = true
+		ping[match.Challenger] = true
 	case latest.Kind == match.Remind:
 		ping[mover] = true
 	case !c.Match.Daily:

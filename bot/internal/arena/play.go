@@ -19,7 +19,8 @@ type Tap struct {
 	Message store.MessageID
 }
 
-// Tap takes the action of a button on a board. That message is to be rewritten.
+// Tap takes the action of a button on a board. That message is to be rewritten,
+// unless the action is a person's Accept, which is to be shown in a fresh one.
 func (a *Arena) Tap(ctx context.Context, who Person, tap Tap, action match.Action) (*store.Game, error) {
 	return a.update(ctx, inChannel(who.Channel, tap.Game), func(c *change) error {
 		_, playing := c.Seat(who.User)

@@ -60,9 +60,11 @@ func (a *Arena) Unblock(ctx context.Context, id store.GameID) {
 	a.record(ctx, id, func(c *change) { c.Board.Blocked = false })
 }
 
-func ignoring(err, harmless error) error {
-	if errors.Is(err, harmless) {
-		return nil
+func ignoring(err error, harmless ...error) error {
+	for _, candidate := range harmless {
+		if errors.Is(err, candidate) {
+			return nil
+		}
 	}
 	return err
 }

@@ -25,8 +25,6 @@ type Screen interface {
 	Remove(ctx context.Context, game *store.Game, message store.MessageID) error
 	// Mark puts the reaction that calls Quarto on the game's message.
 	Mark(ctx context.Context, game *store.Game) error
-	// Announce tells the challenger that the game has started.
-	Announce(ctx context.Context, game *store.Game) error
 }
 
 // Answer shows a game in answer to the request that changed it, and returns the

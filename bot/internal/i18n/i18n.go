@@ -35,7 +35,6 @@ type Args struct {
 	Traits        string
 	Level         string
 	Time          string
-	Link          string
 	Word          string
 	Count, Total  int
 	Wins          int

@@ -1,9 +1,6 @@
 package view
 
 import (
-	"cmp"
-	"fmt"
-
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
 	"github.com/quarto-bot/quartobot/engine"
@@ -44,13 +41,6 @@ func (v View) Watched(game *store.Game) discord.Message {
 	message := v.Game(game)
 	message.Rows, message.Private = nil, true
 	return message
-}
-
-// Accepted tells the challenger that the game has started.
-func (v View) Accepted(game *store.Game) discord.Message {
-	args := v.about(game, match.Challenger)
-	args.Link = fmt.Sprintf("https://discord.com/channels/%s/%s/%s", cmp.Or(game.Server, "@me"), game.Channel, game.Board.Message)
-	return discord.Message{Content: v.Fill("challenge.accepted", args), Ping: []string{string(game.Players[match.Challenger])}}
 }
 
 // variants lists what sets the match apart from a classic one between people.

@@ -4,6 +4,7 @@ package words
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -97,12 +98,9 @@ func fold(text string) string {
 
 // Suggests reports whether every word typed so far begins a word of label.
 func Suggests(label, typed string) bool {
-	var joined string
-	for _, w := range split(label) {
-		joined += " " + w.folded
-	}
-	for _, w := range split(typed) {
-		if !strings.Contains(joined, " "+w.folded) {
+	whole := split(label)
+	for _, start := range split(typed) {
+		if !slices.ContainsFunc(whole, func(w word) bool { return strings.HasPrefix(w.folded, start.folded) }) {
 			return false
 		}
 	}
