@@ -22,7 +22,7 @@ func Classic() Rules { return Rules{Traits: AllTraits} }
 func ParseRules(text string) (Rules, error) {
 	kind, mask, _ := strings.Cut(strings.ToLower(text), ":")
 	traits, err := strconv.ParseUint(mask, 16, 4)
-	if kind != "lines" && kind != "squares" || err != nil || traits == 0 {
+	if kind != "lines" && kind != "squares" || err != nil || len(mask) != 1 || traits == 0 {
 		return Rules{}, fmt.Errorf("%q is not a rule set: write lines:M or squares:M, with M a hex digit from 1 to f", text)
 	}
 	return Rules{Squares: kind == "squares", Traits: Traits(traits)}, nil
@@ -44,7 +44,10 @@ func (r Rules) Counts(pattern Pattern) bool {
 // Patterns yields the patterns that count: rows, columns, diagonals, then squares.
 func (r Rules) Patterns() iter.Seq[Pattern] {
 	return func(yield func(Pattern) bool) {
-		for pattern := Pattern(0); r.Counts(pattern) && yield(pattern); pattern++ {
+		for pattern := Pattern(0); r.Counts(pattern); pattern++ {
+			if !yield(pattern) {
+				return
+			}
 		}
 	}
 }
