@@ -1,6 +1,7 @@
 package match
 
 import (
+	"slices"
 	"time"
 
 	"github.com/quarto-bot/quartobot/engine"
@@ -91,10 +92,8 @@ func (m *Match) claimAutomatically(now time.Time) error {
 	return nil
 }
 
-func only[T engine.Cell | engine.Piece](set engine.Set[T]) (member T) {
-	for member = range set.All() {
-	}
-	return member
+func only[T engine.Cell | engine.Piece](set engine.Set[T]) T {
+	return slices.Collect(set.All())[0]
 }
 
 func (m *Match) takeBack(action Action) error {
