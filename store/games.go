@@ -37,18 +37,18 @@ func (tx *Tx) Game(id GameID) (*Game, error) { return load[Game](tx, gamesBucket
 // SaveGame writes a game, and gives it an ID if it has none. It fails with
 // ErrSeatTaken if a player is seated in another live game of the channel.
 func (tx *Tx) SaveGame(game *Game) error {
+	for _, user := range game.Seated() {
+		holder := tx.bucket(seatIndex).Get(key(string(game.Channel), string(user)))
+		if holder != nil && !bytes.Equal(holder, game.ID.key()) {
+			return ErrSeatTaken
+		}
+	}
 	if game.ID == 0 {
 		id, err := tx.bucket(gamesBucket).NextSequence()
 		if err != nil {
 			return err
 		}
 		game.ID = GameID(id)
-	}
-	for _, user := range game.Seated() {
-		holder := tx.bucket(seatIndex).Get(key(string(game.Channel), string(user)))
-		if holder != nil && !bytes.Equal(holder, game.ID.key()) {
-			return ErrSeatTaken
-		}
 	}
 	var before []entry
 	if old, err := tx.Game(game.ID); err == nil {

@@ -63,13 +63,21 @@ func (p *Player) indexEntries() []entry {
 		rank(ByRating, uint64(math.Round(p.Rating.Floor()*1000)+1e9))
 	}
 	if len(p.Computer) > 0 {
-		var scores []uint64
-		for _, level := range slices.Backward(match.Levels()) {
-			scores = append(scores, uint64(p.Computer[level].Wins), uint64(p.Computer[level].Draws))
-		}
-		rank(ByComputer, scores...)
+		rank(ByComputer, p.computerScores()...)
 	}
 	return entries
+}
+
+// computerScores leaves out the levels with no win or draw, so that stored keys
+// stay valid when a stronger level is added. A zero ends the list.
+func (p *Player) computerScores() []uint64 {
+	var scores []uint64
+	for strength, level := range slices.Backward(match.Levels()) {
+		if tally := p.Computer[level]; tally.Wins+tally.Draws > 0 {
+			scores = append(scores, uint64(strength+1), uint64(tally.Wins), uint64(tally.Draws))
+		}
+	}
+	return append(scores, 0)
 }
 
 // Player returns a person's standing, which is a newcomer's if none is stored.

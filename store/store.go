@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"sync"
 	"time"
 
@@ -47,7 +48,7 @@ func Open(_ context.Context, path string) (*Store, error) {
 	switch {
 	case errors.Is(err, bolterrors.ErrTimeout):
 		return nil, ErrLocked
-	case errors.Is(err, bolterrors.ErrInvalid):
+	case errors.Is(err, bolterrors.ErrInvalid), isTooSmall(err):
 		return nil, ErrForeign
 	case err != nil:
 		return nil, err
@@ -58,6 +59,11 @@ func Open(_ context.Context, path string) (*Store, error) {
 	s := &Store{db: db, writes: make(chan *write), closing: make(chan struct{})}
 	s.writer.Go(s.commitGroups)
 	return s, nil
+}
+
+// isTooSmall spots a file of under two pages, for which bbolt has no named error.
+func isTooSmall(err error) bool {
+	return err != nil && strings.Contains(err.Error(), "file size too small")
 }
 
 // Close waits for the writes under way, and releases the file.
@@ -72,7 +78,11 @@ func (s *Store) View(ctx context.Context, read func(*Tx) error) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	return s.db.View(func(tx *bolt.Tx) error { return read(&Tx{bolt: tx}) })
+	err := s.db.View(func(tx *bolt.Tx) error { return read(&Tx{bolt: tx}) })
+	if errors.Is(err, bolterrors.ErrDatabaseNotOpen) {
+		return ErrClosed
+	}
+	return err
 }
 
 // Update runs change, and keeps all of its writes or, if it returns an error or
@@ -82,6 +92,9 @@ func (s *Store) View(ctx context.Context, read func(*Tx) error) error {
 // drawing or network. It may be run again, so it must only touch its Tx and
 // overwrite its caller's variables.
 func (s *Store) Update(ctx context.Context, change func(*Tx) error) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
 	job := &write{change: change, done: make(chan error, 1)}
 	select {
 	case s.writes <- job:

@@ -1,0 +1,48 @@
+package store_test
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/synctest"
+
+	bolt "go.etcd.io/bbolt"
+
+	"github.com/quarto-bot/quartobot/store"
+)
+
+func TestAFileInUseIsLocked(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		_, err := store.Open(t.Context(), open(t).path)
+		wantError(t, err, store.ErrLocked)
+	})
+}
+
+func TestAnotherKindOfFileIsRefusedAndLeftAlone(t *testing.T) {
+	for _, lines := range []int{1, 500, 50_000} {
+		path, content := filepath.Join(t.TempDir(), "notes.txt"), strings.Repeat("some notes\n", lines)
+		check(t, os.WriteFile(path, []byte(content), 0o600))
+		_, err := store.Open(t.Context(), path)
+		wantError(t, err, store.ErrForeign)
+		if after, err := os.ReadFile(path); string(after) != content {
+			t.Errorf("a file of %d lines was changed: %v", lines, err)
+		}
+	}
+}
+
+func TestAnotherProgramsOrANewerDatabaseIsRefused(t *testing.T) {
+	for name, want := range map[string]error{"recipes": store.ErrForeign, "quartobot": store.ErrNewer} {
+		path := filepath.Join(t.TempDir(), "other.db")
+		db, err := bolt.Open(path, 0o600, nil)
+		check(t, err)
+		check(t, errors.Join(db.Update(func(tx *bolt.Tx) error {
+			bucket, err := tx.CreateBucket([]byte(name))
+			check(t, err)
+			return bucket.Put([]byte("format"), []byte("999"))
+		}), db.Close()))
+		_, err = store.Open(t.Context(), path)
+		wantError(t, err, want)
+	}
+}
