@@ -64,9 +64,10 @@ func For(locale string) Language {
 	base, _, _ := strings.Cut(locale, "-")
 	found := All()[0]
 	for _, candidate := range All() {
-		if candidate.Code == locale {
+		switch candidate.Code {
+		case locale:
 			return candidate
-		} else if candidate.Code == base {
+		case base:
 			found = candidate
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/quarto-bot/quartobot/engine"
 )
 
@@ -27,7 +29,7 @@ func readCoordinates(text string) (found coordinates, ok bool) {
 	for _, w := range split(text) {
 		letter, digit := -1, -1
 		// The "à" of "a1 à d4" is no column.
-		if len(w.folded) == 1 && !strings.EqualFold(w.typed, "à") {
+		if len(w.folded) == 1 && !strings.EqualFold(norm.NFC.String(w.typed), "à") {
 			letter, digit = strings.Index("abcd", w.folded), strings.Index("1234", w.folded)
 		}
 		switch {
