@@ -194,7 +194,7 @@ func TestADrawIsOfferedOnceATurnAndLapsesOnAPlacement(t *testing.T) {
 	offerer, other := game.mover, game.waiter
 	offerer.tapsOn(offerer.taps("More"), "Offer a draw").private("Draw offered")
 	offerer.types("/quarto draw").private("already offered")
-	offerer.taps("Accept draw").private("No draw offer")
+	offerer.taps("Accept draw").private("already offered")
 	game.give("0").says("offers " + other.String() + " a draw")
 	menu := other.taps("More")
 	other.taps("a1").omits("a draw")

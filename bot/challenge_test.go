@@ -131,3 +131,19 @@ func TestEitherPlayerMayStart(t *testing.T) {
 	}
 	equal(c, "different starters", len(starters), 2)
 }
+
+func TestTheBoardCommandFindsAChallengeThatAwaitsMe(t *testing.T) {
+	c := newClub(t)
+	first, second := c.person("first"), c.person("second")
+	first.types("/quarto start opponent:@second")
+	second.types("/quarto board").public("challenges you")
+	second.wasPinged(1)
+}
+
+func TestADoubleTapOnRematchStartsOneGame(t *testing.T) {
+	player := newClub(t).person("first")
+	player.types("/quarto start level:easy")
+	result := player.types("/quarto resign")
+	player.tapsOn(result, "Rematch").public()
+	player.tapsOn(result, "Rematch").private("already have a game")
+}

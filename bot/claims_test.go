@@ -11,9 +11,9 @@ import (
 
 func TestEveryBoardHasTheCallAndEveryPromptToGiveRemindsOfIt(t *testing.T) {
 	game := newClub(t).newTable("")
-	game.mover.board().says("call **Quarto!** before you give")
+	game.mover.board().says("tap **Quarto!** before you give")
 	for move := range strings.FieldsSeq(threeInARow) {
-		for _, board := range []message{game.give(move[:1]), game.mover.taps(move[1:]).says("Call it first")} {
+		for _, board := range []message{game.give(move[:1]), game.mover.taps(move[1:]).says("Call **Quarto!** first")} {
 			button, found := board.Button("Quarto!")
 			equal(game.club, "Quarto! can be tapped", found && !button.Disabled, true)
 		}

@@ -118,3 +118,24 @@ func TestAShortOutageGivesADailyClockAGraceAndNotADay(t *testing.T) {
 	game.wait(5 * time.Minute)
 	game.mover.board().wonBy(game.waiter)
 }
+
+func TestADailyPlayerWhoFailedToShowIsStillWarned(t *testing.T) {
+	game := newClub(t).newTable("pace:daily")
+	game.play(crossroads + " 3d1")
+	game.mover.taps("Quarto!")
+	pings := len(game.sim.Pings(game.mover.user.ID))
+	for index, wait := range []time.Duration{22 * time.Hour, 2 * time.Hour, 22 * time.Hour} {
+		game.wait(wait)
+		game.mover.wasPinged(pings + index + 1)
+	}
+}
+
+func TestACallerHasTimeToComeBackAfterALongOutage(t *testing.T) {
+	game := newClub(t).newTable("")
+	game.play(crossroads + " 3d1")
+	game.mover.taps("Quarto!")
+	game.restart(time.Hour)
+	game.wait(4 * time.Minute)
+	game.mover.wasPinged(2)
+	game.mover.taps("row a1-d1").wonBy(game.mover)
+}

@@ -152,3 +152,26 @@ func TestAFailedBareCommandHarmsNothing(t *testing.T) {
 	c.logged("registering the bare /quarto failed")
 	equal(c, "tries", c.sim.Count(discordsim.RoutePutGuildCommands), 1)
 }
+
+func TestADeletedBoardThatCantBeReplacedIsNotRetried(t *testing.T) {
+	game := newClub(t).newTable("")
+	game.allow(discordsim.DefaultPermissions &^ discordsim.SendMessages)
+	game.must(game.sim.DeleteMessage(game.mover.board().ID))
+	game.settle()
+	equal(game.club, "refused posts", game.sim.Count(discordsim.RoutePostMessage), 2)
+	game.mover.types("/quarto board").public("choose a piece")
+	game.mover.latest().private("**Send Messages**")
+}
+
+func TestAChallengeThatARestartCutOffStillPings(t *testing.T) {
+	c := newClub(t)
+	first, second := c.person("first"), c.person("second")
+	lost := c.lose(discordsim.RouteCallback, discordsim.RoutePostMessage)
+	_, err := first.client.StartRun("/quarto start opponent:@second")
+	c.must(err)
+	<-lost
+	c.stop()
+	c.sim.Intercept(nil)
+	c.restart(20 * time.Second)
+	second.wasPinged(1)
+}

@@ -125,7 +125,7 @@ func (m *Match) remindAt() time.Time {
 		return time.Time{}
 	case m.Daily:
 		return m.Deadline.Add(-dailyWarning)
-	case m.Phase == Giving || m.Phase == Placing:
+	case m.Phase == Giving || m.Phase == Placing || m.clock.interrupted:
 		return m.clock.idleSince.Add(liveReminder)
 	default:
 		return time.Time{}
@@ -174,5 +174,9 @@ func (m *Match) resume(action Action) {
 	if long {
 		m.clock.reminded = false
 		m.clock.interrupted = m.Playing() && m.Level == Human && !m.Daily
+	}
+	if m.clock.interrupted {
+		// Half a minute is too short to notice that the bot is back.
+		m.Deadline = now.Add(max(m.allowance(), liveTurn))
 	}
 }

@@ -44,7 +44,7 @@ func (m *Match) draw(action Action) error {
 	switch {
 	case standing:
 		m.end(Outcome{Ending: Agreed})
-	case action.Kind == AcceptDraw:
+	case action.Kind == AcceptDraw && !m.Offering[action.Seat]:
 		return ErrNoOffer
 	case m.offered[action.Seat] || m.Offering[action.Seat]:
 		return ErrAlreadyOffered

@@ -45,12 +45,15 @@ func (a *Arena) Rematch(ctx context.Context, who Person, id store.GameID) (*stor
 		if c.ID == 0 {
 			return c.issue(who, level)
 		}
+		if c.Players[match.Challenger] == who.User {
+			return ErrHasSeatHere
+		}
 		c.oweFreshBoard()
 		return a.act(c, who, match.Action{Kind: match.Accept})
 	})
 }
 
-// rematchOf returns the other player's standing offer, or else a new game.
+// rematchOf returns the rematch that either player has begun, or else a new game.
 func (a *Arena) rematchOf(tx *store.Tx, old *store.Game, who Person) (*store.Game, error) {
 	seat, playing := old.Seat(who.User)
 	switch {
@@ -60,11 +63,13 @@ func (a *Arena) rematchOf(tx *store.Tx, old *store.Game, who Person) (*store.Gam
 		return old, ErrStillLive
 	}
 	opponent := old.Players[seat.Other()]
-	offer, err := tx.SeatedGame(who.Channel, opponent)
-	if err == nil && offer.RematchOf == old.ID && offer.Match.Phase == match.Challenged {
-		return offer, nil
-	} else if err != nil && !errors.Is(err, store.ErrNotFound) {
-		return nil, err
+	for _, user := range []store.UserID{who.User, opponent} {
+		begun, err := tx.SeatedGame(who.Channel, user)
+		if err == nil && begun.RematchOf == old.ID {
+			return begun, nil
+		} else if ignoring(err, store.ErrNotFound) != nil {
+			return nil, err
+		}
 	}
 
 	setup := old.Match.Setup

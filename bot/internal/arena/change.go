@@ -1,6 +1,7 @@
 package arena
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -44,6 +45,21 @@ func inChannel(channel store.ChannelID, id store.GameID) finder {
 
 func seated(who Person) finder {
 	return func(tx *store.Tx) (*store.Game, error) { return tx.SeatedGame(who.Channel, who.User) }
+}
+
+func seatedOrInvited(who Person) finder {
+	return func(tx *store.Tx) (*store.Game, error) {
+		if game, err := seated(who)(tx); !errors.Is(err, store.ErrNotFound) {
+			return game, err
+		}
+		ids, err := tx.LiveGames(who.Channel)
+		for _, id := range ids {
+			if game, err := tx.Game(id); err == nil && game.Players[match.Opponent] == who.User {
+				return game, nil
+			}
+		}
+		return nil, cmp.Or(err, store.ErrNotFound)
+	}
 }
 
 // update is the one way to change a game. If edit refuses, nothing is written,

@@ -86,8 +86,9 @@ func (a *Arena) failed(ctx context.Context, shown *store.Game, cause error) {
 			c.Board.Blocked = true
 			c.stopPainting()
 		case errors.Is(cause, ErrMessageGone) && !mustPost(shown) && c.Board.Message == shown.Board.Message:
+			// Forgetting the message keeps a refused post from leading back here.
+			c.Board.Retired, c.Board.Message, again = append(c.Board.Retired, c.Board.Message), "", true
 			c.oweFreshBoard()
-			again = true
 		default:
 			c.backOff()
 		}

@@ -14,7 +14,8 @@ func (c *change) owePings(actions []match.Action) {
 	var ping [2]bool
 	switch {
 	case !c.Match.Started():
-		c.Board.Ping = ping
+		// A challenge owes its own ping, for as long as it stands.
+		c.Board.Ping[match.Opponent] = c.Board.Ping[match.Opponent] && c.Live()
 		return
 	case latest.Kind == match.Accept:
 		ping[match.Challenger] = true
@@ -25,7 +26,7 @@ func (c *change) owePings(actions []match.Action) {
 		ping = [2]bool{true, true}
 	case latest.Kind == match.OfferDraw:
 		ping[latest.Seat.Other()] = true
-	case mover != c.mover:
+	case mover != c.mover, latest.Kind == match.Timeout:
 		ping[mover] = true
 	}
 	if latest.Kind.ByPlayer() {

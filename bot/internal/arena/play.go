@@ -76,9 +76,10 @@ func (a *Arena) React(ctx context.Context, who Person, message store.MessageID) 
 		func(c *change) error { return a.act(c, who, match.Action{Kind: match.Call}) })
 }
 
-// Summon asks for who's board. It is to be shown in a fresh message.
+// Summon asks for who's board, or for a challenge that awaits them. It is to be
+// shown in a fresh message.
 func (a *Arena) Summon(ctx context.Context, who Person) (*store.Game, error) {
-	return a.update(ctx, seated(who), func(c *change) error {
+	return a.update(ctx, seatedOrInvited(who), func(c *change) error {
 		a.makeUpForOutages(c)
 		c.oweFreshBoard()
 		c.beginPaint()

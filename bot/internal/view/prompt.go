@@ -24,6 +24,8 @@ func (v View) task(game *store.Game) string {
 		return v.Fill("board.thinking", args)
 	case m.Phase == match.Showing:
 		return lines(v.Fill("board.show", args), v.Fill("board.show_deadline", args))
+	case m.Phase == match.LastCall && !m.MayCall():
+		return lines(v.Fill("board.last_pass", args), v.Fill("board.last_call_deadline", args))
 	case m.Phase == match.LastCall:
 		return lines(v.Fill("board.last_call", args), v.Fill("board.last_call_deadline", args))
 	case m.Phase == match.Giving:
@@ -35,20 +37,26 @@ func (v View) task(game *store.Game) string {
 	if !m.WindowEnds.IsZero() {
 		window = v.Fill("board.window", args)
 	}
-	return lines(v.Fill("board.place", args), window, deadline)
+	return lines(v.Fill("board.place", args), v.aim(m), window, deadline)
+}
+
+// aim is on the boards that open the game, so that either player meets it.
+func (v View) aim(m match.Match) string {
+	switch {
+	case m.Position.Free().Len() < 15:
+		return ""
+	case m.AutoClaims:
+		return v.Text("board.opening_auto")
+	default:
+		return v.Text("board.opening")
+	}
 }
 
 func (v View) adviceBeforeGiving(m match.Match) string {
-	switch _, placed := m.Last(); {
-	case !placed && m.AutoClaims:
-		return v.Text("board.opening_auto")
-	case !placed:
-		return v.Text("board.opening")
-	case m.MayCall():
+	if m.MayCall() {
 		return v.Text("board.call_first")
-	default:
-		return ""
 	}
+	return v.aim(m)
 }
 
 func (v View) wrongCall(game *store.Game) string {
