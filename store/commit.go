@@ -48,7 +48,7 @@ func (s *Store) commit(group []*write) {
 	err := s.db.Update(func(shared *bolt.Tx) error {
 		written := false
 		for index, job := range group {
-			tx := &Tx{bolt: shared}
+			tx := &Tx{keyValues: boltTx{shared}, indexed: map[address][]entry{}}
 			if refusals[index] = tx.run(job.change); refusals[index] == nil {
 				written = written || len(tx.undo) > 0
 			} else if err := tx.rollBack(); err != nil {

@@ -11,11 +11,12 @@ const formatVersion = 1
 
 type bucket string
 
-// Records are JSON. Keys are made by [key].
-const (
-	metaBucket    bucket = "quartobot"
-	gamesBucket   bucket = "games"   // game
-	playersBucket bucket = "players" // server, user
+// The kinds of record. Saving, export, import and check all follow from this
+// table. Records are JSON, and their keys are made by [key] or [ordered].
+var (
+	games   = define(kind[Game]{bucket: "games", key: (*Game).key, index: (*Game).indexEntries, numbered: true})
+	players = define(kind[Player]{bucket: "players", key: (*Player).key, index: (*Player).indexEntries})
+	uptimes = define(kind[Uptime]{bucket: "uptime", key: func(*Uptime) []byte { return uptimeKey }})
 )
 
 // Indexes follow from the records. Their values are record keys.
@@ -27,35 +28,25 @@ const (
 	rankingIndex bucket = "rankings" // server, table, score, user
 )
 
-var buckets = []bucket{
-	metaBucket, gamesBucket, playersBucket,
+var indexes = []bucket{
 	dueIndex, seatIndex, messageIndex, channelIndex, rankingIndex,
 }
 
-var (
-	formatKey = []byte("format")
-	uptimeKey = []byte("uptime")
-)
+// metaBucket marks the database as ours, and holds its format.
+const metaBucket bucket = "quartobot"
+
+var formatKey = []byte("format")
 
 // prepare checks the format of a database, or lays out an empty one.
 func prepare(tx *bolt.Tx) error {
 	if first, _ := tx.Cursor().First(); first != nil {
-		return checkFormat(tx)
+		return checkFormat(boltTx{tx})
 	}
-	for _, name := range buckets {
-		if _, err := tx.CreateBucket([]byte(name)); err != nil {
-			return err
-		}
-	}
-	return tx.Bucket([]byte(metaBucket)).Put(formatKey, []byte(strconv.Itoa(formatVersion)))
+	return boltTx{tx}.set(entry{metaBucket, formatKey, []byte(strconv.Itoa(formatVersion))})
 }
 
-func checkFormat(tx *bolt.Tx) error {
-	meta := tx.Bucket([]byte(metaBucket))
-	if meta == nil {
-		return ErrForeign
-	}
-	version, err := strconv.Atoi(string(meta.Get(formatKey)))
+func checkFormat(kv keyValues) error {
+	version, err := strconv.Atoi(string(kv.get(metaBucket, formatKey)))
 	switch {
 	case err != nil:
 		return ErrForeign

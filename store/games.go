@@ -3,7 +3,6 @@ package store
 import (
 	"bytes"
 	"encoding/binary"
-	"errors"
 	"slices"
 	"time"
 )
@@ -11,6 +10,8 @@ import (
 func (id GameID) key() []byte { return []byte(ordered(uint64(id))) }
 
 func gameID(key []byte) GameID { return GameID(binary.BigEndian.Uint64(key)) }
+
+func (g *Game) key() []byte { return g.ID.key() }
 
 func (g *Game) indexEntries() []entry {
 	id := g.ID.key()
@@ -32,34 +33,25 @@ func (g *Game) indexEntries() []entry {
 }
 
 // Game returns a game, or ErrNotFound.
-func (tx *Tx) Game(id GameID) (*Game, error) { return load[Game](tx, gamesBucket, id.key()) }
+func (tx *Tx) Game(id GameID) (*Game, error) { return games.load(tx, id.key()) }
 
 // SaveGame writes a game, and gives it an ID if it has none. It fails with
 // ErrSeatTaken if a player is seated in another live game of the channel.
 func (tx *Tx) SaveGame(game *Game) error {
 	for _, user := range game.Seated() {
-		holder := tx.bucket(seatIndex).Get(key(string(game.Channel), string(user)))
+		holder := tx.get(seatIndex, key(string(game.Channel), string(user)))
 		if holder != nil && !bytes.Equal(holder, game.ID.key()) {
 			return ErrSeatTaken
 		}
 	}
 	if game.ID == 0 {
-		id, err := tx.bucket(gamesBucket).NextSequence()
+		id, err := tx.nextID(games.bucket, 1)
 		if err != nil {
 			return err
 		}
 		game.ID = GameID(id)
 	}
-	var before []entry
-	if old, err := tx.Game(game.ID); err == nil {
-		before = old.indexEntries()
-	} else if !errors.Is(err, ErrNotFound) {
-		return err
-	}
-	if err := tx.reindex(before, game.indexEntries()); err != nil {
-		return err
-	}
-	return save(tx, gamesBucket, game.ID.key(), game)
+	return games.save(tx, game)
 }
 
 // SeatedGame returns the live game that holds user's seat, or ErrNotFound.

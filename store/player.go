@@ -46,6 +46,8 @@ const (
 
 func playerKey(server ServerID, user UserID) []byte { return key(string(server), string(user)) }
 
+func (p *Player) key() []byte { return playerKey(p.Server, p.User) }
+
 func (p *Player) indexEntries() []entry {
 	if p.Server == "" {
 		// People who play in direct messages are strangers to each other.
@@ -82,7 +84,7 @@ func (p *Player) computerScores() []uint64 {
 
 // Player returns a person's standing, which is a newcomer's if none is stored.
 func (tx *Tx) Player(server ServerID, user UserID) (*Player, error) {
-	player, err := load[Player](tx, playersBucket, playerKey(server, user))
+	player, err := players.load(tx, playerKey(server, user))
 	if errors.Is(err, ErrNotFound) {
 		return &Player{Server: server, User: user, Rating: rating.New()}, nil
 	}
@@ -90,16 +92,7 @@ func (tx *Tx) Player(server ServerID, user UserID) (*Player, error) {
 }
 
 // SavePlayer writes a standing.
-func (tx *Tx) SavePlayer(player *Player) error {
-	old, err := tx.Player(player.Server, player.User)
-	if err != nil {
-		return err
-	}
-	if err := tx.reindex(old.indexEntries(), player.indexEntries()); err != nil {
-		return err
-	}
-	return save(tx, playersBucket, playerKey(player.Server, player.User), player)
-}
+func (tx *Tx) SavePlayer(player *Player) error { return players.save(tx, player) }
 
 // Ranking lists the first limit people of a server's table, best first.
 func (tx *Tx) Ranking(server ServerID, table Table, limit int) ([]UserID, error) {

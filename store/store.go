@@ -78,7 +78,7 @@ func (s *Store) View(ctx context.Context, read func(*Tx) error) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	err := s.db.View(func(tx *bolt.Tx) error { return read(&Tx{bolt: tx}) })
+	err := s.db.View(func(tx *bolt.Tx) error { return read(&Tx{keyValues: boltTx{tx}}) })
 	if errors.Is(err, bolterrors.ErrDatabaseNotOpen) {
 		return ErrClosed
 	}

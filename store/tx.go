@@ -3,27 +3,47 @@ package store
 import (
 	"bytes"
 	"encoding/binary"
-	"encoding/json"
-	"fmt"
 	"iter"
 	"slices"
-
-	bolt "go.etcd.io/bbolt"
 )
+
+// keyValues is all that a backend gives a transaction: buckets of ordered keys.
+// A bucket that was never written is empty. The bytes returned are read-only,
+// and valid until the transaction ends.
+type keyValues interface {
+	// get returns nil if the key is absent.
+	get(name bucket, key []byte) []byte
+	// set deletes the key if the value is nil.
+	set(e entry) error
+	// scan yields the entries under prefix, in order. Nothing may be set meanwhile.
+	scan(name bucket, prefix []byte) iter.Seq2[[]byte, []byte]
+	// nextID returns a number above all those that it gave for the bucket, and
+	// no lower than least.
+	nextID(name bucket, least uint64) (uint64, error)
+}
 
 // Tx reads records and, inside [Store.Update], writes them. It sees its own
 // writes. What it returns is the caller's to keep.
 type Tx struct {
-	bolt *bolt.Tx
+	keyValues
 	// undo holds the values that were overwritten, since the transaction
 	// underneath is shared with other updates.
 	undo []entry
+	// indexed holds the stored index entries of the records met so far, so that
+	// saving one needn't decode it again. It is nil in a view.
+	indexed map[address][]entry
 }
 
 // entry is a key and its value. A nil value means that the key is absent.
 type entry struct {
 	bucket     bucket
 	key, value []byte
+}
+
+// address is where a record is.
+type address struct {
+	bucket bucket
+	key    string
 }
 
 // key joins parts so that the key of the first few is a prefix of the whole.
@@ -44,23 +64,15 @@ func ordered(numbers ...uint64) string {
 	return string(part)
 }
 
-func (tx *Tx) bucket(name bucket) *bolt.Bucket { return tx.bolt.Bucket([]byte(name)) }
-
+// set writes an entry in a way that rollBack can undo.
 func (tx *Tx) set(e entry) error {
-	tx.undo = append(tx.undo, entry{e.bucket, e.key, bytes.Clone(tx.bucket(e.bucket).Get(e.key))})
-	return tx.overwrite(e)
-}
-
-func (tx *Tx) overwrite(e entry) error {
-	if e.value == nil {
-		return tx.bucket(e.bucket).Delete(e.key)
-	}
-	return tx.bucket(e.bucket).Put(e.key, e.value)
+	tx.undo = append(tx.undo, entry{e.bucket, e.key, bytes.Clone(tx.get(e.bucket, e.key))})
+	return tx.keyValues.set(e)
 }
 
 func (tx *Tx) rollBack() error {
 	for _, e := range slices.Backward(tx.undo) {
-		if err := tx.overwrite(e); err != nil {
+		if err := tx.keyValues.set(e); err != nil {
 			return err
 		}
 	}
@@ -77,7 +89,7 @@ func (tx *Tx) reindex(before, after []entry) error {
 		}
 	}
 	for _, e := range after {
-		if !slices.ContainsFunc(before, e.sameKey) {
+		if !slices.ContainsFunc(before, e.equal) {
 			if err := tx.set(e); err != nil {
 				return err
 			}
@@ -90,34 +102,4 @@ func (e entry) sameKey(other entry) bool {
 	return e.bucket == other.bucket && bytes.Equal(e.key, other.key)
 }
 
-// scan yields the entries under prefix, in order.
-func (tx *Tx) scan(name bucket, prefix []byte) iter.Seq2[[]byte, []byte] {
-	return func(yield func(key, value []byte) bool) {
-		cursor := tx.bucket(name).Cursor()
-		for k, v := cursor.Seek(prefix); k != nil && bytes.HasPrefix(k, prefix) && yield(k, v); {
-			k, v = cursor.Next()
-		}
-	}
-}
-
-type record interface{ Game | Player | Uptime }
-
-func load[R record](tx *Tx, name bucket, key []byte) (*R, error) {
-	data := tx.bucket(name).Get(key)
-	if data == nil {
-		return nil, ErrNotFound
-	}
-	loaded := new(R)
-	if err := json.Unmarshal(data, loaded); err != nil {
-		return nil, fmt.Errorf("unreadable record in %s: %w", name, err)
-	}
-	return loaded, nil
-}
-
-func save[R record](tx *Tx, name bucket, key []byte, saved *R) error {
-	data, err := json.Marshal(saved)
-	if err != nil {
-		return err
-	}
-	return tx.set(entry{name, key, data})
-}
+func (e entry) equal(other entry) bool { return e.sameKey(other) && bytes.Equal(e.value, other.value) }

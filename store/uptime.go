@@ -15,9 +15,11 @@ type Uptime struct {
 	Restarted time.Time `json:"restarted,omitzero"`
 }
 
+var uptimeKey = key("uptime")
+
 // Uptime returns the stored uptime, which is zero in a new database.
 func (tx *Tx) Uptime() (Uptime, error) {
-	uptime, err := load[Uptime](tx, metaBucket, uptimeKey)
+	uptime, err := uptimes.load(tx, uptimeKey)
 	if errors.Is(err, ErrNotFound) {
 		return Uptime{}, nil
 	} else if err != nil {
@@ -27,4 +29,4 @@ func (tx *Tx) Uptime() (Uptime, error) {
 }
 
 // SaveUptime writes the uptime.
-func (tx *Tx) SaveUptime(uptime Uptime) error { return save(tx, metaBucket, uptimeKey, &uptime) }
+func (tx *Tx) SaveUptime(uptime Uptime) error { return uptimes.save(tx, &uptime) }
