@@ -118,7 +118,7 @@ func TestCalls(t *testing.T) {
 func TestDrawOffers(t *testing.T) {
 	run(t, []script{
 		{name: "two offers agree", setup: live, steps: bothPlayed + ", 1 draw, 0 draw", outcome: ends(match.Agreed, 0)},
-		{name: "not one's own", setup: live, steps: bothPlayed + ", 1 draw, 1 agree", refusal: match.ErrNoOffer},
+		{name: "not one's own", setup: live, steps: bothPlayed + ", 1 draw, 1 agree", refusal: match.ErrAlreadyOffered},
 		{name: "it outlasts one's own turn", setup: live, steps: bothPlayed + ", 0 draw, 0 place b1, 0 give 2, 1 agree", outcome: ends(match.Agreed, 0)},
 		{name: "it lapses when the other places", setup: live, steps: bothPlayed + ", 1 draw, 0 place b1, 0 agree", refusal: match.ErrNoOffer},
 		{name: "once a turn", setup: live, steps: bothPlayed + ", 1 draw, 0 place b1, 1 draw", refusal: match.ErrAlreadyOffered},
