@@ -26,15 +26,6 @@ var binary = sync.OnceValues(func() (string, error) {
 	return path, nil
 })
 
-func TestMain(m *testing.M) {
-	var err error
-	if binaryDir, err = os.MkdirTemp("", "quartobot"); err != nil {
-		panic(err)
-	}
-	defer func() { _ = os.RemoveAll(binaryDir) }()
-	m.Run()
-}
-
 // host is a folder in which the real program runs. Its club has no clock to
 // move, and its steps return as soon as they are answered.
 type host struct {
@@ -45,10 +36,15 @@ type host struct {
 func newHost(t *testing.T) host {
 	t.Helper()
 	t.Parallel()
+	return newUnsharedHost(t)
+}
+
+func newUnsharedHost(t testing.TB) host {
+	t.Helper()
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(t.Context()), 3*patience)
 	t.Cleanup(cancel)
 	sim, err := discordsim.Start(discordsim.Options{})
-	c := &club{T: t, ctx: ctx, sim: sim, log: &logBuffer{}}
+	c := &club{TB: t, ctx: ctx, sim: sim, log: &logBuffer{}}
 	c.must(err)
 	t.Cleanup(sim.Close)
 	c.guild = sim.AddGuild(discordsim.Guild{Name: "club"})

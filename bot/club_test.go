@@ -23,7 +23,7 @@ const patience = 2 * time.Minute
 // club is a server on a simulated Discord, with the real bot in it. Each of its
 // steps returns once the bot has done all that follows.
 type club struct {
-	*testing.T
+	testing.TB
 	ctx     context.Context
 	sim     *discordsim.Sim
 	clock   *clockwork.FakeClock
@@ -49,7 +49,7 @@ func newClosedClub(t *testing.T) *club {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(t.Context()), patience)
 	t.Cleanup(cancel)
-	c := &club{T: t, ctx: ctx, log: &logBuffer{}, stop: func() {}}
+	c := &club{TB: t, ctx: ctx, log: &logBuffer{}, stop: func() {}}
 	c.clock = clockwork.NewFakeClockAt(time.Date(2030, 1, 1, 12, 0, 0, 0, time.UTC))
 	var err error
 	c.sim, err = discordsim.Start(discordsim.Options{Clock: c.clock, SpecPath: specPath()})

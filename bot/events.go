@@ -18,6 +18,9 @@ func (b *bot) onReaction(ctx context.Context, reaction discord.Reaction) {
 		return
 	}
 	who := arena.Person{Channel: store.ChannelID(reaction.ChannelID), User: store.UserID(reaction.UserID)}
+	if b.arena.Admit(who) != nil {
+		return
+	}
 	game, err := b.arena.React(ctx, who, store.MessageID(reaction.MessageID))
 	if err == nil {
 		b.arena.Show(ctx, game, nil)

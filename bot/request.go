@@ -24,12 +24,13 @@ func (b *bot) onInteraction(ctx context.Context, interaction *discord.Interactio
 		Server: store.ServerID(interaction.GuildID), Channel: store.ChannelID(interaction.ChannelID),
 		User: store.UserID(interaction.User.ID), Name: interaction.User.Name, Language: r.reader.Code,
 	}
-	switch interaction.Kind {
-	case discord.KindCommand:
-		r.command(ctx)
-	case discord.KindAutocomplete:
+	if interaction.Kind == discord.KindAutocomplete {
 		r.warn(ctx, "suggesting", r.discord.Suggest(ctx, r.Interaction, r.suggestions(ctx)))
-	case discord.KindButton:
+	} else if err := r.arena.Admit(r.who); err != nil {
+		r.refuse(ctx, nil, err)
+	} else if interaction.Kind == discord.KindCommand {
+		r.command(ctx)
+	} else {
 		r.button(ctx)
 	}
 }

@@ -58,6 +58,7 @@ type Arena struct {
 	Config
 	pool       *computer.Pool
 	connection connection
+	allowances allowances
 	tending    jobs
 	thinking   jobs
 	// claiming is held from reading due games until their jobs have started.
@@ -71,10 +72,11 @@ type Arena struct {
 // New returns an arena that counts as disconnected until [Arena.Connected].
 func New(ctx context.Context, config Config) (*Arena, error) {
 	a := &Arena{
-		Config: config,
-		pool:   computer.NewPool(),
-		nudges: make(chan struct{}, 1),
-		seeds:  rand.New(rand.NewPCG(config.Seed, 0)),
+		Config:     config,
+		pool:       computer.NewPool(),
+		allowances: newAllowances(),
+		nudges:     make(chan struct{}, 1),
+		seeds:      rand.New(rand.NewPCG(config.Seed, 0)),
 	}
 	err := a.Store.View(ctx, func(tx *store.Tx) (err error) {
 		a.connection.uptime, err = tx.Uptime()

@@ -26,7 +26,7 @@ func (a *Arena) Start(ctx context.Context, who Person, challenge Challenge) (*st
 	challenge.Setup.Starter = match.Seat(a.newRandom().IntN(2))
 	return a.update(ctx,
 		func(*store.Tx) (*store.Game, error) { return a.newGame(who, challenge), nil },
-		func(c *change) error { return c.issue(who, challenge.Level) })
+		func(c *change) error { return a.issue(c, who, challenge.Level) })
 }
 
 // Rematch challenges the other player of a finished game, or accepts their
@@ -43,7 +43,7 @@ func (a *Arena) Rematch(ctx context.Context, who Person, id store.GameID) (*stor
 	}
 	return a.update(ctx, find, func(c *change) error {
 		if c.ID == 0 {
-			return c.issue(who, level)
+			return a.issue(c, who, level)
 		}
 		if c.Players[match.Challenger] == who.User {
 			return ErrHasSeatHere
@@ -107,11 +107,11 @@ func (a *Arena) newGame(who Person, challenge Challenge) *store.Game {
 	}
 }
 
-func (c *change) issue(who Person, level match.Level) error {
+func (a *Arena) issue(c *change, who Person, level match.Level) error {
 	if err := c.sitDown(who); err != nil {
 		return err
 	}
-	c.Board.Ping[match.Opponent] = c.Players[match.Opponent] != ""
+	c.Board.Ping[match.Opponent] = a.allowances.takePing(c.Players, c.now)
 	c.oweFreshBoard()
 	c.beginPaint()
 	if level == match.Human {
@@ -125,7 +125,7 @@ func (c *change) mayBringComputer(who Person) bool {
 }
 
 // accept seats whoever takes up the challenge.
-func (c *change) accept(who Person, level match.Level) error {
+func (a *Arena) accept(c *change, who Person, level match.Level) error {
 	action := match.Action{Kind: match.Accept, Seat: match.Opponent, Level: level}
 	invited := c.Players[match.Opponent]
 	switch {
@@ -142,6 +142,7 @@ func (c *change) accept(who Person, level match.Level) error {
 		return err
 	}
 	c.Players[match.Opponent] = who.User
+	a.allowances.welcome(c.Players)
 	return c.apply(action)
 }
 

@@ -91,7 +91,7 @@ func (a *Arena) act(c *change, who Person, action match.Action) error {
 	a.makeUpForOutages(c)
 	c.beginPaint()
 	if action.Kind == match.Accept && c.Match.Phase == match.Challenged {
-		return c.accept(who, action.Level)
+		return a.accept(c, who, action.Level)
 	}
 	seat, playing := c.Seat(who.User)
 	switch {
@@ -103,6 +103,8 @@ func (a *Arena) act(c *change, who Person, action match.Action) error {
 		return ErrSpectator
 	case !action.Kind.ByPlayer():
 		return match.ErrInvalid
+	case action.Kind == match.TakeBack && c.known >= maxActions:
+		return ErrTooManyTakeBacks
 	}
 	action.Seat = seat
 	return c.apply(action)

@@ -26,6 +26,11 @@ var refusalTexts = map[error]string{
 	arena.ErrStillLive:   "refusal.still_live",
 	arena.ErrHasSeatHere: "refusal.seat_taken",
 
+	arena.ErrTooManyChallenges: "limit.challenges",
+	arena.ErrTooManyGames:      "limit.games",
+	arena.ErrTooManyTakeBacks:  "limit.take_backs",
+	arena.ErrTooFast:           "limit.speed",
+
 	match.ErrInvalid:        "refusal.unknown_button",
 	match.ErrOver:           "refusal.over",
 	match.ErrNotStarted:     "refusal.not_started",
