@@ -11,6 +11,7 @@ import (
 type boltTx struct{ tx *bolt.Tx }
 
 func (b boltTx) get(name bucket, key []byte) []byte {
+	defer blameFile()
 	if found := b.tx.Bucket([]byte(name)); found != nil {
 		return found.Get(key)
 	}
@@ -18,6 +19,7 @@ func (b boltTx) get(name bucket, key []byte) []byte {
 }
 
 func (b boltTx) set(e entry) error {
+	defer blameFile()
 	found, err := b.tx.CreateBucketIfNotExists([]byte(e.bucket))
 	switch {
 	case err != nil:
@@ -31,18 +33,37 @@ func (b boltTx) set(e entry) error {
 
 func (b boltTx) scan(name bucket, prefix []byte) iter.Seq2[[]byte, []byte] {
 	return func(yield func(key, value []byte) bool) {
-		found := b.tx.Bucket([]byte(name))
-		if found == nil {
-			return
-		}
-		cursor := found.Cursor()
-		for k, v := cursor.Seek(prefix); k != nil && bytes.HasPrefix(k, prefix) && yield(k, v); {
-			k, v = cursor.Next()
+		cursor, k, v := b.seek(name, prefix)
+		for k != nil && bytes.HasPrefix(k, prefix) && yield(k, v) {
+			k, v = advance(cursor)
 		}
 	}
 }
 
+func (b boltTx) seek(name bucket, prefix []byte) (cursor *bolt.Cursor, key, value []byte) {
+	defer blameFile()
+	if found := b.tx.Bucket([]byte(name)); found != nil {
+		cursor = found.Cursor()
+		key, value = cursor.Seek(prefix)
+	}
+	return cursor, key, value
+}
+
+func advance(cursor *bolt.Cursor) (key, value []byte) {
+	defer blameFile()
+	return cursor.Next()
+}
+
+func (b boltTx) lastID(name bucket) uint64 {
+	defer blameFile()
+	if found := b.tx.Bucket([]byte(name)); found != nil {
+		return found.Sequence()
+	}
+	return 0
+}
+
 func (b boltTx) nextID(name bucket, least uint64) (uint64, error) {
+	defer blameFile()
 	found, err := b.tx.CreateBucketIfNotExists([]byte(name))
 	if err != nil {
 		return 0, err

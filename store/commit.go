@@ -3,7 +3,6 @@ package store
 import (
 	"errors"
 	"fmt"
-	"runtime/debug"
 
 	bolt "go.etcd.io/bbolt"
 )
@@ -15,6 +14,8 @@ var errNothingWritten = errors.New("nothing to commit")
 type write struct {
 	change func(*Tx) error
 	done   chan error
+	// tx is what change ran on.
+	tx Tx
 }
 
 // commitGroups commits whatever is waiting with one sync to disk. Unlike bbolt's
@@ -45,37 +46,33 @@ func (s *Store) gather(first *write) []*write {
 
 func (s *Store) commit(group []*write) {
 	refusals := make([]error, len(group))
-	err := s.db.Update(func(shared *bolt.Tx) error {
-		written := false
-		for index, job := range group {
-			tx := &Tx{keyValues: boltTx{shared}, indexed: map[address][]entry{}}
-			if refusals[index] = tx.run(job.change); refusals[index] == nil {
-				written = written || len(tx.undo) > 0
-			} else if err := tx.rollBack(); err != nil {
-				return err
-			}
-		}
-		if !written {
-			return errNothingWritten
-		}
-		return nil
+	err := caught(func() error {
+		defer blameFile()
+		return s.db.Update(func(shared *bolt.Tx) error { return runAll(boltTx{shared}, group, refusals) })
 	})
 	for index, job := range group {
 		if err == nil || errors.Is(err, errNothingWritten) {
 			job.done <- refusals[index]
 		} else {
 			// A refusal may rest on a neighbour's write, which is now lost.
-			job.done <- fmt.Errorf("writing to the database: %w", err)
+			job.done <- fmt.Errorf("%w: %w", ErrUnwritable, err)
 		}
 	}
 }
 
-// run keeps a panic to the change that caused it.
-func (tx *Tx) run(change func(*Tx) error) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic in a transaction: %v\n%s", cause, debug.Stack())
+// runAll keeps a refusal or a panic to the change that caused it.
+func runAll(shared keyValues, group []*write, refusals []error) error {
+	written := false
+	for index, job := range group {
+		job.tx = Tx{keyValues: shared, indexed: map[address][]entry{}}
+		if refusals[index] = caught(func() error { return job.change(&job.tx) }); refusals[index] == nil {
+			written = written || len(job.tx.undo) > 0
+		} else if err := job.tx.rollBack(); err != nil {
+			return err
 		}
-	}()
-	return change(tx)
+	}
+	if !written {
+		return errNothingWritten
+	}
+	return nil
 }

@@ -1,6 +1,7 @@
 package store_test
 
 import (
+	"context"
 	"errors"
 	"path/filepath"
 	"testing"
@@ -26,8 +27,21 @@ func openAt(t *testing.T, path string) database {
 	t.Helper()
 	opened, err := store.Open(t.Context(), path)
 	check(t, err)
-	t.Cleanup(func() { check(t, opened.Close()) })
+	// Whatever a test did, it must leave the indexes in step with the records.
+	t.Cleanup(func() {
+		check(t, opened.Close())
+		wantSound(t, path)
+	})
 	return database{opened, t, path}
+}
+
+func wantSound(t *testing.T, path string) store.Report {
+	t.Helper()
+	report, err := store.Check(context.WithoutCancel(t.Context()), path)
+	if err != nil || len(report.Problems) > 0 {
+		t.Errorf("the check found %q, %v", report.Problems, err)
+	}
+	return report
 }
 
 func check(t *testing.T, err error) {

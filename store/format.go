@@ -1,12 +1,9 @@
 package store
 
-import (
-	"strconv"
+import "strconv"
 
-	bolt "go.etcd.io/bbolt"
-)
-
-// formatVersion rises with every change that an earlier release couldn't read.
+// formatVersion rises with every change that an earlier release couldn't read
+// or keep up, such as a new kind or index.
 const formatVersion = 1
 
 type bucket string
@@ -14,9 +11,16 @@ type bucket string
 // The kinds of record. Saving, export, import and check all follow from this
 // table. Records are JSON, and their keys are made by [key] or [ordered].
 var (
-	games   = define(kind[Game]{bucket: "games", key: (*Game).key, index: (*Game).indexEntries, numbered: true})
-	players = define(kind[Player]{bucket: "players", key: (*Player).key, index: (*Player).indexEntries})
-	uptimes = define(kind[Uptime]{bucket: "uptime", key: func(*Uptime) []byte { return uptimeKey }})
+	games = define(kind[Game]{
+		bucket: "games", key: (*Game).key, numbered: true, complete: (*Game).complete,
+		index: (*Game).indexEntries, indexes: []bucket{dueIndex, seatIndex, messageIndex, channelIndex},
+	})
+	players = define(kind[Player]{
+		bucket: "players", key: (*Player).key, complete: (*Player).complete,
+		index: (*Player).indexEntries, indexes: []bucket{rankingIndex},
+	})
+	unreadables = define(kind[unreadable]{bucket: "unreadable", key: (*unreadable).key})
+	uptimes     = define(kind[Uptime]{bucket: "uptime", key: func(*Uptime) []byte { return uptimeKey }})
 )
 
 // Indexes follow from the records. Their values are record keys.
@@ -28,21 +32,13 @@ const (
 	rankingIndex bucket = "rankings" // server, table, score, user
 )
 
-var indexes = []bucket{
-	dueIndex, seatIndex, messageIndex, channelIndex, rankingIndex,
-}
-
 // metaBucket marks the database as ours, and holds its format.
 const metaBucket bucket = "quartobot"
 
 var formatKey = []byte("format")
 
-// prepare checks the format of a database, or lays out an empty one.
-func prepare(tx *bolt.Tx) error {
-	if first, _ := tx.Cursor().First(); first != nil {
-		return checkFormat(boltTx{tx})
-	}
-	return boltTx{tx}.set(entry{metaBucket, formatKey, []byte(strconv.Itoa(formatVersion))})
+func writeFormat(kv keyValues) error {
+	return kv.set(entry{metaBucket, formatKey, []byte(strconv.Itoa(formatVersion))})
 }
 
 func checkFormat(kv keyValues) error {

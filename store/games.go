@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"slices"
 	"time"
@@ -12,6 +13,10 @@ func (id GameID) key() []byte { return []byte(ordered(uint64(id))) }
 func gameID(key []byte) GameID { return GameID(binary.BigEndian.Uint64(key)) }
 
 func (g *Game) key() []byte { return g.ID.key() }
+
+func (g *Game) complete() bool {
+	return g.ID != 0 && g.Channel != "" && g.Match.Rules.Traits != 0
+}
 
 func (g *Game) indexEntries() []entry {
 	id := g.ID.key()
@@ -41,7 +46,8 @@ func (tx *Tx) SaveGame(game *Game) error {
 	for _, user := range game.Seated() {
 		holder := tx.get(seatIndex, key(string(game.Channel), string(user)))
 		if holder != nil && !bytes.Equal(holder, game.ID.key()) {
-			return ErrSeatTaken
+			_, err := games.load(tx, holder) // An unreadable game must give its seat up.
+			return cmp.Or(err, ErrSeatTaken)
 		}
 	}
 	if game.ID == 0 {

@@ -1,25 +1,32 @@
 package store
 
 import (
+	"bytes"
+	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 )
 
 // kind says how the records of type R are kept.
 type kind[R any] struct {
 	bucket bucket
 	key    func(*R) []byte
-	// index, if not nil, lists a record's index entries.
-	index func(*R) []entry
 	// numbered says that a key is a number that nextID gave.
 	numbered bool
+	// index, if not nil, lists a record's entries in indexes. Their value is its key.
+	index   func(*R) []entry
+	indexes []bucket
+	// complete, if not nil, refuses a record that lacks what it can't do without.
+	complete func(*R) bool
 }
 
 // anyKind is a kind for code that handles them all.
 type anyKind struct {
 	bucket   bucket
 	numbered bool
+	indexes  []bucket
 	// entries returns the entry that stores an encoded record, then its index entries.
 	entries func(data []byte) ([]entry, error)
 }
@@ -27,31 +34,82 @@ type anyKind struct {
 // kinds lists all that were defined.
 var kinds []anyKind
 
+var errMisplaced = errors.New("it is stored under another's key")
+
 func define[R any](k kind[R]) kind[R] {
 	if k.index == nil {
 		k.index = func(*R) []entry { return nil }
 	}
-	kinds = append(kinds, anyKind{k.bucket, k.numbered, k.entries})
+	kinds = append(kinds, anyKind{k.bucket, k.numbered, k.indexes, k.entries})
 	return k
 }
 
+func kindIn(name bucket) (anyKind, bool) {
+	for _, k := range kinds {
+		if k.bucket == name {
+			return k, true
+		}
+	}
+	return anyKind{}, false
+}
+
+func isBucket(name bucket) bool {
+	return name == metaBucket ||
+		slices.ContainsFunc(kinds, func(k anyKind) bool { return k.bucket == name || slices.Contains(k.indexes, name) })
+}
+
+// describe names a record for the host.
+func describe(name bucket, key []byte) string {
+	if k, _ := kindIn(name); k.numbered && len(key) == 8 {
+		return fmt.Sprintf("record %d of %s", binary.BigEndian.Uint64(key), name)
+	}
+	return fmt.Sprintf("record %.80q of %s", bytes.Trim(bytes.ReplaceAll(key, []byte{0}, []byte("/")), "/"), name)
+}
+
+func (k kind[R]) decode(data []byte) (*R, error) {
+	var record *R
+	if err := json.Unmarshal(data, &record); err != nil {
+		return nil, err
+	}
+	if record == nil || k.complete != nil && !k.complete(record) {
+		return nil, errors.New("a part of the record is missing")
+	}
+	return record, nil
+}
+
 func (k kind[R]) entries(data []byte) ([]entry, error) {
-	record := new(R)
-	if err := json.Unmarshal(data, record); err != nil {
+	record, err := k.decode(data)
+	if err != nil {
 		return nil, err
 	}
 	return append([]entry{{k.bucket, k.key(record), data}}, k.index(record)...), nil
 }
 
-// load returns a record, or ErrNotFound.
+// stored returns the index entries of what was found under key.
+func (k anyKind) stored(key, data []byte) ([]entry, error) {
+	entries, err := k.entries(data)
+	if err != nil {
+		return nil, err
+	} else if !bytes.Equal(entries[0].key, key) {
+		return nil, errMisplaced
+	}
+	return entries[1:], nil
+}
+
+// load returns a record, ErrNotFound or ErrUnreadable.
 func (k kind[R]) load(tx *Tx, key []byte) (*R, error) {
 	data := tx.get(k.bucket, key)
 	if data == nil {
 		return nil, ErrNotFound
 	}
-	record := new(R)
-	if err := json.Unmarshal(data, record); err != nil {
-		return nil, fmt.Errorf("unreadable record in %s: %w", k.bucket, err)
+	record, err := k.decode(data)
+	if err == nil && !bytes.Equal(k.key(record), key) {
+		err = errMisplaced
+	}
+	if err != nil {
+		tx.unreadable = append(tx.unreadable, unreadable{k.bucket, bytes.Clone(key), bytes.Clone(data)})
+		// The cause is only quoted: an illegal stored move must not pass for a refusal.
+		return nil, fmt.Errorf("%w: %s: %s", ErrUnreadable, describe(k.bucket, key), err.Error())
 	}
 	if tx.indexed != nil {
 		tx.indexed[address{k.bucket, string(key)}] = k.index(record)
@@ -63,6 +121,9 @@ func (k kind[R]) load(tx *Tx, key []byte) (*R, error) {
 func (k kind[R]) save(tx *Tx, record *R) error {
 	if tx.indexed == nil {
 		return errors.New("a view can't write")
+	}
+	if k.complete != nil && !k.complete(record) {
+		return fmt.Errorf("an incomplete record can't go in %s", k.bucket)
 	}
 	data, err := json.Marshal(record)
 	if err != nil {

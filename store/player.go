@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/quarto-bot/quartobot/engine/match"
 	"github.com/quarto-bot/quartobot/engine/rating"
@@ -46,7 +47,14 @@ const (
 
 func playerKey(server ServerID, user UserID) []byte { return key(string(server), string(user)) }
 
+func playerUser(key []byte) UserID {
+	_, user, _ := strings.Cut(strings.TrimSuffix(string(key), "\x00"), "\x00")
+	return UserID(user)
+}
+
 func (p *Player) key() []byte { return playerKey(p.Server, p.User) }
+
+func (p *Player) complete() bool { return p.User != "" }
 
 func (p *Player) indexEntries() []entry {
 	if p.Server == "" {
@@ -58,7 +66,7 @@ func (p *Player) indexEntries() []entry {
 		for index := range scores {
 			scores[index] = ^scores[index] // The best comes first.
 		}
-		entries = append(entries, entry{rankingIndex, key(string(p.Server), string(table), ordered(scores...), string(p.User)), []byte(p.User)})
+		entries = append(entries, entry{rankingIndex, key(string(p.Server), string(table), ordered(scores...), string(p.User)), p.key()})
 	}
 	if p.Rated.Games() > 0 {
 		// A floor can be negative, and thousandths of a point settle ties.
@@ -97,11 +105,11 @@ func (tx *Tx) SavePlayer(player *Player) error { return players.save(tx, player)
 // Ranking lists the first limit people of a server's table, best first.
 func (tx *Tx) Ranking(server ServerID, table Table, limit int) ([]UserID, error) {
 	var users []UserID
-	for _, user := range tx.scan(rankingIndex, key(string(server), string(table))) {
+	for _, player := range tx.scan(rankingIndex, key(string(server), string(table))) {
 		if len(users) == limit {
 			break
 		}
-		users = append(users, UserID(user))
+		users = append(users, playerUser(player))
 	}
 	return users, nil
 }

@@ -8,9 +8,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"sync"
-	"time"
 
 	bolt "go.etcd.io/bbolt"
 	bolterrors "go.etcd.io/bbolt/errors"
@@ -21,6 +19,8 @@ var (
 	ErrLocked  = errors.New("another process is using the database")
 	ErrForeign = errors.New("the file is not a quartobot database")
 	ErrNewer   = errors.New("the database comes from a newer release")
+	// ErrDamaged can also end a transaction, since a large file isn't read whole.
+	ErrDamaged = errors.New("the database is damaged")
 )
 
 // Why a transaction can fail.
@@ -29,9 +29,18 @@ var (
 	// ErrSeatTaken refuses a second live game for a person in one channel.
 	ErrSeatTaken = errors.New("the player already has a seat in this channel")
 	ErrClosed    = errors.New("the store is closed")
+	// ErrUnwritable means that nothing was written, as on a full or read-only disk.
+	ErrUnwritable = errors.New("the database can't be written to")
+	// ErrUnreadable is met once for a record. Its bytes are then kept elsewhere,
+	// and it is no longer found.
+	ErrUnreadable = errors.New("an unreadable record is set aside")
 )
 
-const lockWait = 500 * time.Millisecond
+// Why [Import] can fail, besides the reasons of [Open].
+var (
+	ErrNotEmpty  = errors.New("the database already holds data")
+	ErrBadExport = errors.New("the export can't be read")
+)
 
 // Store is an open database. It is safe for concurrent use.
 type Store struct {
@@ -42,28 +51,17 @@ type Store struct {
 	writer  sync.WaitGroup
 }
 
-// Open opens the database at path, and creates it if there is none.
-func Open(_ context.Context, path string) (*Store, error) {
-	db, err := bolt.Open(path, 0o600, &bolt.Options{Timeout: lockWait, FreelistType: bolt.FreelistMapType})
-	switch {
-	case errors.Is(err, bolterrors.ErrTimeout):
-		return nil, ErrLocked
-	case errors.Is(err, bolterrors.ErrInvalid), isTooSmall(err):
-		return nil, ErrForeign
-	case err != nil:
+// Open opens the database at path, and creates it if there is none. A file that
+// it refuses is left as it was.
+func Open(ctx context.Context, path string) (*Store, error) {
+	// A start that is cancelled ends at its next step, with no blame on the file.
+	db, err := openToWrite(context.WithoutCancel(ctx), path)
+	if err != nil {
 		return nil, err
-	}
-	if err := db.Update(prepare); err != nil {
-		return nil, errors.Join(err, db.Close())
 	}
 	s := &Store{db: db, writes: make(chan *write), closing: make(chan struct{})}
 	s.writer.Go(s.commitGroups)
 	return s, nil
-}
-
-// isTooSmall spots a file of under two pages, for which bbolt has no named error.
-func isTooSmall(err error) bool {
-	return err != nil && strings.Contains(err.Error(), "file size too small")
 }
 
 // Close waits for the writes under way, and releases the file.
@@ -78,11 +76,17 @@ func (s *Store) View(ctx context.Context, read func(*Tx) error) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	err := s.db.View(func(tx *bolt.Tx) error { return read(&Tx{keyValues: boltTx{tx}}) })
+	var tx Tx
+	err := caught(func() error {
+		return s.db.View(func(snapshot *bolt.Tx) error {
+			tx.keyValues = boltTx{snapshot}
+			return read(&tx)
+		})
+	})
 	if errors.Is(err, bolterrors.ErrDatabaseNotOpen) {
 		return ErrClosed
 	}
-	return err
+	return s.setAside(ctx, &tx, err)
 }
 
 // Update runs change, and keeps all of its writes or, if it returns an error or
@@ -92,10 +96,16 @@ func (s *Store) View(ctx context.Context, read func(*Tx) error) error {
 // drawing or network. It may be run again, so it must only touch its Tx and
 // overwrite its caller's variables.
 func (s *Store) Update(ctx context.Context, change func(*Tx) error) error {
+	job := &write{change: change}
+	err := s.submit(ctx, job)
+	return s.setAside(ctx, &job.tx, err)
+}
+
+func (s *Store) submit(ctx context.Context, job *write) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	job := &write{change: change, done: make(chan error, 1)}
+	job.done = make(chan error, 1)
 	select {
 	case s.writes <- job:
 		// Leaving now could hide a write that goes through.

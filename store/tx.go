@@ -20,6 +20,8 @@ type keyValues interface {
 	// nextID returns a number above all those that it gave for the bucket, and
 	// no lower than least.
 	nextID(name bucket, least uint64) (uint64, error)
+	// lastID returns the latest of those numbers, or 0.
+	lastID(name bucket) uint64
 }
 
 // Tx reads records and, inside [Store.Update], writes them. It sees its own
@@ -32,6 +34,8 @@ type Tx struct {
 	// indexed holds the stored index entries of the records met so far, so that
 	// saving one needn't decode it again. It is nil in a view.
 	indexed map[address][]entry
+	// unreadable lists the records to set aside once the transaction has ended.
+	unreadable []unreadable
 }
 
 // entry is a key and its value. A nil value means that the key is absent.

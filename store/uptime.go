@@ -17,10 +17,11 @@ type Uptime struct {
 
 var uptimeKey = key("uptime")
 
-// Uptime returns the stored uptime, which is zero in a new database.
+// Uptime returns the stored uptime, which is zero in a new database, and in
+// place of an unreadable one.
 func (tx *Tx) Uptime() (Uptime, error) {
 	uptime, err := uptimes.load(tx, uptimeKey)
-	if errors.Is(err, ErrNotFound) {
+	if errors.Is(err, ErrNotFound) || errors.Is(err, ErrUnreadable) {
 		return Uptime{}, nil
 	} else if err != nil {
 		return Uptime{}, err

@@ -1,0 +1,82 @@
+package store
+
+import (
+	"bytes"
+	"context"
+	"encoding/binary"
+	"fmt"
+	"slices"
+)
+
+// Report is what [Check] found.
+type Report struct {
+	// Records counts the records that were read, and Games the games among them.
+	Records, Games int
+	// SetAside names the unreadable records that were taken out of play.
+	SetAside []string
+	// Problems has one sentence for each fault. An export and an import mend them.
+	Problems []string
+}
+
+// Check reads the whole database at path: its pages, its indexes and every
+// record, which replays each game. It changes nothing. It fails as [Open] does,
+// or with [io/fs.ErrNotExist] if there is no database.
+func Check(ctx context.Context, path string) (report Report, err error) {
+	err = readFile(ctx, path, allKeys, func(tx *Tx) error {
+		for _, k := range kinds {
+			report.checkRecords(ctx, tx, k)
+			for _, index := range k.indexes {
+				report.checkIndex(ctx, tx, k, index)
+			}
+		}
+		for _, data := range tx.scan(unreadables.bucket, nil) {
+			if aside, err := unreadables.decode(data); err == nil {
+				report.SetAside = append(report.SetAside, describe(aside.Bucket, aside.Key))
+			}
+		}
+		return ctx.Err()
+	})
+	return report, err
+}
+
+func (r *Report) problem(format string, args ...any) {
+	r.Problems = append(r.Problems, fmt.Sprintf(format, args...))
+}
+
+func (r *Report) checkRecords(ctx context.Context, tx *Tx, k anyKind) {
+	for key, data := range tx.scan(k.bucket, nil) {
+		if ctx.Err() != nil {
+			return
+		}
+		entries, err := k.stored(key, data)
+		if err != nil {
+			r.problem("%s is unreadable: %v", describe(k.bucket, key), err)
+			continue
+		}
+		if r.Records++; k.bucket == games.bucket {
+			r.Games++
+		}
+		if k.numbered && binary.BigEndian.Uint64(key) > tx.lastID(k.bucket) {
+			r.problem("%s has an id that would be given out again", describe(k.bucket, key))
+		}
+		for _, e := range entries {
+			if !slices.Contains(k.indexes, e.bucket) || !bytes.Equal(tx.get(e.bucket, e.key), key) {
+				r.problem("%s is missing from the index %s", describe(k.bucket, key), e.bucket)
+			}
+		}
+	}
+}
+
+func (r *Report) checkIndex(ctx context.Context, tx *Tx, k anyKind, index bucket) {
+	for key, owner := range tx.scan(index, nil) {
+		if ctx.Err() != nil {
+			return
+		}
+		data := tx.get(k.bucket, owner)
+		entries, err := k.stored(owner, data)
+		// An unreadable record has been reported already.
+		if data == nil || err == nil && !slices.ContainsFunc(entries, entry{index, key, owner}.equal) {
+			r.problem("the index %s has a stray entry for %s", index, describe(k.bucket, owner))
+		}
+	}
+}

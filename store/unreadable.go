@@ -1,0 +1,65 @@
+package store
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+)
+
+// unreadable is a record that was set aside, with its bytes as they were found.
+type unreadable struct {
+	Bucket bucket `json:"kind"`
+	Key    []byte `json:"key"`
+	Data   []byte `json:"data"`
+}
+
+// key holds a digest, since a key can be used again and damaged again.
+func (u *unreadable) key() []byte {
+	digest := sha256.Sum256(u.Data)
+	return key(string(u.Bucket), string(u.Key), string(digest[:8]))
+}
+
+// setAside takes the records that a transaction couldn't read out of play, so
+// that each fails once and then holds no seat and no timer. It adds any failure
+// to cause, the transaction's own.
+func (s *Store) setAside(ctx context.Context, tx *Tx, cause error) error {
+	if len(tx.unreadable) == 0 {
+		return cause
+	}
+	err := s.submit(ctx, &write{change: func(aside *Tx) error {
+		for _, record := range tx.unreadable {
+			if err := aside.setAside(record); err != nil {
+				return err
+			}
+		}
+		return nil
+	}})
+	if err != nil {
+		return errors.Join(cause, fmt.Errorf("setting a record aside: %w", err))
+	}
+	return cause
+}
+
+func (tx *Tx) setAside(record unreadable) error {
+	if !bytes.Equal(tx.get(record.Bucket, record.Key), record.Data) {
+		return nil
+	}
+	// Only the record could say which entries are its own, so they are searched for.
+	removals := []entry{{record.Bucket, record.Key, nil}}
+	owner, _ := kindIn(record.Bucket)
+	for _, index := range owner.indexes {
+		for key, value := range tx.scan(index, nil) {
+			if bytes.Equal(value, record.Key) {
+				removals = append(removals, entry{index, bytes.Clone(key), nil})
+			}
+		}
+	}
+	for _, removal := range removals {
+		if err := tx.set(removal); err != nil {
+			return err
+		}
+	}
+	return unreadables.save(tx, &record)
+}
