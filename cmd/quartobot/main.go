@@ -15,8 +15,9 @@ import (
 )
 
 type commands struct {
-	Run  runCommand  `cmd:"" default:"1" help:"Run the bot, with the settings in the environment or .env. This is the default."`
-	Demo demoCommand `cmd:"" help:"Try the bot in a browser, with no token and no network."`
+	Run   runCommand   `cmd:"" default:"1" help:"Run the bot, with the settings in the environment or .env. This is the default."`
+	Demo  demoCommand  `cmd:"" help:"Try the bot in a browser, with no token and no network."`
+	Solve solveCommand `cmd:"" help:"Give the exact result and a best move of each position in a list."`
 }
 
 func main() {

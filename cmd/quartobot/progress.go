@@ -1,0 +1,61 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"github.com/jonboulle/clockwork"
+)
+
+// progress keeps a note on a terminal of the line being solved.
+type progress struct {
+	terminal io.Writer
+	clock    clockwork.Clock
+	// since is when the work in hand began, or zero if there is none.
+	since time.Time
+	note  string
+}
+
+// terminalOrNothing returns file if someone is watching it.
+func terminalOrNothing(file *os.File) io.Writer {
+	if info, err := file.Stat(); err != nil || info.Mode()&os.ModeCharDevice == 0 {
+		return io.Discard
+	}
+	return file
+}
+
+// wait returns when done is closed or ctx ends. Meanwhile it shows the line's
+// number, once the work has lasted a second.
+func (p *progress) wait(ctx context.Context, line int, done <-chan struct{}) {
+	if p.since.IsZero() {
+		p.since = p.clock.Now()
+	}
+	defer p.show("")
+	for {
+		elapsed := p.clock.Since(p.since)
+		if elapsed >= time.Second {
+			p.show(fmt.Sprintf("solving line %d, %v", line, elapsed.Truncate(time.Second)))
+		}
+		select {
+		case <-done:
+			return
+		case <-ctx.Done():
+			return
+		case <-p.clock.After(time.Second - elapsed%time.Second):
+		}
+	}
+}
+
+// rest notes that the command is waiting for input, which is no work.
+func (p *progress) rest() { p.since = time.Time{} }
+
+// show overwrites the note with spaces, which every terminal understands.
+func (p *progress) show(note string) {
+	if note != p.note {
+		_, _ = fmt.Fprintf(p.terminal, "\r%*s\r%s", len(p.note), "", note)
+		p.note = note
+	}
+}

@@ -1,0 +1,145 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+
+	"github.com/jonboulle/clockwork"
+
+	"github.com/quarto-bot/quartobot/engine/solver"
+)
+
+const (
+	maxThreads  = 1024
+	maxMemoryMB = 1 << 16
+	// readAhead is how many answers may wait behind a slow one.
+	readAhead = 1024
+)
+
+type solveCommand struct {
+	File    string `arg:"" optional:"" help:"A list of positions. The default, or -, is standard input."`
+	Threads int    `placeholder:"N" help:"How many threads search. The default is one for each core."`
+	NoBook  bool   `help:"Search the opening too, without the book."`
+	Memory  int    `placeholder:"MB" default:"64" help:"The size of the search's table. The default is 64."`
+}
+
+func (solveCommand) Help() string {
+	return `Each line is BOARD HAND RULES, and further fields are ignored:
+
+    c.7...2e........ 1 squares:f
+
+Each answer is RESULT N CELL PIECE: win, draw or loss for the mover, the placements left under best play, where to place and what to give.`
+}
+
+func (c solveCommand) Validate() error {
+	if c.Threads < 0 || c.Threads > maxThreads {
+		return fmt.Errorf("--threads is %d: write 1 to %d", c.Threads, maxThreads)
+	}
+	if c.Memory < 1 || c.Memory > maxMemoryMB {
+		return fmt.Errorf("--memory is %d: write 1 to %d megabytes", c.Memory, maxMemoryMB)
+	}
+	return nil
+}
+
+func (c solveCommand) Run(ctx context.Context) error {
+	input := os.Stdin
+	if c.File != "" && c.File != "-" {
+		var err error
+		if input, err = os.Open(c.File); err != nil {
+			return err
+		}
+		defer func() { _ = input.Close() }()
+	}
+	return c.solve(ctx, input, os.Stdout, os.Stderr, &progress{terminal: terminalOrNothing(os.Stderr), clock: clockwork.NewRealClock()})
+}
+
+// answer is what became of a line, once done is closed.
+type answer struct {
+	listed
+	solution solver.Solution
+	done     chan struct{}
+}
+
+// solve prints each answer as soon as it and those before it are known.
+func (c solveCommand) solve(ctx context.Context, input io.Reader, output, faults io.Writer, progress *progress) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	answers := make(chan *answer, readAhead)
+	go c.start(ctx, input, answers)
+
+	var lines, bad int
+	for {
+		if len(answers) == 0 {
+			progress.rest()
+		}
+		var next *answer
+		select {
+		case next = <-answers:
+		case <-ctx.Done():
+		}
+		if next != nil {
+			progress.wait(ctx, next.line, next.done)
+		}
+		switch {
+		case ctx.Err() != nil:
+			return errors.New("interrupted")
+		case next == nil && bad > 0:
+			return fmt.Errorf("%d of %d lines could not be solved", bad, lines)
+		case next == nil:
+			return nil
+		case next.err != nil:
+			bad++
+			_, _ = fmt.Fprintf(faults, "line %d: %v\n", next.line, next.err)
+		default:
+			if _, err := fmt.Fprintln(output, formatSolution(next.solution)); err != nil {
+				return err
+			}
+		}
+		lines++
+	}
+}
+
+// start reads the lines, sets about solving them side by side, and sends their
+// answers in order.
+func (c solveCommand) start(ctx context.Context, input io.Reader, answers chan<- *answer) {
+	defer close(answers)
+	threads := cmp.Or(c.Threads, runtime.GOMAXPROCS(0))
+	search := solver.New(solver.Options{MemoryMB: c.Memory, Threads: threads, NoBook: c.NoBook})
+	work := make(chan *answer)
+	defer close(work)
+	for range threads {
+		go func() {
+			for next := range work {
+				if next.err == nil {
+					next.solution, next.err = search.Solve(ctx, next.position)
+				}
+				close(next.done)
+			}
+		}()
+	}
+	for line := range readPositions(input) {
+		next := &answer{listed: line, done: make(chan struct{})}
+		select {
+		case answers <- next:
+			work <- next
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+func formatSolution(s solver.Solution) string {
+	cell, piece := "-", "-"
+	if s.HasCell {
+		cell = s.Cell.String()
+	}
+	if s.HasPiece {
+		piece = s.Piece.String()
+	}
+	return fmt.Sprintf("%v %d %s %s", s.Result, s.Placements, cell, piece)
+}
