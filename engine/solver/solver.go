@@ -40,6 +40,9 @@ func New(options Options) *Solver {
 
 // Solve returns the value of position and a best move.
 func (s *Solver) Solve(ctx context.Context, position engine.Position) (Solution, error) {
+	if solution, known := s.bookSolution(position); known {
+		return solution, ctx.Err()
+	}
 	return s.rootOf(ctx, position).solve()
 }
 
@@ -59,6 +62,9 @@ func (s *Solver) Result(ctx context.Context, position engine.Position) (Result, 
 func (s *Solver) AtLeast(ctx context.Context, position engine.Position, result Result) (bool, error) {
 	if result <= Loss {
 		return true, ctx.Err()
+	}
+	if reached, known := s.bookReaches(position, score(result)); known {
+		return reached, ctx.Err()
 	}
 	_, reached, err := s.rootOf(ctx, position).reach(score(result))
 	return reached, err
