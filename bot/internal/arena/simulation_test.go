@@ -120,6 +120,7 @@ func (w *world) round() {
 		// The computer's turns are cut off wherever they are.
 		w.stop()
 		w.restarts++
+		w.screen.landLateEdits()
 		w.clock.Advance(w.outage())
 		w.start()
 	case luck < 7:
