@@ -18,6 +18,7 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"github.com/quarto-bot/quartobot/bot/internal/arena"
+	"github.com/quarto-bot/quartobot/bot/internal/backup"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
 	"github.com/quarto-bot/quartobot/bot/internal/view"
@@ -33,6 +34,8 @@ var (
 	ErrTokenRefused = discord.ErrTokenRefused
 	// ErrDatabase wraps every failure to open the database.
 	ErrDatabase = errors.New("the database can't be opened")
+	// ErrBackupDir wraps the reason why the folder for backups can't be used.
+	ErrBackupDir = errors.New("backups can't be written")
 )
 
 // Config is what a bot runs on.
@@ -41,6 +44,8 @@ type Config struct {
 	Token string
 	// Database is the path of the database, which is created if it is missing.
 	Database string
+	// BackupDir, if not empty, is the folder that keeps daily copies of the database.
+	BackupDir string
 	// ClaimWindow is how long a player has to steal or to show a Quarto.
 	ClaimWindow time.Duration
 	// APIURL is the origin that gets every request. Empty means Discord's.
@@ -64,6 +69,8 @@ type bot struct {
 	discord *discord.Client
 	store   *store.Store
 	arena   *arena.Arena
+	// backups is nil if none are kept.
+	backups *backup.Folder
 
 	identity atomic.Pointer[discord.Identity]
 	emojis   atomic.Pointer[[16]discord.Emoji]
@@ -82,6 +89,11 @@ func open(ctx context.Context, config Config, clock clockwork.Clock, seed uint64
 	if b.discord, err = discord.New(discord.Config{Token: config.Token, APIURL: config.APIURL, Logger: b.logger}); err != nil {
 		return nil, err
 	}
+	if config.BackupDir != "" {
+		if b.backups, err = backup.Open(config.BackupDir, config.Database); err != nil {
+			return nil, fmt.Errorf("%w: %w", ErrBackupDir, err)
+		}
+	}
 	if b.store, err = store.Open(ctx, config.Database); err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrDatabase, err)
 	}
@@ -99,6 +111,9 @@ func (b *bot) run(ctx context.Context) error {
 	// The background outlives the handlers, which hand it work.
 	background, stop := context.WithCancel(context.WithoutCancel(ctx))
 	var workers sync.WaitGroup
+	if b.backups != nil {
+		workers.Go(func() { b.backups.Keep(background, b.store, b.arena.Clock, b.logger) })
+	}
 	startWorkers := sync.OnceFunc(func() {
 		workers.Go(func() {
 			// Boards that catch up after a restart should keep their emojis.

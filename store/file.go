@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/binary"
 	"errors"
@@ -137,9 +138,29 @@ func inspect(ctx context.Context, tx *bolt.Tx, keys int) error {
 	if err != nil || !whole {
 		return err
 	}
-	// Check runs on a goroutine where a fault is fatal, so it comes after the walk.
-	// It is left at its first complaint: past that, it may never end.
-	return damaged(<-tx.Check())
+	return checkPages(tx)
+}
+
+// checkPages comes after the walk, since bbolt's Check runs on a goroutine where
+// a fault is fatal. It also trusts each page's length, so those are checked first.
+func checkPages(tx *bolt.Tx) error {
+	pages := int(tx.Size()) / tx.DB().Info().PageSize
+	for id := 2; id < pages; id++ {
+		page, err := tx.Page(id)
+		if err != nil {
+			return err
+		}
+		if page.Type != "free" {
+			if id += page.OverflowCount; id >= pages {
+				return fmt.Errorf("%w (page %d runs past the end)", ErrDamaged, page.ID)
+			}
+		}
+	}
+	var first error
+	for err := range tx.Check() {
+		first = cmp.Or(first, err)
+	}
+	return damaged(first)
 }
 
 // walk reads the first keys of a bucket, and reports whether that was all of them.

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 )
 
@@ -22,8 +21,8 @@ func (u *unreadable) key() []byte {
 }
 
 // setAside takes the records that a transaction couldn't read out of play, so
-// that each fails once and then holds no seat and no timer. It adds any failure
-// to cause, the transaction's own.
+// that each fails once and then holds no seat and no timer. It returns the
+// transaction's own result, unless that failed and so does this.
 func (s *Store) setAside(ctx context.Context, tx *Tx, cause error) error {
 	if len(tx.unreadable) == 0 {
 		return cause
@@ -36,8 +35,8 @@ func (s *Store) setAside(ctx context.Context, tx *Tx, cause error) error {
 		}
 		return nil
 	}})
-	if err != nil {
-		return errors.Join(cause, fmt.Errorf("setting a record aside: %w", err))
+	if err != nil && cause != nil {
+		return fmt.Errorf("setting %s aside: %w", describe(tx.unreadable[0].Bucket, tx.unreadable[0].Key), err)
 	}
 	return cause
 }

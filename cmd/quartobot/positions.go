@@ -9,8 +9,6 @@ import (
 	"strings"
 	"unicode"
 
-	textunicode "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/quarto-bot/quartobot/engine"
@@ -32,7 +30,7 @@ type listed struct {
 // It skips blank lines, comments and headers, and stops if reading fails.
 func readPositions(input io.Reader) iter.Seq[listed] {
 	return func(yield func(listed) bool) {
-		lines := lineReader{text: bufio.NewReader(transform.NewReader(input, textunicode.BOMOverride(transform.Nop)))}
+		lines := lineReader{text: bufio.NewReader(asUTF8(input))}
 		for number := 1; ; number++ {
 			text, err := lines.next()
 			if errors.Is(err, io.EOF) {

@@ -8,13 +8,16 @@ import (
 	"os"
 
 	"github.com/quarto-bot/quartobot/bot"
-	"github.com/quarto-bot/quartobot/store"
 )
 
 type runCommand struct{}
 
 func (runCommand) Run(ctx context.Context) error {
-	config, err := readSettings()
+	env, err := readEnvironment(os.Stderr)
+	if err != nil {
+		return err
+	}
+	config, err := env.config()
 	if err != nil {
 		return err
 	}
@@ -24,15 +27,14 @@ func (runCommand) Run(ctx context.Context) error {
 
 // advise turns the bot's failure into a sentence that says what to do.
 func advise(err error, config bot.Config) error {
+	if advice := adviseOnDatabase(err, config.Database); advice != nil {
+		return advice
+	}
 	switch {
 	case errors.Is(err, bot.ErrTokenRefused):
 		return errors.New("the token was refused by Discord: reset it on the Bot page of the Developer Portal, and put the new one in DISCORD_TOKEN")
-	case errors.Is(err, store.ErrLocked):
-		return fmt.Errorf("the database %s is locked by another quartobot: stop that one, or set QUARTO_DB to another file", config.Database)
-	case errors.Is(err, store.ErrForeign):
-		return fmt.Errorf("%s is not a quartobot database: set QUARTO_DB to another file", config.Database)
-	case errors.Is(err, store.ErrNewer):
-		return fmt.Errorf("the database %s comes from a newer quartobot: upgrade this one", config.Database)
+	case errors.Is(err, bot.ErrBackupDir):
+		return fmt.Errorf("%w: set QUARTO_BACKUP_DIR to a folder that you can write to", err)
 	case errors.Is(err, bot.ErrDatabase):
 		return fmt.Errorf("%w: set QUARTO_DB to a file in a folder that you can write to", err)
 	default:

@@ -3,53 +3,65 @@ package main
 import (
 	"cmp"
 	"errors"
-	"fmt"
-	"io/fs"
 	"net/url"
 	"os"
+	"path/filepath"
+	"regexp"
 	"strings"
 	"time"
-
-	"github.com/joho/godotenv"
 
 	"github.com/quarto-bot/quartobot/bot"
 )
 
-// readSettings reads the environment, and then .env for what that leaves unset.
-func readSettings() (bot.Config, error) {
-	file, err := godotenv.Read()
-	if _, unreadable := errors.AsType[*fs.PathError](err); unreadable && !errors.Is(err, fs.ErrNotExist) {
-		return bot.Config{}, fmt.Errorf("%w: make .env a file that you can read", err)
-	} else if err != nil && !unreadable {
-		// godotenv's own error quotes the file, and so perhaps the token.
-		return bot.Config{}, errors.New(".env can't be read: write one NAME=value a line, as in .env.example")
-	}
-	setting := func(name string) string { return strings.TrimSpace(cmp.Or(os.Getenv(name), file[name])) }
+var (
+	botPrefix = regexp.MustCompile(`^(?i:bot)[\s\pZ]+`)
+	printable = regexp.MustCompile(`^[!-~]+$`)
+	unitSpace = regexp.MustCompile(`[\s\pZ]*([a-z])[\s\pZ]*`)
+)
 
-	config := bot.Config{
-		Token:    setting("DISCORD_TOKEN"),
-		Database: cmp.Or(setting("QUARTO_DB"), "quarto.db"),
-		APIURL:   setting("DISCORD_API_URL"),
+// config returns what the bot runs on. No error quotes a value, which could be
+// a token on the wrong line.
+func (e environment) config() (config bot.Config, err error) {
+	config = bot.Config{
+		Token:     botPrefix.ReplaceAllString(e["DISCORD_TOKEN"], ""),
+		Database:  e.database(),
+		BackupDir: fromHome(e["QUARTO_BACKUP_DIR"]),
+		APIURL:    e["DISCORD_API_URL"],
 	}
-	if config.ClaimWindow, err = parseClaimWindow(setting("QUARTO_CLAIM_WINDOW")); err != nil {
-		return bot.Config{}, err
+	config.ClaimWindow, err = parseClaimWindow(e["QUARTO_CLAIM_WINDOW"])
+	switch {
+	case err != nil:
+	case config.APIURL != "" && !isOrigin(config.APIURL):
+		err = errors.New("DISCORD_API_URL is not an origin: write it as http://127.0.0.1:8080, or leave it empty for Discord")
+	case config.Token == "":
+		err = errors.New("DISCORD_TOKEN is not set: copy .env.example to .env and put your bot's token there, or try `quartobot demo`, which needs none")
+	case !printable.MatchString(config.Token):
+		err = errors.New("DISCORD_TOKEN holds a space or a character that no token has: copy it again from the Bot page of the Developer Portal")
 	}
-	if config.APIURL != "" && !isOrigin(config.APIURL) {
-		return bot.Config{}, errors.New("DISCORD_API_URL is not an origin: write it as http://127.0.0.1:8080, or leave it empty for Discord")
+	return config, err
+}
+
+func (e environment) database() string { return fromHome(cmp.Or(e["QUARTO_DB"], "quarto.db")) }
+
+// fromHome reads a leading ~ as a shell would.
+func fromHome(path string) string {
+	rest, found := strings.CutPrefix(filepath.ToSlash(path), "~/")
+	if home, err := os.UserHomeDir(); found && err == nil {
+		return filepath.Join(home, rest)
 	}
-	if config.Token == "" {
-		return bot.Config{}, errors.New("DISCORD_TOKEN is not set: copy .env.example to .env and put your bot's token there, or try `quartobot demo`, which needs none")
-	}
-	return config, nil
+	return path
 }
 
 func parseClaimWindow(text string) (time.Duration, error) {
 	if text == "" {
 		return bot.DefaultClaimWindow, nil
 	}
-	window, err := time.ParseDuration(text)
+	if strings.Trim(text, "0123456789.") == "" {
+		text += "s"
+	}
+	window, err := time.ParseDuration(unitSpace.ReplaceAllString(strings.ToLower(text), "$1"))
 	if err != nil || window <= 0 {
-		return 0, fmt.Errorf("QUARTO_CLAIM_WINDOW is %q: write a positive duration, such as 30s or 1m", text)
+		return 0, errors.New("QUARTO_CLAIM_WINDOW is not a duration: write a positive one, such as 30s or 1m")
 	}
 	return window, nil
 }

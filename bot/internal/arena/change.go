@@ -76,6 +76,7 @@ func (a *Arena) update(ctx context.Context, find finder, edit func(*change) erro
 		}
 		return c.save()
 	})
+	a.noteWrite(err)
 	if err == nil {
 		a.nudge()
 	}

@@ -116,6 +116,8 @@ func (a *Arena) tend(ctx context.Context, id store.GameID) error {
 		return nil
 	})
 	switch {
+	case errors.Is(err, store.ErrUnreadable):
+		a.Logger.ErrorContext(ctx, "a due game can't be read", "game", id, "error", err)
 	case err != nil:
 		return fmt.Errorf("game %d: %w", id, err)
 	case paint:

@@ -1,7 +1,9 @@
 package arena
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"sync"
 	"time"
 
@@ -18,6 +20,8 @@ type connection struct {
 	up     bool
 	uptime store.Uptime
 	saved  store.Uptime
+	// unwritable is when the disk began to refuse writes, if it still does.
+	unwritable time.Time
 }
 
 // Connected says that players can reach the bot, which ends an outage.
@@ -40,6 +44,21 @@ func (a *Arena) Disconnected(silence time.Duration) {
 	defer c.mu.Unlock()
 	if c.up {
 		c.up, c.uptime.Heard = false, a.Clock.Now().Add(-silence)
+	}
+}
+
+// noteWrite counts a disk that refuses writes as an outage, since nobody can move.
+func (a *Arena) noteWrite(err error) {
+	c, now := &a.connection, a.Clock.Now()
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if err == nil {
+		c.unwritable = time.Time{}
+	} else if errors.Is(err, store.ErrUnwritable) {
+		c.unwritable, c.uptime.Resumed = cmp.Or(c.unwritable, now), now
+		if now.Sub(c.unwritable) > match.LongOutage {
+			c.uptime.Restarted = now
+		}
 	}
 }
 
@@ -70,7 +89,8 @@ func (a *Arena) saveUptime(ctx context.Context) error {
 	if uptime == c.saved {
 		return nil
 	}
-	if err := a.Store.Update(ctx, func(tx *store.Tx) error { return tx.SaveUptime(uptime) }); err != nil {
+	err := a.Store.Update(ctx, func(tx *store.Tx) error { return tx.SaveUptime(uptime) })
+	if a.noteWrite(err); err != nil {
 		return err
 	}
 	c.saved = uptime

@@ -80,6 +80,9 @@ func (v View) Refusal(err error, game *store.Game) (discord.Message, bool) {
 			return private(v.Fill(id, v.aboutMover(game))), true
 		}
 	}
+	if errors.Is(err, store.ErrUnwritable) {
+		return v.Notice("refusal.unwritable"), false
+	}
 	return v.Notice("refusal.trouble"), false
 }
 

@@ -1,0 +1,84 @@
+// Package backup keeps daily copies of a database that is in use.
+package backup
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/jonboulle/clockwork"
+
+	"github.com/quarto-bot/quartobot/store"
+)
+
+const (
+	kept = 7
+	// interval is how often the day's copy is looked for, and so retried.
+	interval = 10 * time.Minute
+)
+
+// Folder holds the copies of one database, named as in quarto-2030-01-31.db.
+type Folder struct{ path, stem string }
+
+// Open creates the folder if only its last part is missing, and proves that it
+// can be written to.
+func Open(path, database string) (*Folder, error) {
+	if err := os.Mkdir(path, 0o700); err != nil && !errors.Is(err, fs.ErrExist) {
+		return nil, err
+	}
+	probe, err := os.CreateTemp(path, "probe")
+	if err != nil {
+		return nil, err
+	}
+	stem := strings.TrimSuffix(filepath.Base(database), ".db")
+	return &Folder{path, stem}, errors.Join(probe.Close(), os.Remove(probe.Name()))
+}
+
+// Keep makes a copy for each day in UTC, starting now, until ctx ends.
+func (f *Folder) Keep(ctx context.Context, source *store.Store, clock clockwork.Clock, logger *slog.Logger) {
+	for ctx.Err() == nil {
+		name := f.stem + "-" + clock.Now().UTC().Format(time.DateOnly) + ".db"
+		path := filepath.Join(f.path, name)
+		if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+			if err := source.Backup(ctx, path); err == nil {
+				logger.InfoContext(ctx, "made a backup", "file", path)
+				f.prune(ctx, name, logger)
+			} else if ctx.Err() == nil {
+				logger.ErrorContext(ctx, "a backup failed, and will be tried again", "in", interval, "error", err)
+			}
+		}
+		timer := clock.NewTimer(interval)
+		select {
+		case <-timer.Chan():
+		case <-ctx.Done():
+		}
+		timer.Stop()
+	}
+}
+
+// prune removes the oldest copies and the unfinished ones, and no other file.
+// It spares the latest by name, since a wrong clock may have dated others later.
+func (f *Folder) prune(ctx context.Context, latest string, logger *slog.Logger) {
+	ours := regexp.MustCompile(`^` + regexp.QuoteMeta(strings.ToValidUTF8(f.stem, "\ufffd")) + `-\d{4}-\d\d-\d\d\.db(\.partial)?$`)
+	files, err := os.ReadDir(f.path)
+	room := kept - 1
+	for _, file := range slices.Backward(files) {
+		switch name := file.Name(); {
+		case name == latest || !ours.MatchString(name):
+		case room > 0 && filepath.Ext(name) == ".db":
+			room--
+		default:
+			err = errors.Join(err, os.Remove(filepath.Join(f.path, name)))
+		}
+	}
+	if err != nil {
+		logger.WarnContext(ctx, "removing old backups failed", "error", err)
+	}
+}

@@ -1,0 +1,105 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+
+	"github.com/quarto-bot/quartobot/store"
+)
+
+// maxProblems is the most lines that check gives to a database's faults.
+const maxProblems = 50
+
+type (
+	exportCommand struct{}
+	importCommand struct{}
+	checkCommand  struct{}
+)
+
+func (exportCommand) Run(ctx context.Context) error {
+	return readDatabase(func(path string) error { return store.Export(ctx, path, os.Stdout) })
+}
+
+func (checkCommand) Run(ctx context.Context) error {
+	return readDatabase(func(path string) error {
+		report, err := store.Check(ctx, path)
+		if err != nil {
+			return err
+		}
+		for _, record := range report.SetAside[:min(len(report.SetAside), maxProblems)] {
+			fmt.Printf("%s was unreadable, and is set aside\n", record)
+		}
+		for _, problem := range report.Problems[:min(len(report.Problems), maxProblems)] {
+			fmt.Println(problem)
+		}
+		if len(report.Problems) > 0 {
+			return fmt.Errorf("%s has faults (%d): export it and import that into a new file, which rebuilds the indexes and sets unreadable records aside", path, len(report.Problems))
+		}
+		fmt.Printf("%s is sound (records: %d, games replayed: %d, set aside: %d)\n", path, report.Records, report.Games, len(report.SetAside))
+		return nil
+	})
+}
+
+func readDatabase(read func(path string) error) error {
+	env, err := readEnvironment(os.Stderr)
+	if err != nil {
+		return err
+	}
+	path := env.database()
+	switch err := read(path); {
+	case errors.Is(err, store.ErrLocked):
+		return fmt.Errorf("the database %s is locked by a running quartobot: stop that one, or set QUARTO_DB to one of its backups", path)
+	case errors.Is(err, fs.ErrNotExist):
+		return fmt.Errorf("there is no database at %s: run this in the bot's folder, or set QUARTO_DB", path)
+	case errors.Is(err, fs.ErrPermission):
+		return fmt.Errorf("%w: run this as the bot's user", err)
+	default:
+		return cmp.Or(adviseOnDatabase(err, path), err)
+	}
+}
+
+func (importCommand) Run(ctx context.Context) error {
+	env, err := readEnvironment(os.Stderr)
+	if err != nil {
+		return err
+	}
+	if info, err := os.Stdin.Stat(); err == nil && info.Mode()&fs.ModeCharDevice != 0 {
+		return errors.New("import reads its standard input: run `quartobot import < quarto.jsonl`")
+	}
+	path := env.database()
+	records, err := store.Import(ctx, path, asUTF8(os.Stdin))
+	switch _, unopened := errors.AsType[*fs.PathError](err); {
+	case err == nil:
+		fmt.Printf("imported into %s (records: %d)\n", path, records)
+		return nil
+	case errors.Is(err, store.ErrNotEmpty):
+		return fmt.Errorf("the database %s already holds data, and is unchanged: move it away, or set QUARTO_DB to a new file", path)
+	case errors.Is(err, store.ErrBadExport):
+		return fmt.Errorf("nothing was imported, since %w", err)
+	case unopened:
+		return fmt.Errorf("nothing was imported: %w: set QUARTO_DB to a file in a folder that you can write to", err)
+	default:
+		return cmp.Or(adviseOnDatabase(err, path), err)
+	}
+}
+
+// adviseOnDatabase says what to do about a file that the store refuses. It
+// returns nil for any other error.
+func adviseOnDatabase(err error, path string) error {
+	switch {
+	case errors.Is(err, store.ErrLocked):
+		return fmt.Errorf("the database %s is locked by another quartobot: stop that one, or set QUARTO_DB to another file", path)
+	case errors.Is(err, store.ErrForeign):
+		return fmt.Errorf("%s is not a quartobot database: set QUARTO_DB to another file", path)
+	case errors.Is(err, store.ErrNewer):
+		return fmt.Errorf("the database %s comes from a newer quartobot: upgrade this one", path)
+	case errors.Is(err, store.ErrDamaged):
+		return fmt.Errorf("the database %s is damaged, and was left as it is: move it away and put a backup in its place", path)
+	default:
+		return nil
+	}
+}

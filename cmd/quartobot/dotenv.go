@@ -1,0 +1,66 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+	"unicode"
+)
+
+// maxDotEnv is the most bytes in .env, and so in one of its lines.
+const maxDotEnv = 1 << 20
+
+var (
+	lineEnd = regexp.MustCompile(`\r\n?|\n`)
+	// A name has no dot and at most 64 characters, so a token never passes for one.
+	assignment = regexp.MustCompile(`^(?i:(?:export|set)[\s\pZ]+|\$env:)?([A-Za-z_][\w-]{0,63})[\s\pZ]*[=:](.*)$`)
+	comment    = regexp.MustCompile(`[\s\pZ]#.*`)
+	quoted     = regexp.MustCompile(`^(?:"([^"]*)"|'([^']*)'|[“”„«]([^“”»]*)[“”»]|[‘’]([^‘’]*)[‘’])[\s\pZ]*(?:#.*)?$`)
+)
+
+// parseDotEnv reads NAME=value lines, and puts the names in capitals. Unlike a
+// shell it expands nothing, so that a Windows path stays as typed. Its errors
+// never quote the file, which holds the token.
+func parseDotEnv(input io.Reader) (map[string]string, error) {
+	data, err := io.ReadAll(io.LimitReader(asUTF8(input), maxDotEnv+1))
+	switch {
+	case err != nil:
+		return nil, fmt.Errorf("%w: make .env a file that you can read", err)
+	case len(data) > maxDotEnv:
+		return nil, fmt.Errorf(".env is longer than %d bytes: start again from .env.example", maxDotEnv)
+	case strings.ContainsRune(string(data), 0) || strings.HasPrefix(string(data), `{\rtf`):
+		return nil, errors.New(".env is not plain text: save it as plain text, in UTF-8")
+	}
+	values := map[string]string{}
+	for index, line := range lineEnd.Split(string(data), -1) {
+		if line = trim(line); line == "" || line[0] == '#' || line[0] == ';' {
+			continue
+		}
+		parts := assignment.FindStringSubmatch(line)
+		if parts == nil {
+			return nil, fmt.Errorf("line %d of .env can't be read: write NAME=value, or start it with #", index+1)
+		}
+		value, closed := unquote(parts[2])
+		if !closed {
+			return nil, fmt.Errorf("line %d of .env has a stray quote: put the whole value in quotes, or use none", index+1)
+		} else if value == "" {
+			continue // The example's empty DISCORD_TOKEN= must not hide a line above it.
+		}
+		values[strings.ToUpper(parts[1])] = value
+	}
+	return values, nil
+}
+
+func unquote(text string) (value string, closed bool) {
+	if parts := quoted.FindStringSubmatch(trim(text)); parts != nil {
+		return trim(strings.Join(parts[1:], "")), true
+	}
+	return trim(comment.ReplaceAllString(text, "")), strings.IndexAny(trim(text), `"'“”„«‘’`) != 0
+}
+
+// trim also drops the invisible marks that come along with a paste.
+func trim(text string) string {
+	return strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) })
+}

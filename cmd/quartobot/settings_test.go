@@ -1,0 +1,149 @@
+package main
+
+import (
+	"encoding/binary"
+	"maps"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+	"unicode/utf16"
+
+	"github.com/quarto-bot/quartobot/bot"
+)
+
+const (
+	token = "made-up.Secret_1.for-tests"
+	clean = "DISCORD_TOKEN=" + token + "\nQUARTO_DB=C:\\new club\\$été#1.db\nQUARTO_CLAIM_WINDOW=45s\n"
+)
+
+// settingsFrom reads one file with an environment that holds only variables.
+func settingsFrom(t *testing.T, file, content string, variables ...string) (config bot.Config, said string, err error) {
+	t.Chdir(t.TempDir())
+	for _, variable := range os.Environ() {
+		if name, _, _ := strings.Cut(variable, "="); strings.HasPrefix(name, "QUARTO") || strings.HasPrefix(name, "DISCORD") {
+			t.Setenv(name, "")
+		}
+	}
+	for _, variable := range variables {
+		name, value, _ := strings.Cut(variable, "=")
+		t.Setenv(name, value)
+	}
+	if err := os.WriteFile(file, []byte(content), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	var output strings.Builder
+	env, err := readEnvironment(&output)
+	if err == nil {
+		config, err = env.config()
+	}
+	if err != nil {
+		output.WriteString(err.Error())
+	}
+	if strings.Contains(strings.ToLower(output.String()), "secret") {
+		t.Errorf("the token is in %q", output.String())
+	}
+	return config, output.String(), err
+}
+
+func inUTF16(text string, order binary.AppendByteOrder) string {
+	var data []byte
+	for _, unit := range utf16.Encode([]rune(text)) {
+		data = order.AppendUint16(data, unit)
+	}
+	return string(data)
+}
+
+func eachLine(template string) string {
+	return regexp.MustCompile(`(?m)^(\w+)=(.*)$`).ReplaceAllString(clean, template)
+}
+
+func TestDotEnvAsPeopleSaveIt(t *testing.T) {
+	want := bot.Config{Token: token, Database: `C:\new club\$été#1.db`, ClaimWindow: 45 * time.Second}
+	for name, content := range map[string]string{
+		"clean":          clean,
+		"a mark":         "\ufeff" + clean,
+		"Notepad":        inUTF16("\ufeff"+eachLine("$0\r"), binary.LittleEndian),
+		"big-endian":     inUTF16("\ufeff"+clean, binary.BigEndian),
+		"old Mac":        strings.ReplaceAll(clean, "\n", "\r"),
+		"no last end":    strings.TrimSpace(clean),
+		"double quotes":  eachLine(`$1="$2" # why`),
+		"single quotes":  eachLine(`$1='$2'`),
+		"curly quotes":   eachLine(`$1=“$2”`),
+		"export":         eachLine("export $0"),
+		"PowerShell":     eachLine(`$$env:$1 = "$2"`),
+		"spaces":         eachLine("\t$1\u00a0= $2 \u200b"),
+		"colons":         eachLine("$1: $2"),
+		"comments":       "# caf\xe9\n\n" + eachLine("$0 # why") + "QUARTO_BACKUP_DIR= # none\n",
+		"small letters":  strings.ReplaceAll(clean, "QUARTO_", "quarto_"),
+		"Bot":            strings.Replace(clean, token, `"Bot `+token+`"`, 1),
+		"bare seconds":   strings.Replace(clean, "45s", "45", 1),
+		"a spaced unit":  strings.Replace(clean, "45s", "45 S", 1),
+		"an empty line":  clean + "DISCORD_TOKEN=\n",
+		"other programs": clean + "TZ=UTC\n",
+	} {
+		if got, said, _ := settingsFrom(t, ".env", content); got != want || said != "" {
+			t.Errorf("%s: got %+v, and %q", name, got, said)
+		}
+	}
+}
+
+func TestTheEnvironmentWins(t *testing.T) {
+	got, said, _ := settingsFrom(t, ".env", clean, `DISCORD_TOKEN="Bot other"`, "QUARTO_CLAIM_WINDOW=1m 30s", "QUARTO_BACKUP_DIRR=x")
+	if got.Token != "other" || got.ClaimWindow != 90*time.Second || !strings.Contains(said, "did you mean QUARTO_BACKUP_DIR?") {
+		t.Errorf("got %+v, and %q", got, said)
+	}
+}
+
+func TestASlipIsPointedOutWithoutTheToken(t *testing.T) {
+	for _, slip := range []struct {
+		file, content, want string
+		starts              bool
+	}{
+		{".env.txt", clean, ".env.txt is ignored: rename it to .env", false},
+		{".env", clean + "QUARTO_DATABASE=x", "QUARTO_DATABASE is not a setting, and is ignored: did you mean QUARTO_DB?", true},
+		{".env", clean + "QUATRO_DB=x", "did you mean QUARTO_DB?", true},
+		{".env", clean + "QUARTO_BACKUP=x", "did you mean QUARTO_BACKUP_DIR?", true},
+		{".env", "DISCORD_BOT_TOKEN=" + token, "did you mean DISCORD_TOKEN?", false},
+		{".env", "DISCORD_TOKEN=\n" + token, "line 2 of .env", false},
+		{".env", "DISCORD_TOKEN" + token + "=", "line 1 of .env", false},
+		{".env", `DISCORD_TOKEN="` + token, "line 1 of .env has a stray quote", false},
+		{".env", "DISCORD_TOKEN=" + token + " " + token, "holds a space", false},
+		{".env", "QUARTO_CLAIM_WINDOW=" + token, "such as 30s", false},
+		{".env", clean + "QUARTO_CLAIM_WINDOW=1 5", "such as 30s", false},
+		{".env", clean + "QUARTO_DB=a.dbDISCORD_TOKEN=" + token, "a line of its own", false},
+		{".env", inUTF16(clean, binary.LittleEndian), "in UTF-8", false},
+		{".env", clean + strings.Repeat("#", maxDotEnv), "longer than", false},
+	} {
+		if _, said, err := settingsFrom(t, slip.file, slip.content); !strings.Contains(said, slip.want) || slip.starts != (err == nil) {
+			t.Errorf("want %q, got %q, %v", slip.want, said, err)
+		}
+	}
+}
+
+func TestEverySettingIsDocumented(t *testing.T) {
+	for _, path := range []string{"../../.env.example", "../../docs/hosting.md"} {
+		text, err := os.ReadFile(path)
+		names := regexp.MustCompile(`(QUARTO|DISCORD)_[A-Z_]+`).FindAllString(string(text), -1)
+		if names = slices.Compact(slices.Sorted(slices.Values(names))); !slices.Equal(names, slices.Sorted(slices.Values(settingNames))) {
+			t.Errorf("%s names %v, %v", path, names, err)
+		}
+	}
+}
+
+// Whatever .env holds, Notepad's copy of it reads the same.
+func FuzzDotEnvReadsTheSameFromNotepad(f *testing.F) {
+	f.Add(clean)
+	f.Add(eachLine(`export $1 = "$2" # why`))
+	f.Fuzz(func(t *testing.T, text string) {
+		_, _ = parseDotEnv(strings.NewReader(text))
+		text = strings.ReplaceAll(strings.ToValidUTF8(text, "?"), "\r", "")
+		want, wantErr := parseDotEnv(strings.NewReader(text))
+		got, err := parseDotEnv(strings.NewReader(inUTF16("\ufeff"+strings.ReplaceAll(text, "\n", "\r\n"), binary.LittleEndian)))
+		if !maps.Equal(got, want) || (err == nil) != (wantErr == nil) {
+			t.Errorf("got %q, %v; want %q, %v", got, err, want, wantErr)
+		}
+	})
+}
