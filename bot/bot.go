@@ -76,12 +76,14 @@ type bot struct {
 	emojis   atomic.Pointer[[16]discord.Emoji]
 	// installed is set once the commands and emojis are in place.
 	installed atomic.Bool
+	// connections gets a signal from each connection to the gateway.
+	connections chan struct{}
 	// bareCommands holds the servers that were given the bare /quarto.
 	bareCommands sync.Map
 }
 
 func open(ctx context.Context, config Config, clock clockwork.Clock, seed uint64) (*bot, error) {
-	b := &bot{logger: cmp.Or(config.Logger, slog.Default())}
+	b := &bot{logger: cmp.Or(config.Logger, slog.Default()), connections: make(chan struct{}, 1)}
 	b.identity.Store(&discord.Identity{})
 	b.emojis.Store(new([16]discord.Emoji))
 
@@ -98,7 +100,7 @@ func open(ctx context.Context, config Config, clock clockwork.Clock, seed uint64
 		return nil, fmt.Errorf("%w: %w", ErrDatabase, err)
 	}
 	b.arena, err = arena.New(ctx, arena.Config{
-		Store: b.store, Screen: screen{b}, Clock: clock, Logger: b.logger, Seed: seed,
+		Store: b.store, Screen: screen{b}, Reachable: b.discord.Reachable, Clock: clock, Logger: b.logger, Seed: seed,
 		ClaimWindow: cmp.Or(config.ClaimWindow, DefaultClaimWindow),
 	})
 	if err != nil {
@@ -128,12 +130,16 @@ func (b *bot) run(ctx context.Context) error {
 			b.identity.Store(&identity)
 			b.arena.Connected()
 			startWorkers()
+			b.wakeInstall()
 		},
-		Disconnected:   func(lastHeard time.Time) { b.arena.Disconnected(time.Since(lastHeard)) },
-		Interaction:    b.onInteraction,
-		Reaction:       b.onReaction,
-		MessageDeleted: b.onMessageDeleted,
-		ChannelDeleted: b.onChannelDeleted,
+		Disconnected:    func(lastHeard time.Time) { b.arena.Disconnected(max(0, time.Since(lastHeard))) },
+		Interaction:     b.onInteraction,
+		Reaction:        b.onReaction,
+		MessageDeleted:  b.onMessageDeleted,
+		ChannelDeleted:  b.onChannelDeleted,
+		ChannelChanged:  b.onChannelChanged,
+		ServerLeft:      b.onServerLeft,
+		ServerAvailable: b.onServerAvailable,
 	})
 	stop()
 	workers.Wait()

@@ -36,3 +36,17 @@ func (b *bot) onMessageDeleted(ctx context.Context, _, message string) {
 func (b *bot) onChannelDeleted(ctx context.Context, channel string) {
 	b.warn(ctx, "closing a deleted channel's games", b.arena.ChannelDeleted(ctx, store.ChannelID(channel)))
 }
+
+func (b *bot) onChannelChanged(ctx context.Context, channel string, locked bool) {
+	b.warn(ctx, "repainting a changed channel's boards", b.arena.ChannelChanged(ctx, store.ChannelID(channel), locked))
+}
+
+func (b *bot) onServerLeft(ctx context.Context, server string) {
+	// Discord deletes a server's commands with the bot.
+	b.bareCommands.Delete(store.ServerID(server))
+	b.warn(ctx, "closing the games of a server that removed the bot", b.arena.ServerLeft(ctx, store.ServerID(server)))
+}
+
+func (b *bot) onServerAvailable(server string, available bool) {
+	b.arena.ServerAvailable(store.ServerID(server), available)
+}

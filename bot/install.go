@@ -2,6 +2,7 @@ package bot
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/cenkalti/backoff/v5"
@@ -27,20 +28,39 @@ func (b *bot) install(ctx context.Context) {
 	}
 }
 
+// persist tries until it succeeds, ever more slowly, and at once after a reconnection.
 func (b *bot) persist(ctx context.Context, doing string, try func() error) {
 	pauses := backoff.NewExponentialBackOff()
-	pauses.InitialInterval, pauses.MaxInterval = time.Second, time.Hour
-	// The only error left is that of ctx.
-	_, _ = backoff.Retry(ctx, func() (struct{}, error) {
+	pauses.InitialInterval, pauses.MaxInterval = time.Second, 5*time.Minute
+	for ctx.Err() == nil {
 		err := try()
+		if err == nil {
+			return
+		}
 		b.warn(ctx, doing, err)
-		return struct{}{}, err
-	}, backoff.WithBackOff(pauses), backoff.WithMaxElapsedTime(0))
+		select {
+		case <-b.arena.Clock.After(pauses.NextBackOff()):
+		case <-b.connections:
+		case <-ctx.Done():
+		}
+	}
+}
+
+func (b *bot) wakeInstall() {
+	select {
+	case b.connections <- struct{}{}:
+	default:
+	}
 }
 
 // installBareCommand gives a server the bare /quarto, which can't be global.
 func (b *bot) installBareCommand(ctx context.Context, server store.ServerID) {
-	if _, tried := b.bareCommands.LoadOrStore(server, true); !tried && server != "" {
-		b.warn(ctx, "registering the bare /quarto", b.discord.SetCommands(ctx, string(server), serverCommands()))
+	if _, tried := b.bareCommands.LoadOrStore(server, true); tried || server == "" {
+		return
+	}
+	err := b.discord.SetCommands(ctx, string(server), serverCommands())
+	b.warn(ctx, "registering the bare /quarto", err)
+	if refusal, answered := errors.AsType[*discord.APIError](err); err != nil && (!answered || refusal.Passing()) {
+		b.bareCommands.Delete(server)
 	}
 }

@@ -2,9 +2,11 @@ package bot
 
 import (
 	"context"
+	"errors"
 
 	"github.com/quarto-bot/quartobot/bot/internal/arena"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/bot/internal/i18n"
 	"github.com/quarto-bot/quartobot/bot/internal/view"
 	"github.com/quarto-bot/quartobot/store"
 )
@@ -19,6 +21,28 @@ type request struct {
 }
 
 func (b *bot) onInteraction(ctx context.Context, interaction *discord.Interaction) {
+	// Not recovering leaves the panic and its stack to be logged.
+	panicked := true
+	defer func() {
+		if panicked {
+			b.apologise(ctx, interaction)
+		}
+	}()
+	b.route(ctx, interaction)
+	panicked = false
+}
+
+// apologise relies on as little as it can, since something is broken.
+func (b *bot) apologise(ctx context.Context, interaction *discord.Interaction) {
+	if interaction.Kind == discord.KindAutocomplete {
+		b.warn(ctx, "suggesting", b.discord.Suggest(ctx, interaction, nil))
+		return
+	}
+	apology := view.View{Language: i18n.For(interaction.Locale)}.Notice("refusal.crashed")
+	b.warn(ctx, "apologising", b.discord.FollowUp(ctx, interaction, apology))
+}
+
+func (b *bot) route(ctx context.Context, interaction *discord.Interaction) {
 	r := request{bot: b, Interaction: interaction, reader: b.view(interaction.Locale)}
 	r.who = arena.Person{
 		Server: store.ServerID(interaction.GuildID), Channel: store.ChannelID(interaction.ChannelID),
@@ -36,12 +60,25 @@ func (b *bot) onInteraction(ctx context.Context, interaction *discord.Interactio
 }
 
 func (r request) reply(ctx context.Context, message discord.Message) {
-	_, err := r.discord.Reply(ctx, r.Interaction, message)
-	r.warn(ctx, "replying", err)
+	r.warn(ctx, "replying", pastAutoMod(message, func(message discord.Message) error {
+		return r.discord.FollowUp(ctx, r.Interaction, message)
+	}))
 }
 
 func (r request) rewrite(ctx context.Context, message discord.Message) {
-	r.warn(ctx, "rewriting", r.discord.Rewrite(ctx, r.Interaction, message))
+	r.warn(ctx, "rewriting", pastAutoMod(message, func(message discord.Message) error {
+		return r.discord.Rewrite(ctx, r.Interaction, message)
+	}))
+}
+
+// pastAutoMod sends a message again without people's own words, if they got it blocked.
+func pastAutoMod(message discord.Message, send func(discord.Message) error) error {
+	err := send(message)
+	if errors.Is(err, discord.ErrAutoMod) && message.Plain != "" {
+		message.Content = message.Plain
+		return send(message)
+	}
+	return err
 }
 
 // refuse gives the private reason for err. game may be nil.

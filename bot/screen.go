@@ -46,7 +46,8 @@ func screenError(err error) error {
 		meaning = arena.ErrMessageGone
 	case errors.Is(err, discord.ErrChannelGone):
 		meaning = arena.ErrChannelGone
-	case errors.Is(err, discord.ErrForbidden):
+	case errors.Is(err, discord.ErrForbidden), errors.Is(err, discord.ErrAutoMod):
+		// A board holds nobody's own words, so there is nothing to leave out.
 		meaning = arena.ErrNoAccess
 	default:
 		return err

@@ -13,7 +13,7 @@ type bucket string
 var (
 	games = define(kind[Game]{
 		bucket: "games", key: (*Game).key, numbered: true, complete: (*Game).complete,
-		index: (*Game).indexEntries, indexes: []bucket{dueIndex, seatIndex, messageIndex, channelIndex},
+		index: (*Game).indexEntries, indexes: []bucket{dueIndex, seatIndex, messageIndex, channelIndex, serverIndex},
 	})
 	players = define(kind[Player]{
 		bucket: "players", key: (*Player).key, complete: (*Player).complete,
@@ -29,6 +29,7 @@ const (
 	seatIndex    bucket = "seats"    // channel, user: live games
 	messageIndex bucket = "messages" // message: live games
 	channelIndex bucket = "channels" // channel, game: games that started
+	serverIndex  bucket = "servers"  // server, user, game: live games, with the person challenged
 	rankingIndex bucket = "rankings" // server, table, score, user
 )
 

@@ -75,8 +75,10 @@ type Board struct {
 	Marked MessageID `json:"marked,omitempty"`
 	// LevelsShown says that an open challenge lists the computer's levels.
 	LevelsShown bool `json:"levelsShown,omitempty"`
-	// Failures counts the paints that failed in a row.
+	// Failures counts the paints that failed, or were put off, in a row.
 	Failures int `json:"failures,omitempty"`
+	// Undelivered, if not zero, is since when the game could not be shown.
+	Undelivered time.Time `json:"undelivered,omitzero"`
 	// Blocked says that the channel refused the bot, and no player knows yet.
 	Blocked bool `json:"blocked,omitempty"`
 }

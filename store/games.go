@@ -27,6 +27,11 @@ func (g *Game) indexEntries() []entry {
 	for _, user := range g.Seated() {
 		entries = append(entries, entry{seatIndex, key(string(g.Channel), string(user)), id})
 	}
+	for _, user := range g.Players {
+		if g.Live() && user != "" {
+			entries = append(entries, entry{serverIndex, key(string(g.Server), string(user), string(id)), id})
+		}
+	}
 	if g.Live() && g.Board.Message != "" {
 		entries = append(entries, entry{messageIndex, key(string(g.Board.Message)), id})
 	}
@@ -84,8 +89,17 @@ func (tx *Tx) firstGame(index bucket, prefix []byte) (*Game, error) {
 
 // LiveGames lists the live games of a channel.
 func (tx *Tx) LiveGames(channel ChannelID) ([]GameID, error) {
+	return tx.gameIDs(seatIndex, key(string(channel)))
+}
+
+// LiveGamesInServer lists the live games of a server.
+func (tx *Tx) LiveGamesInServer(server ServerID) ([]GameID, error) {
+	return tx.gameIDs(serverIndex, key(string(server)))
+}
+
+func (tx *Tx) gameIDs(index bucket, prefix []byte) ([]GameID, error) {
 	var ids []GameID
-	for _, id := range tx.scan(seatIndex, key(string(channel))) {
+	for _, id := range tx.scan(index, prefix) {
 		ids = append(ids, gameID(id))
 	}
 	slices.Sort(ids)

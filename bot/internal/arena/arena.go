@@ -35,8 +35,11 @@ var (
 
 // Config is what an arena runs on.
 type Config struct {
-	Store       *store.Store
-	Screen      Screen
+	Store  *store.Store
+	Screen Screen
+	// Reachable proves that players can reach the bot right now. If they can't,
+	// [Arena.Disconnected] must follow. Nil takes that on trust.
+	Reachable   func(context.Context) bool
 	Clock       clockwork.Clock
 	Logger      *slog.Logger
 	ClaimWindow time.Duration
@@ -59,6 +62,7 @@ type Arena struct {
 	pool       *computer.Pool
 	connection connection
 	allowances allowances
+	retries    retries
 	tending    jobs
 	thinking   jobs
 	// claiming is held from reading due games until their jobs have started.
@@ -78,6 +82,7 @@ func New(ctx context.Context, config Config) (*Arena, error) {
 		nudges:     make(chan struct{}, 1),
 		seeds:      rand.New(rand.NewPCG(config.Seed, 0)),
 	}
+	a.connection.servers = map[store.ServerID]time.Time{}
 	err := a.Store.View(ctx, func(tx *store.Tx) (err error) {
 		a.connection.uptime, err = tx.Uptime()
 		return err

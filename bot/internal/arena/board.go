@@ -12,16 +12,9 @@ import (
 // commit and its paint. So every paint first sets RepaintAt, and only the latest
 // clears it, provided that no earlier one could still be under way when it began.
 
-const (
-	// lease is how long work may take before it is taken to be lost. It is
-	// twice the time limit of a request.
-	lease = 10 * time.Second
-	// A failed paint is retried every lease at first, and then ever more slowly.
-	promptRetries = 30
-	slowestRetry  = 5 * time.Minute
-	// maxFailures is about a day of retries, after which a finished game gives up.
-	maxFailures = 320
-)
+// lease is how long work may take before it is taken to be lost. It is twice
+// the time limit of a request.
+const lease = 10 * time.Second
 
 func (c *change) beginPaint() {
 	c.Board.Overlapped = c.now.Before(c.Board.RepaintAt)
@@ -76,18 +69,11 @@ func (c *change) settle(seq int) {
 	}
 }
 
-func (c *change) backOff() {
-	c.Board.Failures++
-	if !c.Live() && c.Board.Failures > maxFailures {
-		c.stopPainting()
-	} else if extra := c.Board.Failures - promptRetries; extra > 0 {
-		c.Board.RepaintAt = c.now.Add(min(slowestRetry, lease*time.Duration(extra)))
-	}
-}
-
-// stopPainting forgets all that is owed, until the game next changes.
+// stopPainting leaves the board as it is, until the game or its channel changes.
 func (c *change) stopPainting() {
-	c.Board = store.Board{Message: c.Board.Message, Marked: c.Board.Marked, Seq: c.Board.Seq, Blocked: c.Board.Blocked}
+	board := &c.Board
+	board.RepaintAt, board.Overlapped, board.Failures = time.Time{}, false, 0
+	board.Repost, board.Ping = 0, [2]bool{}
 }
 
 // closeWithChannel ends the game, if it is live, with nobody left to tell.

@@ -124,6 +124,9 @@ func (c *change) save() error {
 		}
 	}
 	deadline, _ := c.Match.Due()
+	if c.clocksHeld() {
+		deadline = time.Time{}
+	}
 	c.Due = earliest(deadline, c.Board.RepaintAt, c.ThinkAt)
 	return c.tx.SaveGame(c.Game)
 }

@@ -90,6 +90,9 @@ func (a *Arena) tendDue(ctx context.Context) (time.Time, error) {
 		return a.Clock.Now().Add(troublePause / 20), nil
 	}
 	due, next, err := a.due(ctx, room)
+	if len(due) > 0 && !a.proveReachable(ctx) {
+		return a.Clock.Now().Add(troublePause), nil
+	}
 	// Claiming side by side lets the store commit the claims together.
 	errs := make([]error, len(due))
 	var claims sync.WaitGroup
@@ -106,12 +109,23 @@ func (a *Arena) tend(ctx context.Context, id store.GameID) error {
 	var paint, think bool
 	game, err := a.update(ctx, byID(id), func(c *change) error {
 		a.makeUpForOutages(c)
-		c.Match = c.Match.Tick(c.now)
+		away := a.connection.isAway(c.Server)
+		if away && c.Live() && !c.undelivered() {
+			c.noteUndelivered()
+			c.askForRepaint()
+		}
+		if err := c.tick(); err != nil {
+			return err
+		}
 		if think = passed(c.ThinkAt, c.now); think {
 			c.ThinkAt = c.now.Add(lease)
 		}
-		if paint = len(c.newActions()) > 0 || passed(c.Board.RepaintAt, c.now); paint {
+		owed := passed(c.Board.RepaintAt, c.now)
+		if paint = len(c.newActions()) > 0 || owed && !away && a.retries.allow(c); paint {
 			c.beginPaint()
+		} else if owed {
+			c.Board.RepaintAt = c.now.Add(lease)
+			c.countFailure()
 		}
 		return nil
 	})

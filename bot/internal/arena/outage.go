@@ -15,13 +15,21 @@ import (
 // outage can look that much longer than it was.
 const heartbeat = 30 * time.Second
 
+// proofLife is how long a proof of being reachable is good for.
+const proofLife = time.Second
+
 type connection struct {
 	mu     sync.Mutex
 	up     bool
 	uptime store.Uptime
-	saved  store.Uptime
 	// unwritable is when the disk began to refuse writes, if it still does.
 	unwritable time.Time
+	// servers holds the end of a server's own outage, or zero while it lasts.
+	servers map[store.ServerID]time.Time
+
+	// These belong to the due loop.
+	saved  store.Uptime
+	proven time.Time
 }
 
 // Connected says that players can reach the bot, which ends an outage.
@@ -62,6 +70,40 @@ func (a *Arena) noteWrite(err error) {
 	}
 }
 
+// ServerAvailable says whether a server's players can reach the bot.
+func (a *Arena) ServerAvailable(server store.ServerID, available bool) {
+	c := &a.connection
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if !available {
+		c.servers[server] = time.Time{}
+	} else if resumed, known := c.servers[server]; known && resumed.IsZero() {
+		c.servers[server] = a.Clock.Now()
+	}
+}
+
+func (c *connection) isAway(server store.ServerID) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	resumed, known := c.servers[server]
+	return known && resumed.IsZero()
+}
+
+// proveReachable comes before judging any deadline, since a silent connection
+// looks up until its next heartbeat is missed.
+func (a *Arena) proveReachable(ctx context.Context) bool {
+	c := &a.connection
+	// By the wall clock, since the monotonic one stops while the host sleeps.
+	if a.Reachable == nil || a.Clock.Now().Round(0).Sub(c.proven).Abs() < proofLife {
+		return true
+	}
+	if !a.Reachable(ctx) {
+		return false
+	}
+	c.proven = a.Clock.Now()
+	return true
+}
+
 func (c *connection) isUp() bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -72,9 +114,9 @@ func (c *connection) isUp() bool {
 // reconnecting costs the same however many games are live.
 func (a *Arena) makeUpForOutages(c *change) {
 	a.connection.mu.Lock()
-	uptime := a.connection.uptime
+	uptime, serverResumed := a.connection.uptime, a.connection.servers[c.Server]
 	a.connection.mu.Unlock()
-	c.Match = c.Match.AfterOutage(uptime.Restarted, true).AfterOutage(uptime.Resumed, false)
+	c.Match = c.Match.AfterOutage(uptime.Restarted, true).AfterOutage(uptime.Resumed, false).AfterOutage(serverResumed, false)
 }
 
 // saveUptime writes the uptime if it has changed, or if a heartbeat is due.

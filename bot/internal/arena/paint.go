@@ -48,15 +48,20 @@ func mustPost(game *store.Game) bool { return game.Board.Repost != 0 || game.Boa
 
 // painted records that message shows the game as it was in shown.
 func (a *Arena) painted(ctx context.Context, shown *store.Game, message store.MessageID, fresh bool) {
-	var elsewhere bool
+	a.retries.succeeded(a.Clock.Now())
+	var again bool
 	game, ok := a.record(ctx, shown.ID, func(c *change) {
 		c.adopt(message)
 		if fresh && c.Board.Repost == shown.Board.Repost {
 			c.Board.Repost, c.Board.Ping = 0, [2]bool{}
 		}
 		// A later paint is under way if Seq has moved, and takes over from here.
-		elsewhere = c.Board.Seq == shown.Board.Seq && (c.Board.Repost != 0 || c.Board.Message != message)
-		if elsewhere {
+		latest := c.Board.Seq == shown.Board.Seq
+		elsewhere := c.Board.Repost != 0 || c.Board.Message != message
+		if latest && !elsewhere {
+			c.makeUpForDelivery()
+		}
+		if again = latest && (elsewhere || len(c.newActions()) > 0); again {
 			c.beginPaint()
 		} else {
 			c.settle(shown.Board.Seq)
@@ -64,7 +69,7 @@ func (a *Arena) painted(ctx context.Context, shown *store.Game, message store.Me
 	})
 	switch {
 	case !ok:
-	case elsewhere:
+	case again:
 		a.paint(ctx, game)
 	case hasChores(game):
 		a.doChores(ctx, game, shown.Board.Seq)
@@ -84,13 +89,15 @@ func (a *Arena) failed(ctx context.Context, shown *store.Game, cause error) {
 			c.Board.Blocked, c.Board.Repost, c.Board.Ping, again = true, 0, [2]bool{}, true
 		case errors.Is(cause, ErrNoAccess):
 			c.Board.Blocked = true
+			c.noteUndelivered()
 			c.stopPainting()
 		case errors.Is(cause, ErrMessageGone) && !mustPost(shown) && c.Board.Message == shown.Board.Message:
 			// Forgetting the message keeps a refused post from leading back here.
 			c.Board.Retired, c.Board.Message, again = append(c.Board.Retired, c.Board.Message), "", true
 			c.oweFreshBoard()
-		default:
-			c.backOff()
+		case c.Board.Seq == shown.Board.Seq:
+			c.noteUndelivered()
+			c.countFailure()
 		}
 		if again {
 			c.beginPaint()
@@ -130,7 +137,7 @@ func (a *Arena) doChores(ctx context.Context, game *store.Game, seq int) {
 			c.Board.Marked = game.Board.Message
 		}
 		if failed {
-			c.backOff()
+			c.countFailure()
 		}
 		c.settle(seq)
 	})

@@ -81,6 +81,7 @@ func (a *Arena) React(ctx context.Context, who Person, message store.MessageID) 
 func (a *Arena) Summon(ctx context.Context, who Person) (*store.Game, error) {
 	return a.update(ctx, seatedOrInvited(who), func(c *change) error {
 		a.makeUpForOutages(c)
+		c.makeUpForDelivery()
 		c.oweFreshBoard()
 		c.beginPaint()
 		return nil
@@ -89,6 +90,7 @@ func (a *Arena) Summon(ctx context.Context, who Person) (*store.Game, error) {
 
 func (a *Arena) act(c *change, who Person, action match.Action) error {
 	a.makeUpForOutages(c)
+	c.makeUpForDelivery()
 	c.beginPaint()
 	if action.Kind == match.Accept && c.Match.Phase == match.Challenged {
 		return a.accept(c, who, action.Level)

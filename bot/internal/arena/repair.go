@@ -43,14 +43,42 @@ func (a *Arena) MessageDeleted(ctx context.Context, message store.MessageID) err
 
 // ChannelDeleted closes the channel's games, unrated.
 func (a *Arena) ChannelDeleted(ctx context.Context, channel store.ChannelID) error {
+	return a.updateEach(ctx, liveIn(channel), (*change).closeWithChannel)
+}
+
+// ServerLeft closes the games of a server that the bot is no longer in, unrated.
+func (a *Arena) ServerLeft(ctx context.Context, server store.ServerID) error {
+	list := func(tx *store.Tx) ([]store.GameID, error) { return tx.LiveGamesInServer(server) }
+	return a.updateEach(ctx, list, (*change).closeWithChannel)
+}
+
+// ChannelChanged repaints the boards that the channel may accept again. In a
+// locked thread nobody can move, and a refused paint is what records that.
+func (a *Arena) ChannelChanged(ctx context.Context, channel store.ChannelID, locked bool) error {
+	return a.updateEach(ctx, liveIn(channel), func(c *change) error {
+		if !locked && !c.undelivered() {
+			return errUnchanged
+		}
+		c.askForRepaint()
+		return nil
+	})
+}
+
+type lister func(*store.Tx) ([]store.GameID, error)
+
+func liveIn(channel store.ChannelID) lister {
+	return func(tx *store.Tx) ([]store.GameID, error) { return tx.LiveGames(channel) }
+}
+
+func (a *Arena) updateEach(ctx context.Context, list lister, edit func(*change) error) error {
 	var ids []store.GameID
 	err := a.Store.View(ctx, func(tx *store.Tx) (err error) {
-		ids, err = tx.LiveGames(channel)
+		ids, err = list(tx)
 		return err
 	})
 	for _, id := range ids {
-		_, closeErr := a.update(ctx, byID(id), (*change).closeWithChannel)
-		err = errors.Join(err, closeErr)
+		_, editErr := a.update(ctx, byID(id), edit)
+		err = errors.Join(err, ignoring(editErr, errUnchanged))
 	}
 	return err
 }

@@ -28,6 +28,8 @@ type answer struct {
 	// turn guards state. Unlike a mutex, it can be awaited under a context.
 	turn  *semaphore.Weighted
 	state answerState
+	// unsure says that a reply was sent, and may or may not have been posted.
+	unsure bool
 }
 
 type callbackPayload[T any] struct {
@@ -42,7 +44,7 @@ func newAnswer(applicationID, interactionID, token string) *answer {
 // inTurn runs the requests of one call under one deadline, and never during
 // another call for the same interaction.
 func (c *Client) inTurn(ctx context.Context, a *answer, call func(context.Context) error) error {
-	ctx, cancel := context.WithTimeout(ctx, c.timing.call)
+	ctx, cancel := context.WithTimeout(ctx, c.Timing.Call)
 	defer cancel()
 	if err := a.turn.Acquire(ctx, 1); err != nil {
 		return err

@@ -30,23 +30,29 @@ type Config struct {
 
 // Client is one bot's link to Discord.
 type Client struct {
+	// Timing may be changed until the client is first used.
+	Timing Timing
+
 	token     string
 	apiRoot   string
 	logger    *slog.Logger
-	timing    timing
 	transport *http.Transport
 	rest      *discordgo.Session
 	pacer     *pacer
 	identity  atomic.Pointer[Identity]
 	activity  activity
+	// link is the latest connection that became ready.
+	link atomic.Pointer[relay]
 }
 
-// timing holds the delays that tests shorten.
-type timing struct {
-	call          time.Duration // one call, with its waits and retries
-	deferAfter    time.Duration // of the 3 s that Discord allows for an answer
-	handshake     time.Duration // from dialling the gateway to READY
-	identifyEvery time.Duration
+// Timing holds the delays that tests shorten.
+type Timing struct {
+	Call          time.Duration // one call, with its waits and retries
+	Retry         time.Duration // the first pause between a call's attempts
+	DeferAfter    time.Duration // of the 3 s that Discord allows for an answer
+	Handshake     time.Duration // from dialling the gateway to READY
+	Ack           time.Duration // for the heartbeat of [Client.Reachable]
+	IdentifyEvery time.Duration
 }
 
 // New checks the settings and makes no request.
@@ -62,11 +68,13 @@ func New(config Config) (*Client, error) {
 		token:   config.Token,
 		apiRoot: origin + "/api/v" + apiVersion,
 		logger:  cmp.Or(config.Logger, slog.New(slog.DiscardHandler)),
-		timing: timing{
-			call:          5 * time.Second,
-			deferAfter:    2 * time.Second,
-			handshake:     20 * time.Second,
-			identifyEvery: 5 * time.Second,
+		Timing: Timing{
+			Call:          5 * time.Second,
+			Retry:         200 * time.Millisecond,
+			DeferAfter:    2 * time.Second,
+			Handshake:     20 * time.Second,
+			Ack:           3 * time.Second,
+			IdentifyEvery: 5 * time.Second,
 		},
 		transport: newTransport(),
 		rest:      newSession(config.Token),

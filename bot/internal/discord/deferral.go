@@ -16,7 +16,7 @@ func (c *Client) serve(ctx context.Context, interaction *Interaction, handle fun
 		return
 	}
 	deferred := make(chan struct{})
-	timer := time.AfterFunc(c.timing.deferAfter, func() {
+	timer := time.AfterFunc(c.Timing.DeferAfter, func() {
 		defer close(deferred)
 		if err := c.deferAnswer(ctx, interaction); err != nil {
 			c.logger.Warn("could not defer a slow answer", "error", err)
@@ -41,7 +41,7 @@ func (c *Client) deferAnswer(ctx context.Context, interaction *Interaction) erro
 	}
 	a := interaction.answer
 	return c.inTurn(ctx, a, func(ctx context.Context) error {
-		if a.state != unanswered {
+		if a.state != unanswered || a.unsure {
 			return nil
 		}
 		_, err := c.do(ctx, a.callback("defer an answer", jsonBody(callbackPayload[struct{}]{Type: responseType})))

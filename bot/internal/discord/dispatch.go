@@ -2,6 +2,7 @@ package discord
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"runtime/debug"
 	"sync"
@@ -10,8 +11,12 @@ import (
 	"github.com/bwmarrin/discordgo"
 )
 
-// shutdownGrace lets an answer that is under way reach its user.
-const shutdownGrace = time.Second
+const (
+	// shutdownGrace lets an answer that is under way reach its user.
+	shutdownGrace = time.Second
+	// maxHandlers bounds the handlers that run at once. Further events wait.
+	maxHandlers = 1024
+)
 
 // dispatcher turns discordgo's events into calls of the handlers.
 type dispatcher struct {
@@ -20,20 +25,34 @@ type dispatcher struct {
 	ctx      context.Context
 	cancel   context.CancelFunc
 	running  sync.WaitGroup
+	slots    chan struct{}
 
 	mu      sync.Mutex
 	stopped bool
+	repeats repeats
 }
 
 func newDispatcher(ctx context.Context, client *Client, handlers Handlers) *dispatcher {
 	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
-	return &dispatcher{client: client, handlers: handlers, ctx: ctx, cancel: cancel}
+	return &dispatcher{client: client, handlers: handlers, ctx: ctx, cancel: cancel, slots: make(chan struct{}, maxHandlers)}
 }
 
-// usedEvents are the only ones that reach dispatch with their data.
+// usedEvents reach dispatch with all their data.
 var usedEvents = []string{
 	"READY", "INTERACTION_CREATE", "MESSAGE_REACTION_ADD", "MESSAGE_REACTION_REMOVE",
 	"MESSAGE_DELETE", "MESSAGE_DELETE_BULK", "CHANNEL_DELETE", "THREAD_DELETE",
+}
+
+// summarisedEvents reach dispatch with a summary for their data.
+var summarisedEvents = []string{"GUILD_CREATE", "GUILD_DELETE", "CHANNEL_UPDATE", "THREAD_UPDATE"}
+
+// summary is all that the bot reads of a server or a channel.
+type summary struct {
+	ID          string `json:"id"`
+	Unavailable bool   `json:"unavailable"`
+	Thread      struct {
+		Locked bool `json:"locked"`
+	} `json:"thread_metadata"`
 }
 
 func (d *dispatcher) dispatch(_ *discordgo.Session, event *discordgo.Event) {
@@ -43,12 +62,14 @@ func (d *dispatcher) dispatch(_ *discordgo.Session, event *discordgo.Event) {
 		return
 	}
 	switch payload := event.Struct.(type) {
+	case *discordgo.Ready:
+		d.repeats.newSession()
 	case *discordgo.InteractionCreate:
 		d.interaction(event.RawData)
 	case *discordgo.MessageReactionAdd:
-		d.reaction(payload.MessageReaction)
+		d.reaction(event, payload.MessageReaction)
 	case *discordgo.MessageReactionRemove:
-		d.reaction(payload.MessageReaction)
+		d.reaction(event, payload.MessageReaction)
 	case *discordgo.MessageDelete:
 		if payload.Message != nil {
 			d.messagesDeleted(payload.ChannelID, payload.ID)
@@ -59,6 +80,8 @@ func (d *dispatcher) dispatch(_ *discordgo.Session, event *discordgo.Event) {
 		d.channelDeleted(payload.Channel)
 	case *discordgo.ThreadDelete:
 		d.channelDeleted(payload.Channel)
+	case *discordgo.GuildCreate, *discordgo.GuildDelete, *discordgo.ChannelUpdate, *discordgo.ThreadUpdate:
+		d.summarised(event)
 	}
 	d.client.activity.sequence.Store(event.Sequence)
 }
@@ -69,16 +92,20 @@ func (d *dispatcher) interaction(data []byte) {
 		d.client.logger.Warn("dropped an interaction", "error", err)
 		return
 	}
-	d.start(func() { d.client.serve(d.ctx, interaction, d.handlers.Interaction) })
+	if !d.repeats.interaction(interaction.ID) {
+		d.start(func() { d.client.serve(d.ctx, interaction, d.handlers.Interaction) })
+	}
 }
 
-func (d *dispatcher) reaction(wire *discordgo.MessageReaction) {
+func (d *dispatcher) reaction(event *discordgo.Event, wire *discordgo.MessageReaction) {
 	self := d.client.identity.Load()
 	if wire == nil || wire.MessageID == "" || wire.UserID == "" || self == nil || wire.UserID == self.UserID {
 		return
 	}
 	reaction := Reaction{ChannelID: wire.ChannelID, MessageID: wire.MessageID, UserID: wire.UserID, Emoji: wire.Emoji.APIName()}
-	d.start(func() { d.handlers.Reaction(d.ctx, reaction) })
+	if !d.repeats.reaction(reaction, event.Type, event.Sequence) {
+		d.start(func() { d.handlers.Reaction(d.ctx, reaction) })
+	}
 }
 
 func (d *dispatcher) messagesDeleted(channelID string, messageIDs ...string) {
@@ -95,9 +122,24 @@ func (d *dispatcher) channelDeleted(channel *discordgo.Channel) {
 	}
 }
 
+func (d *dispatcher) summarised(event *discordgo.Event) {
+	var about summary
+	switch {
+	case json.Unmarshal(event.RawData, &about) != nil || about.ID == "":
+	case event.Type == "GUILD_DELETE" && !about.Unavailable:
+		d.start(func() { d.handlers.ServerLeft(d.ctx, about.ID) })
+	case event.Type == "GUILD_DELETE", event.Type == "GUILD_CREATE":
+		d.handlers.ServerAvailable(about.ID, !about.Unavailable)
+	default:
+		d.start(func() { d.handlers.ChannelChanged(d.ctx, about.ID, about.Thread.Locked) })
+	}
+}
+
 func (d *dispatcher) start(handle func()) {
+	d.slots <- struct{}{}
 	d.client.activity.running.Add(1)
 	d.running.Go(func() {
+		defer func() { <-d.slots }()
 		defer d.client.activity.running.Add(-1)
 		defer func() {
 			if cause := recover(); cause != nil {
@@ -111,11 +153,10 @@ func (d *dispatcher) start(handle func()) {
 
 // stop returns once the running handlers have.
 func (d *dispatcher) stop() {
+	defer d.cancel()
+	defer time.AfterFunc(shutdownGrace, d.cancel).Stop()
 	d.mu.Lock()
 	d.stopped = true
 	d.mu.Unlock()
-
-	defer d.cancel()
-	defer time.AfterFunc(shutdownGrace, d.cancel).Stop()
 	d.running.Wait()
 }

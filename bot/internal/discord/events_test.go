@@ -3,16 +3,18 @@ package discord_test
 import (
 	"context"
 	"fmt"
+	"strconv"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 )
 
 const (
-	envelope = `"id":"1","application_id":"8","channel_id":"5","token":"` + interactionToken + `",`
-	command  = `{` + envelope + `"type":2,"user":{"id":"2","username":"one"},"data":{"name":"give"}}`
-	tap      = `{` + envelope + `"type":3,"user":{"id":"2","username":"one"},"message":{"id":"6","flags":64},"data":{"custom_id":"a1","component_type":2}}`
+	envelope = `"application_id":"8","channel_id":"5","token":"` + interactionToken + `",`
+	command  = `{"id":"1",` + envelope + `"type":2,"user":{"id":"2","username":"one"},"data":{"name":"give"}}`
+	tap      = `{"id":"2",` + envelope + `"type":3,"user":{"id":"2","username":"one"},"message":{"id":"6","flags":64},"data":{"custom_id":"a1","component_type":2}}`
 )
 
 func collectInteractions(t *testing.T) (*connection, <-chan *discord.Interaction) {
@@ -26,7 +28,7 @@ func collectInteractions(t *testing.T) (*connection, <-chan *discord.Interaction
 func TestCommandIsDecoded(t *testing.T) {
 	t.Parallel()
 	c, interactions := collectInteractions(t)
-	c.dispatch("INTERACTION_CREATE", `{`+envelope+`"type":2,"guild_id":"4","channel":{"id":"5","type":11},
+	c.dispatch("INTERACTION_CREATE", `{"id":"3",`+envelope+`"type":2,"guild_id":"4","channel":{"id":"5","type":11},
 		"locale":"fr","guild_locale":"en-US","app_permissions":"3072",
 		"member":{"nick":"Nick","permissions":"32","user":{"id":"2","username":"one","global_name":"One"}},
 		"data":{"name":"quarto","resolved":{"users":{"3":{"id":"3","username":"two","global_name":"Two","bot":true}}},
@@ -61,7 +63,7 @@ func TestTapAndAutocompleteAreDecoded(t *testing.T) {
 	equal(t, [3]string{i.CustomID, i.MessageID, i.User.Name}, [3]string{"a1", "6", "one"})
 	equal(t, i.MessagePrivate, true)
 
-	c.dispatch("INTERACTION_CREATE", `{`+envelope+`"type":4,"user":{"id":"2"},
+	c.dispatch("INTERACTION_CREATE", `{"id":"4",`+envelope+`"type":4,"user":{"id":"2"},
 		"data":{"name":"give","options":[{"name":"piece","type":3,"value":"da","focused":true}]}}`)
 	i = receive(t, interactions)
 	equal(t, i.Kind, discord.KindAutocomplete)
@@ -71,7 +73,7 @@ func TestTapAndAutocompleteAreDecoded(t *testing.T) {
 func TestMalformedEventsAreDropped(t *testing.T) {
 	t.Parallel()
 	c, interactions := collectInteractions(t)
-	for _, event := range []string{"INTERACTION_CREATE", "MESSAGE_REACTION_ADD", "MESSAGE_DELETE", "CHANNEL_DELETE", "THREAD_DELETE", "GUILD_CREATE", "GUILD_UPDATE"} {
+	for _, event := range []string{"INTERACTION_CREATE", "MESSAGE_REACTION_ADD", "MESSAGE_DELETE", "CHANNEL_DELETE", "THREAD_DELETE", "GUILD_CREATE", "GUILD_UPDATE", "GUILD_DELETE", "CHANNEL_UPDATE", "THREAD_UPDATE"} {
 		for _, data := range []string{`null`, `{}`, `[]`, `{"id":3}`} {
 			c.dispatch(event, data)
 		}
@@ -120,4 +122,63 @@ func TestPanicCostsOneInteraction(t *testing.T) {
 	equal(t, receive(t, served), discord.KindCommand)
 	c.dispatch("INTERACTION_CREATE", tap)
 	equal(t, receive(t, served), discord.KindButton)
+}
+
+func numbered(id int) string {
+	return strings.Replace(command, `"1"`, strconv.Quote(strconv.Itoa(id)), 1)
+}
+
+func TestRepeatsAreDroppedAndOnlyRecentOnesRemembered(t *testing.T) {
+	t.Parallel()
+	var interactions, reactions atomic.Int64
+	last := make(chan string, 1)
+	c := newScripted(t, nil).connect(discord.Handlers{
+		Interaction:    func(context.Context, *discord.Interaction) { interactions.Add(1) },
+		Reaction:       func(context.Context, discord.Reaction) { reactions.Add(1) },
+		ChannelDeleted: func(_ context.Context, id string) { last <- id },
+	})
+	const reaction = `{"channel_id":"5","message_id":"6","user_id":"2","emoji":{"name":"❗"}}`
+	for range 2 {
+		c.sequence = 1 // The second round is a replay.
+		for _, event := range []string{"ADD", "ADD", "REMOVE", "REMOVE"} {
+			c.dispatch("MESSAGE_REACTION_"+event, reaction)
+		}
+	}
+	const distinct = 2*discord.Remembered + 1
+	for id := range distinct {
+		c.dispatch("INTERACTION_CREATE", numbered(id))
+	}
+	c.dispatch("INTERACTION_CREATE", numbered(distinct-discord.Remembered))
+	c.dispatch("INTERACTION_CREATE", numbered(0))
+	c.dispatch("CHANNEL_DELETE", `{"id":"5"}`)
+	receive(t, last)
+	c.s.stop()
+	equal(t, receive(t, c.s.ended), nil)
+	equal(t, reactions.Load(), 2)
+	equal(t, interactions.Load(), distinct+1)
+}
+
+func TestRunningHandlersAreBoundedAndNoEventIsLost(t *testing.T) {
+	t.Parallel()
+	const events = discord.MaxHandlers + 50
+	started, release := make(chan struct{}, events), make(chan struct{})
+	var running atomic.Int64
+	c := newScripted(t, nil).connect(discord.Handlers{ChannelDeleted: func(context.Context, string) {
+		if running.Add(1) > discord.MaxHandlers {
+			t.Error("too many handlers are running")
+		}
+		defer running.Add(-1)
+		started <- struct{}{}
+		<-release
+	}})
+	for range events {
+		c.dispatch("CHANNEL_DELETE", `{"id":"5"}`)
+	}
+	for index := range events {
+		if index >= discord.MaxHandlers {
+			release <- struct{}{}
+		}
+		receive(t, started)
+	}
+	close(release)
 }

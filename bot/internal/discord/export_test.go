@@ -2,7 +2,12 @@ package discord
 
 import "time"
 
-func (c *Client) SetCallTimeout(d time.Duration)      { c.timing.call = d }
-func (c *Client) SetDeferAfter(d time.Duration)       { c.timing.deferAfter = d }
-func (c *Client) SetHandshakeTimeout(d time.Duration) { c.timing.handshake = d }
-func (c *Client) SetIdentifySpacing(d time.Duration)  { c.timing.identifyEvery = d }
+func (c *Client) SetCallTimeout(d time.Duration)      { c.Timing.Call = d }
+func (c *Client) SetDeferAfter(d time.Duration)       { c.Timing.DeferAfter = d }
+func (c *Client) SetHandshakeTimeout(d time.Duration) { c.Timing.Handshake = d }
+func (c *Client) SetIdentifySpacing(d time.Duration)  { c.Timing.IdentifyEvery = d }
+
+const (
+	MaxHandlers = maxHandlers
+	Remembered  = remembered
+)

@@ -7,9 +7,10 @@ import (
 
 // Handlers receive the gateway's events. Any of them may be nil.
 //
-// Connected and Disconnected alternate, are called synchronously and must
-// return quickly. The others run each in its own goroutine, where a panic is
-// logged. Events missed while away may come just before Connected.
+// Connected and Disconnected alternate. They and ServerAvailable are called
+// synchronously and must return quickly. The others run each in its own
+// goroutine, where a panic is logged. Events missed while away may come just
+// before Connected. A repeated interaction or reaction is dropped.
 type Handlers struct {
 	Connected func(Identity)
 	// Disconnected is also called when Listen ends.
@@ -21,6 +22,13 @@ type Handlers struct {
 	MessageDeleted func(ctx context.Context, channelID, messageID string)
 	// ChannelDeleted gets threads too.
 	ChannelDeleted func(ctx context.Context, channelID string)
+	// ChannelChanged gets any change of a channel's or a thread's settings.
+	ChannelChanged func(ctx context.Context, channelID string, locked bool)
+	// ServerLeft says that the bot was removed from a server, or that it is gone.
+	ServerLeft func(ctx context.Context, guildID string)
+	// ServerAvailable gets the start and the end of a server's own outage, and
+	// every server that is up at the start of a session.
+	ServerAvailable func(guildID string, available bool)
 }
 
 // Identity is who the token belongs to.
@@ -53,6 +61,15 @@ func (h Handlers) withDefaults() Handlers {
 	}
 	if h.ChannelDeleted == nil {
 		h.ChannelDeleted = func(context.Context, string) {}
+	}
+	if h.ChannelChanged == nil {
+		h.ChannelChanged = func(context.Context, string, bool) {}
+	}
+	if h.ServerLeft == nil {
+		h.ServerLeft = func(context.Context, string) {}
+	}
+	if h.ServerAvailable == nil {
+		h.ServerAvailable = func(string, bool) {}
 	}
 	return h
 }

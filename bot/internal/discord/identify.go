@@ -28,7 +28,7 @@ type gatewayInfo struct {
 func newIdentifyPacer(client *Client) *identifyPacer {
 	return &identifyPacer{
 		client:  client,
-		spacing: rate.NewLimiter(rate.Every(client.timing.identifyEvery), 1),
+		spacing: rate.NewLimiter(rate.Every(client.Timing.IdentifyEvery), 1),
 		daily:   rate.NewLimiter(rate.Every(2*time.Minute), 100),
 	}
 }
@@ -45,9 +45,10 @@ func (p *identifyPacer) wait(ctx context.Context) (address string, err error) {
 		return "", err
 	}
 	// Only Discord's own count covers a process that restarts in a loop.
-	if gateway.Limit.Total > 0 && gateway.Limit.Remaining <= 0 {
-		pause := time.Duration(gateway.Limit.ResetAfterMS) * time.Millisecond
-		p.client.logger.Error("the day's connections to Discord are used up; waiting", "for", pause)
+	// Once half are spent, the rest are spread over what is left of the day.
+	if limit := gateway.Limit; limit.Remaining < limit.Total/2 {
+		pause := time.Duration(limit.ResetAfterMS) * time.Millisecond / time.Duration(max(0, limit.Remaining)+1)
+		p.client.logger.Warn("the bot has connected to Discord too often today; waiting", "for", pause, "left", limit.Remaining)
 		if err := sleep(ctx, pause); err != nil {
 			return "", err
 		}

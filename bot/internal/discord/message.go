@@ -3,8 +3,10 @@ package discord
 // Message is always sent whole: what it leaves out, an edit removes.
 type Message struct {
 	Content string
-	Rows    [][]Button
-	Image   *Image
+	// Plain is Content without names or other words of users', if it has any.
+	Plain string
+	Rows  [][]Button
+	Image *Image
 	// Ping holds the only user ids that may be notified.
 	Ping []string
 	// Private shows a reply to its interaction's user alone. Edits ignore it.

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/url"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/gorilla/websocket"
@@ -25,6 +26,14 @@ type relay struct {
 	heartbeat time.Duration
 	ready     bool
 	lastHeard time.Time
+
+	writing  sync.Mutex
+	sequence atomic.Int64
+	acks     chan struct{}
+	closed   chan struct{}
+	closing  sync.Once
+	// awake is when the process was last seen running, in Unix nanoseconds.
+	awake atomic.Int64
 }
 
 func dialRelay(ctx context.Context, address string, handshake time.Duration) (*relay, error) {
@@ -42,7 +51,9 @@ func dialRelay(ctx context.Context, address string, handshake time.Duration) (*r
 		return nil, fmt.Errorf("dial the gateway: %w", err)
 	}
 	_ = gateway.SetReadDeadline(deadline) // A broken socket fails the first read.
-	return &relay{gateway: gateway, pipe: newPipe()}, nil
+	r := &relay{gateway: gateway, pipe: newPipe(), acks: make(chan struct{}, 1), closed: make(chan struct{})}
+	r.awake.Store(time.Now().UnixNano())
+	return r, nil
 }
 
 func dialGateway(ctx context.Context, address string) (*websocket.Conn, error) {
@@ -66,8 +77,8 @@ func dialGateway(ctx context.Context, address string) (*websocket.Conn, error) {
 // run relays until the connection ends, and says why it did. onReady gets the
 // READY event, or nil after a resume.
 func (r *relay) run(ctx context.Context, onReady func(*readyEvent)) error {
-	var sending sync.WaitGroup
-	defer sending.Wait()
+	var helpers sync.WaitGroup
+	defer helpers.Wait()
 	defer r.close()
 	defer context.AfterFunc(ctx, r.leave)()
 
@@ -75,13 +86,17 @@ func (r *relay) run(ctx context.Context, onReady func(*readyEvent)) error {
 	if err != nil {
 		return fmt.Errorf("open discordgo's session: %w", err)
 	}
-	sending.Go(func() { r.send(session) })
+	helpers.Go(func() { r.send(session) })
+	helpers.Go(r.watchForSuspension)
 	for {
 		_, data, err := r.gateway.ReadMessage()
-		if err != nil {
+		if r.wasSuspended() {
+			return errSuspended
+		} else if err != nil {
 			return fmt.Errorf("read from the gateway: %w", err)
 		}
-		r.lastHeard = time.Now()
+		// By the wall clock, since the monotonic one stops while the host sleeps.
+		r.lastHeard = time.Now().Round(0)
 		forward, err := r.inspect(data, onReady)
 		if err != nil {
 			return err
@@ -103,13 +118,20 @@ func (r *relay) send(session *websocket.Conn) {
 			r.close()
 			return
 		}
-		// The reader reports a broken socket, with its close code if one came.
-		_ = r.gateway.WriteMessage(websocket.TextMessage, data)
+		r.write(data)
 	}
+}
+
+func (r *relay) write(data []byte) {
+	r.writing.Lock()
+	defer r.writing.Unlock()
+	// The reader reports a broken socket, with its close code if one came.
+	_ = r.gateway.WriteMessage(websocket.TextMessage, data)
 }
 
 // close sends no close frame, which keeps the session resumable.
 func (r *relay) close() {
+	r.closing.Do(func() { close(r.closed) })
 	_ = r.gateway.Close()
 	r.pipe.close()
 }

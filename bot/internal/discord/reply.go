@@ -15,14 +15,34 @@ const maxChoices = 25
 // deferred or answered before. The id may be empty for a private reply.
 func (c *Client) Reply(ctx context.Context, interaction *Interaction, message Message) (messageID string, err error) {
 	a := interaction.answer
+	var unsure bool
 	err = c.inTurn(ctx, a, func(ctx context.Context) (err error) {
 		switch a.state {
 		case unanswered:
 			messageID, err = c.replyFirst(ctx, a, message)
+			a.unsure = err != nil && !refused(err)
+			unsure = a.unsure
 		case thinking:
 			messageID, err = c.replyAfterThinking(ctx, a, message)
 		case acknowledged, replied:
 			messageID, err = c.fetchID(ctx, a.followUp(message))
+		}
+		return err
+	})
+	if unsure {
+		if id, lookErr := c.findReply(ctx, a); lookErr == nil {
+			return id, nil
+		}
+	}
+	return messageID, err
+}
+
+// findReply looks for a reply that Discord may have posted without saying so.
+// Posting it again would ping twice.
+func (c *Client) findReply(ctx context.Context, a *answer) (messageID string, err error) {
+	err = c.inTurn(ctx, a, func(ctx context.Context) (err error) {
+		if messageID, err = c.fetchID(ctx, a.original("look for a reply", http.MethodGet)); err == nil {
+			a.state = replied
 		}
 		return err
 	})
@@ -52,8 +72,8 @@ func (c *Client) replyFirst(ctx context.Context, a *answer, message Message) (st
 }
 
 func (c *Client) replyAfterThinking(ctx context.Context, a *answer, message Message) (string, error) {
-	if message.Private {
-		// A follow-up would fill the placeholder, and so be public.
+	if message.Private || len(message.Ping) > 0 {
+		// Whatever fills the placeholder is public, and notifies nobody.
 		if err := c.removePlaceholder(ctx, a); err != nil {
 			return "", err
 		}
@@ -87,10 +107,11 @@ func (c *Client) Rewrite(ctx context.Context, interaction *Interaction, message 
 		}
 		payload := callbackPayload[messagePayload]{discordgo.InteractionResponseUpdateMessage, new(message.payload())}
 		_, err := c.do(ctx, a.callback("rewrite a message", bodyWithImage(payload, message.Image)))
-		if err == nil {
-			a.state = acknowledged
+		if err != nil && !answeredByEarlierAttempt(err) {
+			return err
 		}
-		return err
+		a.state = acknowledged
+		return nil
 	})
 }
 

@@ -33,23 +33,25 @@ func (c *Client) do(ctx context.Context, r request) ([]byte, error) {
 	if r.body.err != nil {
 		return nil, fmt.Errorf("%s: %w", r.action, r.body.err)
 	}
-	ctx, cancel := context.WithTimeout(ctx, c.timing.call)
+	ctx, cancel := context.WithTimeout(ctx, c.Timing.Call)
 	defer cancel()
 
 	pauses := backoff.NewExponentialBackOff()
-	pauses.InitialInterval = 200 * time.Millisecond
+	pauses.InitialInterval = c.Timing.Retry
+	maybeApplied := false
 	for attempt := 1; ; attempt++ {
 		response, err := c.attempt(ctx, r)
 		if err == nil {
 			return response, nil
 		}
 		pause, retry := r.retryPause(err, pauses)
-		if !retry || attempt == maxAttempts || !hasTime(ctx, pause) {
+		if !retry || attempt == maxAttempts || !hasTime(ctx, pause) || sleep(ctx, pause) != nil {
+			if maybeApplied && refused(err) {
+				err = fmt.Errorf("%w, %w", err, errEarlierAttempt)
+			}
 			return nil, fmt.Errorf("%s: %w", r.action, err)
 		}
-		if err := sleep(ctx, pause); err != nil {
-			return nil, fmt.Errorf("%s: %w", r.action, err)
-		}
+		maybeApplied = maybeApplied || !refused(err)
 	}
 }
 

@@ -61,6 +61,8 @@ func TestRefusalsAreNamedAndNotRetried(t *testing.T) {
 		{403, 50001, discord.ErrForbidden},
 		{403, 50013, discord.ErrForbidden},
 		{403, 160005, discord.ErrForbidden},
+		{403, 0, discord.ErrForbidden},
+		{400, 200000, discord.ErrAutoMod},
 		{400, 50083, discord.ErrArchived},
 		{400, 30046, discord.ErrTooManyEdits},
 		{429, 30046, discord.ErrTooManyEdits},

@@ -52,7 +52,7 @@ func (s *gatewaySession) connect(ctx context.Context) (wasReady bool, err error)
 	if err != nil {
 		return false, err
 	}
-	link, err := dialRelay(ctx, address, s.client.timing.handshake)
+	link, err := dialRelay(ctx, address, s.client.Timing.Handshake)
 	if err != nil {
 		return false, err
 	}
@@ -78,6 +78,7 @@ func (s *gatewaySession) connect(ctx context.Context) (wasReady bool, err error)
 			s.client.identity.Store(new(s.identity))
 		}
 		s.failures = 0
+		s.client.link.Store(link)
 		s.handlers.Connected(s.identity)
 	})
 	if link.ready {

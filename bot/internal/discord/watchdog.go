@@ -48,6 +48,7 @@ func (r *relay) inspect(data []byte, onReady func(*readyEvent)) (forward []byte,
 	case opHello:
 		return data, r.readHello(received.Data)
 	case opDispatch:
+		r.sequence.Store(received.Sequence)
 		return received.trimmed(data), r.readDispatch(received, onReady)
 	case opHeartbeat:
 		return data, nil
@@ -55,6 +56,7 @@ func (r *relay) inspect(data []byte, onReady func(*readyEvent)) (forward []byte,
 		if !r.ready {
 			return nil, nil // It would deadlock discordgo's Open.
 		}
+		r.noteAck()
 		return data, r.expectAck()
 	case opReconnect:
 		return nil, errReconnectAsked
@@ -72,6 +74,11 @@ func (r *relay) inspect(data []byte, onReady func(*readyEvent)) (forward []byte,
 func (f frame) trimmed(whole []byte) []byte {
 	if slices.Contains(usedEvents, f.Event) {
 		return whole
+	}
+	var about summary
+	if slices.Contains(summarisedEvents, f.Event) && json.Unmarshal(f.Data, &about) == nil {
+		data, _ := json.Marshal(about) // Plain values can't fail.
+		return fmt.Appendf(nil, `{"op":0,"s":%d,"t":%q,"d":%s}`, f.Sequence, f.Event, data)
 	}
 	return fmt.Appendf(nil, `{"op":0,"s":%d}`, f.Sequence)
 }

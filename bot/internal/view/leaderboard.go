@@ -32,6 +32,12 @@ func (b ButtonID) Table() (store.Table, error) {
 
 // Leaderboard is one page of a table, as asker sees it.
 func (v View) Leaderboard(board arena.Leaderboard, asker arena.Person) discord.Message {
+	message := v.leaderboard(board, asker, func(player store.Player) string { return discord.Escape(player.Name) })
+	message.Plain = v.leaderboard(board, asker, func(player store.Player) string { return "<@" + string(player.User) + ">" }).Content
+	return message
+}
+
+func (v View) leaderboard(board arena.Leaderboard, asker arena.Person, name func(store.Player) string) discord.Message {
 	texts := tableTexts[board.Table]
 	content := []string{v.Text(texts.title)}
 	switch {
@@ -41,10 +47,10 @@ func (v View) Leaderboard(board arena.Leaderboard, asker arena.Person) discord.M
 		content = append(content, v.Text(texts.nobody))
 	}
 	for _, row := range board.Rows {
-		content = append(content, v.leaderboardRow(board.Table, row, asker.User))
+		content = append(content, v.leaderboardRow(board.Table, row, name(*row.Player), asker.User))
 	}
 	if board.Asker != nil {
-		content = append(content, "\n"+v.leaderboardRow(board.Table, *board.Asker, asker.User))
+		content = append(content, "\n"+v.leaderboardRow(board.Table, *board.Asker, name(*board.Asker.Player), asker.User))
 	}
 	if board.Pages > 1 {
 		content = append(content, small(v.Fill("leaderboard.page", i18n.Args{Count: board.Page + 1, Total: board.Pages})))
@@ -64,12 +70,11 @@ func (v View) Leaderboard(board arena.Leaderboard, asker arena.Person) discord.M
 	return discord.Message{Content: lines(content...), Rows: [][]discord.Button{buttons}}
 }
 
-func (v View) leaderboardRow(table store.Table, row arena.Row, asker store.UserID) string {
+func (v View) leaderboardRow(table store.Table, row arena.Row, name string, asker store.UserID) string {
 	rank := "–"
 	if row.Rank > 0 {
 		rank = fmt.Sprint(row.Rank)
 	}
-	name := discord.Escape(row.Player.Name)
 	if row.Player.User == asker {
 		name = "**" + name + "**"
 	}

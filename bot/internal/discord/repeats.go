@@ -1,0 +1,55 @@
+package discord
+
+import "time"
+
+const (
+	// remembered is how many of the latest events of a kind are recognised.
+	remembered = 1 << 13
+	// reactionEcho is how long the same change of a reaction counts as a repeat.
+	// Later, a moderator may have cleared the reaction, which isn't reported.
+	reactionEcho = 10 * time.Second
+)
+
+// recent is a map that keeps between remembered and twice as many keys.
+type recent[K comparable, V any] struct{ young, old map[K]V }
+
+func (r *recent[K, V]) swap(key K, value V) (previous V, seen bool) {
+	if previous, seen = r.young[key]; !seen {
+		previous, seen = r.old[key]
+	}
+	if r.young == nil || len(r.young) >= remembered {
+		r.young, r.old = map[K]V{}, r.young
+	}
+	r.young[key] = value
+	return previous, seen
+}
+
+// repeats recognises the events that Discord delivers more than once.
+type repeats struct {
+	interactions recent[string, struct{}]
+	// A reaction has no id: a replay has its first sequence number, and any
+	// other repeat adds what is there or removes what isn't.
+	sequences recent[int64, struct{}]
+	reactions recent[Reaction, reactionChange]
+}
+
+type reactionChange struct {
+	event string
+	at    time.Time
+}
+
+func (r *repeats) interaction(id string) bool {
+	_, seen := r.interactions.swap(id, struct{}{})
+	return seen
+}
+
+func (r *repeats) reaction(reaction Reaction, event string, sequence int64) bool {
+	if _, replayed := r.sequences.swap(sequence, struct{}{}); replayed {
+		return true
+	}
+	previous, _ := r.reactions.swap(reaction, reactionChange{event, time.Now()})
+	return previous.event == event && time.Since(previous.at) < reactionEcho
+}
+
+// newSession forgets the reactions, since their events were lost meanwhile.
+func (r *repeats) newSession() { *r = repeats{interactions: r.interactions} }
