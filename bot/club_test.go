@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -14,11 +15,15 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"github.com/quarto-bot/quartobot/bot"
+	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/discordsim"
 )
 
 // patience ends a test that hangs. No test that passes waits for it.
 const patience = 2 * time.Minute
+
+// anyToken matches the simulator's tokens, the bot's and the interactions' alike.
+var anyToken = regexp.MustCompile(`[A-Z2-7]{26}`)
 
 // club is a server on a simulated Discord, with the real bot in it. Each of its
 // steps returns once the bot has done all that follows.
@@ -32,6 +37,8 @@ type club struct {
 	config  bot.Config
 	log     *logBuffer
 	process bot.Process
+	// tune, if set, changes the delays that run on the real clock.
+	tune func(*discord.Timing)
 	// stop ends the bot, and waits for it.
 	stop func()
 }
@@ -77,8 +84,8 @@ func (c *club) close() {
 	for _, violation := range c.sim.Violations() {
 		c.Errorf("Discord would refuse this: %v", violation)
 	}
-	if strings.Contains(c.log.String(), c.sim.Token()) {
-		c.Error("the token is in the log")
+	if anyToken.MatchString(c.log.String()) {
+		c.Error("a token is in the log")
 	}
 	if c.Failed() {
 		c.Log("the bot's log:\n" + c.log.String())
@@ -97,6 +104,10 @@ func (c *club) launch() {
 	var err error
 	c.process, err = bot.Open(c.ctx, c.config, c.clock, 1)
 	c.must(err)
+	c.process.Timing().Retry, c.process.Timing().IdentifyEvery = time.Millisecond, time.Millisecond
+	if c.tune != nil {
+		c.tune(c.process.Timing())
+	}
 	ctx, cancel := context.WithCancel(c.ctx)
 	ended := make(chan error, 1)
 	go func() { ended <- c.process.Run(ctx) }()

@@ -4,6 +4,9 @@ import (
 	"context"
 
 	"github.com/jonboulle/clockwork"
+
+	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/store"
 )
 
 // Process is a bot on an injected clock, which can tell when it has caught up.
@@ -22,3 +25,17 @@ func (p Process) Settled(ctx context.Context, sequence int64) bool {
 	handled, idle := p.bot.discord.Handled()
 	return handled == sequence && idle && p.bot.installed.Load() && p.bot.arena.Idle(ctx)
 }
+
+// Timing may be changed before Run.
+func (p Process) Timing() *discord.Timing { return &p.bot.discord.Timing }
+
+// Break makes every handler panic, until it is mended.
+func (p Process) Break() (mend func()) {
+	emojis := p.bot.emojis.Swap(nil)
+	return func() { p.bot.emojis.Store(emojis) }
+}
+
+func (p Process) Store() *store.Store { return p.bot.store }
+
+// Board is what a game's message should be.
+func (p Process) Board(game *store.Game) discord.Message { return p.bot.view(game.Language).Game(game) }

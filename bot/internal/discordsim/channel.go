@@ -28,8 +28,9 @@ type Channel struct {
 
 type channel struct {
 	Channel
-	permissions Permissions
-	messages    []*Message
+	permissions      Permissions
+	messages         []*Message
+	archived, locked bool
 }
 
 // AddChannel adds a text channel where the bot has [DefaultPermissions].
@@ -90,6 +91,7 @@ type wireChannel struct {
 	Name   string      `json:"name,omitempty"`
 	Guild  ID          `json:"guild_id,omitempty"`
 	Parent ID          `json:"parent_id,omitempty"`
+	Thread *wireThread `json:"thread_metadata,omitempty"`
 }
 
 func (c Channel) wire() wireChannel {

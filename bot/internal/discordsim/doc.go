@@ -16,6 +16,9 @@
 // Deadlines are judged on the injected clock, but no timer is ever set on it,
 // so a test's count of sleepers is the bot's alone.
 //
-// Left out: Components V2, select menus, modals, roles, user installs, rate
-// limits, and messages written by people. Everyone is in every server.
+// Faults are injected one by one, by a [Hook] or a method such as
+// [Sim.SilenceGateway], or drawn from a seed by a [Storm].
+//
+// Left out: Components V2, select menus, modals, roles, user installs, unprompted
+// rate limits, and messages written by people. Everyone is in every server.
 package discordsim

@@ -75,6 +75,10 @@ func (s *Sim) authenticate(k *socket, f frame) error {
 		return closeDecodeError
 	case strings.TrimPrefix(given.Token, "Bot ") != s.token:
 		return closeAuthenticationFailed
+	case len(s.greetings) > 0:
+		k.send(s.greetings[0])
+		s.greetings = s.greetings[1:]
+		return nil
 	case f.Op == opResume:
 		return s.resume(k, given)
 	}
@@ -98,20 +102,25 @@ func (s *Sim) identify(k *socket, given credentials) error {
 	case !given.Shard.valid():
 		return closeInvalidShard
 	}
+	s.spendSessionStart()
 	// Nobody will resume what this session replaces.
 	maps.DeleteFunc(s.sessions, func(_ string, old *session) bool { return old.socket == nil && old.shard == given.Shard })
 	n := &session{id: rand.Text(), intents: given.Intents, shard: given.Shard, socket: k}
 	s.sessions[n.id], k.session = n, n
 
-	guilds := slices.DeleteFunc(slices.Sorted(maps.Keys(s.guilds)), func(id ID) bool { return !n.shard.owns(id) })
+	guilds := slices.DeleteFunc(slices.Sorted(maps.Keys(s.guilds)), func(id ID) bool { return !n.shard.owns(id) || s.guilds[id].left })
 	s.deliver(n, event{name: "READY", data: encode(wireReady{
 		Version: 10, Session: n.id, ResumeURL: s.gatewayURL(), Shard: n.shard,
 		User: s.bot.wire(), Application: s.application(),
 		Guilds: convert(guilds, func(id ID) wireGuild { return wireGuild{ID: id, Unavailable: true} }),
 	})})
 	for _, id := range guilds {
-		if created := guildCreate(s.guilds[id]); n.wants(created) {
-			s.deliver(n, created)
+		news := guildCreate(s.guilds[id])
+		if s.guilds[id].unavailable {
+			news = guildDelete(s.guilds[id])
+		}
+		if n.wants(news) {
+			s.deliver(n, news)
 		}
 	}
 	return nil

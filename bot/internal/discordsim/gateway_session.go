@@ -49,12 +49,12 @@ func (n *session) disconnect() {
 	}
 }
 
-// Connected reports whether a gateway session is identified and connected.
+// Connected reports whether a gateway session is identified, connected and not silent.
 func (s *Sim) Connected() bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, n := range s.sessions {
-		if n.socket != nil {
+		if n.socket != nil && !n.socket.silent {
 			return true
 		}
 	}
@@ -77,6 +77,10 @@ func (s *Sim) DropGateway() {
 	for _, n := range s.sessions {
 		n.disconnect()
 	}
+	s.interruptInteractions()
+}
+
+func (s *Sim) interruptInteractions() {
 	for _, i := range s.interactionLog {
 		if i.owed && !s.overdue(i) {
 			i.owed, i.interrupted = false, true
@@ -105,9 +109,11 @@ func (s *Sim) listening(guild ID) bool {
 }
 
 func (s *Sim) dispatch(e event) {
-	for _, n := range s.sessions {
-		if n.wants(e) {
-			s.deliver(n, e)
+	for _, e := range s.events.pass(e) {
+		for _, n := range s.sessions {
+			if n.wants(e) {
+				s.deliver(n, e)
+			}
 		}
 	}
 }
@@ -127,7 +133,7 @@ func (s *Sim) deliver(n *session, e event) {
 	n.sequence++
 	f := frame{Op: opDispatch, Event: e.name, Sequence: n.sequence, Data: e.data}
 	n.recent = appendRecent(n.recent, f)
-	if n.socket != nil {
+	if n.socket != nil && !n.socket.silent {
 		s.lastSequence = n.sequence
 		n.socket.send(f)
 	}

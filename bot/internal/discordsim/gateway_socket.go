@@ -24,6 +24,7 @@ const (
 	opIdentify       opcode = 2
 	opPresence       opcode = 3
 	opResume         opcode = 6
+	opReconnect      opcode = 7
 	opInvalidSession opcode = 9
 	opHello          opcode = 10
 	opHeartbeatAck   opcode = 11
@@ -41,10 +42,14 @@ type socket struct {
 	conn    *websocket.Conn
 	outbox  chan frame
 	session *session
+	silent  bool
 }
 
 // send never blocks: like Discord, it drops a client that stops reading.
 func (k *socket) send(f frame) {
+	if k.silent {
+		return
+	}
 	select {
 	case k.outbox <- f:
 	default:

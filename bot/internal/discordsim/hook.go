@@ -3,6 +3,9 @@ package discordsim
 import (
 	"context"
 	"net/http"
+	"strconv"
+	"strings"
+	"time"
 )
 
 // Hook sees each REST request before it takes effect, and holds it for as long
@@ -16,8 +19,13 @@ type Hook func(ctx context.Context, request Request) Verdict
 type Verdict struct {
 	skip   bool
 	hangUp bool
-	reply  reply
+	stall  bool
+	// reply, if it has a status, replaces the real one.
+	reply reply
 }
+
+// hidesOutcome reports whether the request takes effect unknown to the bot.
+func (v Verdict) hidesOutcome() bool { return !v.skip && (v.hangUp || v.reply.status != 0) }
 
 // Intercept replaces the hook; nil removes it.
 func (s *Sim) Intercept(hook Hook) {
@@ -40,3 +48,52 @@ func Swallow() Verdict { return Verdict{skip: true, hangUp: true} }
 
 // LoseReply lets the request take effect, then cuts the connection.
 func LoseReply() Verdict { return Verdict{hangUp: true} }
+
+// FailAfter lets the request take effect, then answers with an HTTP status.
+func FailAfter(status int) Verdict { return Verdict{reply: Fail(status, 0).reply} }
+
+// Expire refuses a request that carries an interaction's token, as if that had
+// expired. Any other request passes.
+func Expire(request Request) Verdict {
+	switch _, path := request.Route.split(); {
+	case request.Route == RouteCallback:
+		return Verdict{skip: true, reply: errUnknownInteraction.reply()}
+	case strings.HasPrefix(path, "/webhooks/"):
+		return Verdict{skip: true, reply: errExpiredToken.reply()}
+	}
+	return Pass()
+}
+
+// Limit is a kind of 429.
+type Limit int
+
+// The kinds of 429.
+const (
+	RouteLimit Limit = iota
+	GlobalLimit
+	// ProxyLimit is an HTML page, from the proxy in front of Discord.
+	ProxyLimit
+)
+
+// RateLimit answers with a 429 that asks for a wait. The request has no effect.
+func RateLimit(limit Limit, wait time.Duration) Verdict {
+	answer := reply{status: http.StatusTooManyRequests, header: http.Header{}}
+	answer.header.Set("Retry-After", strconv.FormatFloat(wait.Seconds(), 'f', -1, 64))
+	answer.body = encode(struct {
+		Message    string  `json:"message"`
+		RetryAfter float64 `json:"retry_after"`
+		Global     bool    `json:"global"`
+	}{"You are being rate limited.", wait.Seconds(), limit == GlobalLimit})
+	switch limit {
+	case RouteLimit:
+	case GlobalLimit:
+		answer.header.Set("X-RateLimit-Global", "true")
+	case ProxyLimit:
+		answer.header.Set("Content-Type", "text/html")
+		answer.body = []byte("<html><body>You are being rate limited</body></html>")
+	}
+	return Verdict{skip: true, reply: answer}
+}
+
+// Stall lets the request take effect, and never answers it.
+func Stall() Verdict { return Verdict{hangUp: true, stall: true} }

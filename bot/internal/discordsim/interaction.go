@@ -14,6 +14,10 @@ const (
 // ErrOffline is returned for an interaction that no gateway session would get.
 var ErrOffline = errors.New("the bot is offline")
 
+// ErrClosedOff is returned for an interaction in a locked thread, or in a server
+// that is unavailable or has removed the bot.
+var ErrClosedOff = errors.New("the bot can't be used here")
+
 type interactionKind int
 
 const (
@@ -37,6 +41,7 @@ type interaction struct {
 	owed        bool // silence would be a new violation
 	attempted   bool // a callback arrived, whatever became of it
 	interrupted bool // the gateway was dropped while it was owed
+	replyLost   bool // the bot may not know that it has answered
 	answered    bool
 	original    ID
 	followUps   []ID
@@ -60,9 +65,15 @@ func (s *Sim) send(c *channel, i *interaction, what string, data wireInteraction
 	if !s.listening(c.Guild) {
 		return nil, ErrOffline
 	}
+	if c.locked || !s.guilds[c.Guild].serves() {
+		return nil, ErrClosedOff
+	}
 	s.forgetExpiredInteractions()
 	i.Pending = &Pending{sim: s, what: what, settled: make(chan struct{})}
 	i.id, i.token, i.created, i.channel, i.owed = s.newID(), rand.Text(), s.clock.Now(), c.ID, true
+	if s.events.holding || s.isSilent() {
+		i.owed, i.interrupted = false, true
+	}
 	s.interactions[i.token] = i
 	s.interactionLog = append(s.interactionLog, i)
 

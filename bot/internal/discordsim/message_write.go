@@ -39,6 +39,9 @@ func (s *Sim) compose(m Message, body messageBody) (Message, error) {
 	); err != nil {
 		return m, err
 	}
+	if s.autoModBlocks(body.Content.value) {
+		return m, errAutoMod
+	}
 	var err error
 	if m.Attachments, err = s.attach(m.Attachments, body.Attachments, body.uploads); err != nil {
 		return m, err
@@ -66,6 +69,10 @@ func (s *Sim) post(c *channel, draft Message, body messageBody) (*Message, error
 	}
 	m := s.insert(c, composed)
 	s.ping(c, m, body)
+	if c.archived && !c.locked {
+		c.archived = false
+		s.channelUpdated(c)
+	}
 	return m, nil
 }
 
@@ -78,6 +85,9 @@ func (s *Sim) insert(c *channel, m Message) *Message {
 
 // edit pings nobody, even when it completes a deferred reply.
 func (s *Sim) edit(m *Message, body messageBody) error {
+	if s.channels[m.Channel].archived && !m.Ephemeral() {
+		return errThreadArchived
+	}
 	edited, err := s.compose(*m, body)
 	if err != nil {
 		return err

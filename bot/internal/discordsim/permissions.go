@@ -31,6 +31,7 @@ func (s *Sim) SetPermissions(channelID ID, permissions Permissions) error {
 		return ErrNoChannel
 	}
 	s.permissionOwner(c).permissions = permissions
+	s.channelUpdated(s.permissionOwner(c))
 	return nil
 }
 
@@ -39,7 +40,7 @@ func (s *Sim) permissionOwner(c *channel) *channel {
 }
 
 func (s *Sim) botMay(c *channel, needed Permissions) bool {
-	return s.permissionOwner(c).permissions&needed == needed
+	return !s.guilds[c.Guild].left && s.permissionOwner(c).permissions&needed == needed
 }
 
 func (c Channel) sendPermission() Permissions {

@@ -32,6 +32,11 @@ var (
 	errUnknownChannel     = refusal{status: http.StatusNotFound, code: 10003, message: "Unknown Channel"}
 	errUnknownMessage     = refusal{status: http.StatusNotFound, code: 10008, message: "Unknown Message"}
 	errMissingAccess      = refusal{status: http.StatusForbidden, code: 50001, message: "Missing Access"}
+	errThreadArchived     = refusal{status: http.StatusBadRequest, code: 50083, message: "Thread is archived"}
+	errThreadLocked       = refusal{status: http.StatusForbidden, code: 160005, message: "Thread is locked"}
+	errTooManyOldEdits    = refusal{status: http.StatusTooManyRequests, code: 30046, message: "Maximum number of edits to messages older than 1 hour reached."}
+	errAutoMod            = refusal{status: http.StatusBadRequest, code: 200000, message: "Message was blocked by automatic moderation"}
+	errServerUnavailable  = refusal{status: http.StatusServiceUnavailable, message: "Service Unavailable"}
 	errMissingPermissions = refusal{status: http.StatusForbidden, code: 50013, message: "Missing Permissions"}
 )
 

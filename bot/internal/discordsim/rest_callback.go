@@ -34,6 +34,8 @@ func (s *Sim) callback(r *call) (reply, error) {
 	switch {
 	case i == nil:
 		return reply{}, errUnknownInteraction
+	case i.answered && i.replyLost:
+		return reply{}, errAlreadyAnswered.excused()
 	case i.answered:
 		return reply{}, errAlreadyAnswered
 	case s.overdue(i) && (r.inTime || i.interrupted):

@@ -39,6 +39,9 @@ func (s *Sim) postMessage(r *call) (reply, error) {
 	if !s.botMay(c, c.sendPermission()|body.permissions()) {
 		return reply{}, errMissingPermissions
 	}
+	if c.locked {
+		return reply{}, errThreadLocked
+	}
 	nonce := scalarText(body.Nonce)
 	if err := checkLength("nonce", nonce, 0, maxNonce); err != nil {
 		return reply{}, err
@@ -78,6 +81,9 @@ func (s *Sim) editMessage(r *call) (reply, error) {
 	if !s.botMay(c, body.permissions()) {
 		return reply{}, errMissingPermissions
 	}
+	if s.oldEditsRefused && s.clock.Since(m.Created) > time.Hour {
+		return reply{}, errTooManyOldEdits
+	}
 	if err := s.edit(m, body.messageBody); err != nil {
 		return reply{}, err
 	}
@@ -109,6 +115,8 @@ func (s *Sim) reachableChannel(r *call) (*channel, error) {
 	switch {
 	case !known:
 		return nil, errUnknownChannel
+	case s.guilds[c.Guild].unavailable:
+		return nil, errServerUnavailable
 	case !s.botMay(c, ViewChannel):
 		return nil, errMissingAccess
 	}
@@ -124,6 +132,10 @@ func (s *Sim) channelMessage(r *call) (*channel, *Message, error) {
 	switch {
 	case !known || m.Channel != c.ID:
 		return nil, nil, errUnknownMessage
+	case c.archived:
+		return nil, nil, errThreadArchived
+	case c.locked:
+		return nil, nil, errThreadLocked
 	case m.Ephemeral():
 		return nil, nil, errEphemeralMessage
 	}

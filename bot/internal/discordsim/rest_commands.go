@@ -54,7 +54,7 @@ func (o wireOption) nests() bool { return o.Type == subcommandOption || o.Type =
 // putCommands replaces a scope's whole list. A name that stays keeps its id.
 func (s *Sim) putCommands(r *call) (reply, error) {
 	scope := r.id("guild_id")
-	if _, joined := s.guilds[scope]; !joined && scope != globalScope {
+	if guild, joined := s.guilds[scope]; (!joined || guild.left) && scope != globalScope {
 		return reply{}, errMissingAccess
 	}
 	commands, err := decode[[]wireCommand](r.body)

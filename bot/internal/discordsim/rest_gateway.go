@@ -21,6 +21,9 @@ func (s *Sim) getGateway(*call) (reply, error) {
 
 func (s *Sim) getGatewayBot(*call) (reply, error) {
 	limit := wireStartLimit{Total: 1000, Remaining: 1000, MaxConcurrency: 1}
+	if s.startLimit != nil {
+		limit = *s.startLimit
+	}
 	return ok(wireGateway{URL: s.gatewayURL(), Shards: 1, StartLimit: limit}), nil
 }
 

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
 )
 
@@ -31,6 +32,7 @@ func (r *call) record(status int) Request {
 
 type reply struct {
 	status int
+	header http.Header
 	body   json.RawMessage
 }
 
@@ -55,12 +57,16 @@ func (s *Sim) serve(route Route, handle handler) http.Handler {
 			verdict = hook(request.Context(), r.record(0))
 		}
 		response := s.execute(r, handle, verdict)
+		if verdict.stall {
+			<-request.Context().Done()
+		}
 		if verdict.hangUp {
 			panic(http.ErrAbortHandler)
 		}
 		if response.body != nil {
 			w.Header().Set("Content-Type", "application/json")
 		}
+		maps.Copy(w.Header(), response.header)
 		w.WriteHeader(response.status)
 		_, _ = w.Write(response.body)
 	})
@@ -90,8 +96,11 @@ func (s *Sim) execute(r *call, handle handler, verdict Verdict) reply {
 			response = s.refuse(r, refusalOf(err))
 		}
 	}
-	if verdict.hangUp {
-		response = reply{}
+	if verdict.hidesOutcome() {
+		response = verdict.reply
+	}
+	if r.answering != nil && (verdict.hidesOutcome() || r.Context().Err() != nil) {
+		r.answering.replyLost = true
 	}
 	s.counts[r.route]++
 	s.requests = appendRecent(s.requests, r.record(response.status))

@@ -36,26 +36,31 @@ type Sim struct {
 	stopped <-chan struct{}
 	running sync.WaitGroup
 
-	mu             sync.Mutex
-	closed         bool
-	changed        chan struct{}
-	lastID         uint64
-	users          []User
-	userIndex      map[ID]int
-	guilds         map[ID]Guild
-	channels       map[ID]*channel
-	messages       map[ID]*Message
-	commands       map[ID][]wireCommand // by server, or globalScope
-	emojis         []Emoji
-	pings          map[ID][]Ping
-	interactions   map[string]*interaction // by token
-	interactionLog []*interaction          // the same, oldest first
-	sessions       map[string]*session
-	lastSequence   int64
-	hook           Hook
-	requests       []Request
-	counts         map[Route]int
-	violations     []Violation
+	mu              sync.Mutex
+	closed          bool
+	changed         chan struct{}
+	lastID          uint64
+	users           []User
+	userIndex       map[ID]int
+	guilds          map[ID]Guild
+	channels        map[ID]*channel
+	messages        map[ID]*Message
+	commands        map[ID][]wireCommand // by server, or globalScope
+	emojis          []Emoji
+	pings           map[ID][]Ping
+	interactions    map[string]*interaction // by token
+	interactionLog  []*interaction          // the same, oldest first
+	sessions        map[string]*session
+	lastSequence    int64
+	hook            Hook
+	events          eventFaults
+	greetings       []frame // sent in place of the next READY or RESUMED
+	startLimit      *wireStartLimit
+	blockedWords    []string
+	oldEditsRefused bool
+	requests        []Request
+	counts          map[Route]int
+	violations      []Violation
 }
 
 // Start listens on a free loopback port. Call [Sim.Close] to release it.

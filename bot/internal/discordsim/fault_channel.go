@@ -1,0 +1,64 @@
+package discordsim
+
+import (
+	"slices"
+	"strings"
+)
+
+// ThreadState says what a thread still allows.
+type ThreadState int
+
+// The states of a thread.
+const (
+	Active ThreadState = iota
+	// Archived refuses edits and reactions, until a new message reopens it.
+	Archived
+	// Locked is archived, and refuses new messages and interactions too.
+	Locked
+)
+
+type wireThread struct {
+	Archived bool `json:"archived"`
+	Locked   bool `json:"locked"`
+}
+
+// SetThreadState archives, locks or reopens a thread.
+func (s *Sim) SetThreadState(id ID, state ThreadState) error {
+	s.mu.Lock()
+	defer s.unlockAndNotify()
+	c, known := s.channels[id]
+	if !known || c.Kind != Thread {
+		return ErrNoChannel
+	}
+	c.archived, c.locked = state != Active, state == Locked
+	s.channelUpdated(c)
+	return nil
+}
+
+func (s *Sim) channelUpdated(c *channel) {
+	name, data := "CHANNEL_UPDATE", c.wire()
+	if c.Kind == Thread {
+		name, data.Thread = "THREAD_UPDATE", &wireThread{Archived: c.archived, Locked: c.locked}
+	}
+	if c.Kind != DM && s.guilds[c.Guild].serves() {
+		s.dispatch(event{name: name, guild: c.Guild, intent: intentGuilds, data: encode(data)})
+	}
+}
+
+// RefuseOldEdits uses up the quota of edits to messages over an hour old.
+func (s *Sim) RefuseOldEdits() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.oldEditsRefused = true
+}
+
+// BlockWords makes AutoMod refuse the content that holds any of these words.
+func (s *Sim) BlockWords(words ...string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.blockedWords = slices.Clone(words)
+}
+
+func (s *Sim) autoModBlocks(content string) bool {
+	return slices.ContainsFunc(s.blockedWords, func(word string) bool { return strings.Contains(content, word) })
+}
