@@ -19,7 +19,7 @@ func (s *Store) Backup(ctx context.Context, path string) error {
 	if err := s.copyTo(ctx, partial); err != nil {
 		return err
 	}
-	if err := readFile(ctx, partial, allKeys, func(*Tx) error { return nil }); err != nil {
+	if err := readFile(ctx, partial, allPages, func(*Tx) error { return nil }); err != nil {
 		return err
 	}
 	if err := os.Rename(partial, path); err != nil {

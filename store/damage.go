@@ -1,7 +1,6 @@
 package store
 
 import (
-	"errors"
 	"fmt"
 	"runtime/debug"
 )
@@ -36,11 +35,4 @@ func blameFile() {
 	default:
 		panic(damage(fmt.Sprintf("%.80q", fmt.Sprint(cause))))
 	}
-}
-
-func damaged(cause error) error {
-	if cause == nil || errors.Is(cause, ErrDamaged) {
-		return cause
-	}
-	return fmt.Errorf("%w (%.80q)", ErrDamaged, cause.Error())
 }

@@ -19,7 +19,7 @@ import (
 	"github.com/quarto-bot/quartobot/store"
 )
 
-var garblings = flag.Int("garblings", 1, "how many times to garble each page of a database")
+var garblings = flag.Int("garblings", 4, "how many times to garble each page of a database")
 
 // filled returns the path of a closed database with a live game in each channel.
 func filled(t *testing.T, channels int) string {
@@ -101,6 +101,14 @@ func TestADamagedFileIsRefusedAndLeftAlone(t *testing.T) {
 		zeroed, garbled := slices.Clone(sound), slices.Clone(sound)
 		clear(zeroed[at : at+size])
 		_, _ = random.Read(garbled[at : at+size])
+		// The first element's key, or its offset, gets a huge length.
+		stretched := slices.Clone(sound)
+		stretched[at+23] = 0x43
+		damaged[fmt.Sprint("stretched at ", at)] = stretched
+		if looped := slices.Clone(sound); sound[at+8] == 1 { // A branch becomes its own child.
+			copy(looped[at+24:], sound[at:at+8])
+			damaged[fmt.Sprint("looped at ", at)] = looped
+		}
 		damaged[fmt.Sprint("cut at ", at)], damaged[fmt.Sprint("cut within ", at)] = sound[:at], sound[:at+100]
 		damaged[fmt.Sprint("zeroed at ", at)], damaged[fmt.Sprint("garbled at ", at)] = zeroed, garbled
 	}
@@ -131,10 +139,26 @@ func TestAFewGarbledBytesNeverEndTheProcess(t *testing.T) {
 	}
 }
 
+func TestASoundFileIsNeverCalledDamaged(t *testing.T) {
+	d, random := open(t), rand.New(rand.NewPCG(3, 4))
+	for range 20 {
+		// Records that grow past a page and shrink again split, merge and free pages.
+		check(t, d.Update(t.Context(), func(tx *store.Tx) (err error) {
+			for range 200 {
+				player := rated(store.UserID(fmt.Sprint(random.IntN(600))), 2000*random.Float64(), 50)
+				player.Name, player.Rated.Wins = strings.Repeat("n", 1<<random.IntN(14)), random.IntN(2)
+				err = errors.Join(err, tx.SavePlayer(player))
+			}
+			return err
+		}))
+		check(t, d.Backup(t.Context(), d.path+".copy"))
+	}
+}
+
 func TestALargeFileIsNotReadWholeAtTheStart(t *testing.T) {
-	path := filled(t, 6000)
+	path := filled(t, 12_000)
 	content := contents(t, path)
-	at := bytes.Index(content, []byte(`{"id":5500,`))
+	at := bytes.Index(content, []byte(`{"id":500,`))
 	at -= at % os.Getpagesize()
 	clear(content[at : at+os.Getpagesize()])
 	check(t, os.WriteFile(path, content, 0o600))
@@ -148,8 +172,8 @@ func TestALargeFileIsNotReadWholeAtTheStart(t *testing.T) {
 	read := func(id store.GameID) func(*store.Tx) error {
 		return func(tx *store.Tx) error { _, err := tx.Game(id); return err }
 	}
-	wantError(t, opened.View(t.Context(), read(5500)), store.ErrDamaged)
-	wantError(t, opened.Update(t.Context(), read(5500)), store.ErrDamaged)
+	wantError(t, opened.View(t.Context(), read(500)), store.ErrDamaged)
+	wantError(t, opened.Update(t.Context(), read(500)), store.ErrDamaged)
 	check(t, opened.Update(t.Context(), read(1)))
 
 	// A damaged copy must never push a sound one out.

@@ -26,7 +26,7 @@ const maxID = 1 << 62
 // and fails with ErrNotEmpty if it holds data.
 func Import(ctx context.Context, path string, from io.Reader) (int, error) {
 	// This spares reading a long export in vain.
-	if err := readFile(ctx, path, startKeys, refuseData); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err := readFile(ctx, path, startPages, refuseData); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return 0, err
 	}
 	read, err := readExport(ctx, from)
