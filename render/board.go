@@ -16,6 +16,8 @@ type Scene struct {
 	// Winning lists every winning pattern, at the end of a game. Nothing else
 	// in the picture tells whether a pattern is a Quarto.
 	Winning []engine.Pattern
+	// Good is marked with a tick, and Bad with a cross.
+	Good, Bad Marks
 }
 
 var classicSprites = sync.OnceValue(func() *sprites { return drawSprites(classic) })
@@ -25,7 +27,7 @@ func Board(scene Scene) []byte {
 	return encodeFast(classicSprites().compose(scene))
 }
 
-// compose stamps a scene from back to front, so that no mark covers a piece.
+// compose stamps a scene from back to front, so that only badges cover a piece.
 func (s *sprites) compose(scene Scene) *image.Paletted {
 	picture := *s.table
 	picture.Pix = slices.Clone(picture.Pix)
@@ -34,16 +36,26 @@ func (s *sprites) compose(scene Scene) *image.Paletted {
 		s.last.Stamp(&picture, cellSpot(cell))
 	}
 	s.stampWinning(&picture, scene.Winning)
+	hand, holding := scene.Position.Hand()
+	if holding {
+		s.spotlight.Stamp(&picture, handSpot)
+	}
+	marks := append(s.good.place(scene.Good, scene.Position), s.bad.place(scene.Bad, scene.Position)...)
+	for _, mark := range marks {
+		mark.rim.Stamp(&picture, mark.spot)
+	}
 	for cell := range (^scene.Position.Free()).All() {
 		piece, _ := scene.Position.At(cell)
 		s.onBoard[piece].Stamp(&picture, cellSpot(cell))
 	}
-	if piece, ok := scene.Position.Hand(); ok {
-		s.spotlight.Stamp(&picture, handSpot)
-		s.inHand[piece].Stamp(&picture, handSpot)
+	if holding {
+		s.inHand[hand].Stamp(&picture, handSpot)
 	}
 	for piece := range scene.Position.Pool().All() {
 		s.inPool[piece].Stamp(&picture, poolSpot(piece))
+	}
+	for _, mark := range marks {
+		mark.badge.Stamp(&picture, mark.spot)
 	}
 	return &picture
 }

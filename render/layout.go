@@ -48,6 +48,20 @@ var (
 	digitX  = 19
 )
 
+// markPlace lays a good or bad mark out around a spot.
+type markPlace struct {
+	tile   image.Rectangle
+	rim    int
+	badge  image.Point
+	radius float64
+}
+
+var (
+	cellMark = markPlace{tile: cellTile, rim: 8, badge: image.Pt(31, 12), radius: 20}
+	handMark = markPlace{tile: handWell.Sub(handSpot), rim: 8, badge: image.Pt(74, 31), radius: 28}
+	poolMark = markPlace{tile: image.Rect(-25, -55, 25, 18), rim: 4, badge: image.Pt(13, 7), radius: 13}
+)
+
 var (
 	guideBounds = image.Rect(0, 0, 700, 380)
 

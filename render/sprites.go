@@ -13,6 +13,7 @@ type sprites struct {
 	onBoard, inHand, inPool [pieceCount]paletted.Sprite
 	last, winner, spotlight paletted.Sprite
 	ribbons                 map[engine.Pattern]paletted.Sprite
+	good, bad               markSprites
 }
 
 func drawSprites(t theme) *sprites {
@@ -23,6 +24,8 @@ func drawSprites(t theme) *sprites {
 		winner:    palette.Sprite(t.draw(boardSize.bounds(), canvas.winnerMark)),
 		spotlight: palette.Sprite(t.draw(handWell.Sub(handSpot), canvas.spotlight)),
 		ribbons:   map[engine.Pattern]paletted.Sprite{},
+		good:      t.drawMarks(palette, t.good),
+		bad:       t.drawMarks(palette, t.bad),
 	}
 	standing := func(piece engine.Piece, size pieceSize) paletted.Sprite {
 		return palette.Sprite(t.draw(size.bounds(), func(c canvas) { c.standingPiece(piece, size) }))

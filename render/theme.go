@@ -12,6 +12,7 @@ type theme struct {
 	frame, felt         ramp
 	gold                ramp
 	ivory, shadow       color.RGBA
+	good, bad           judgement
 }
 
 var classic = theme{
@@ -22,6 +23,8 @@ var classic = theme{
 	gold:      ramp{rgb(0x5e3606), rgb(0xa0620e), rgb(0xe49b22), rgb(0xffd65c), rgb(0xfbf0d8)},
 	ivory:     rgb(0xfbf0d8),
 	shadow:    rgb(0x06181c),
+	good:      judgement{paint: rgb(0xa6f56e), ink: rgb(0x0a2024), sign: tick},
+	bad:       judgement{paint: rgb(0xb3101c), ink: rgb(0xfbf0d8), sign: cross},
 }
 
 // feltTone is the plain felt's place on its ramp.
@@ -44,6 +47,8 @@ func (t theme) palette() []color.RGBA {
 		{ramp{felt, t.gold.at(0.75)}, 4},
 		{ramp{felt, t.darkWood.at(0.1)}, 4},
 		{ramp{t.frame.at(0.5), t.ivory}, 4},
+		{ramp{t.good.paint, t.good.ink}, 4},
+		{ramp{t.bad.paint, t.bad.ink}, 4},
 	} {
 		for step := range part.steps {
 			colours = append(colours, part.ramp.at(float64(step)/float64(part.steps-1)))

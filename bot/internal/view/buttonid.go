@@ -30,6 +30,9 @@ const (
 	Rematch   Verb = "rematch"
 	Help      Verb = "help"
 	Ranks     Verb = "ranks"
+	// Review opens a finished game at its deciding moment, and Replay posts it.
+	Review Verb = "review"
+	Replay Verb = "replay"
 )
 
 // ButtonID is all that a button remembers: "VERSION:VERB:GAME:STEP:NAME:VALUE".
