@@ -3,6 +3,8 @@ package bot_test
 import (
 	"testing"
 	"time"
+
+	"github.com/quarto-bot/quartobot/bot/internal/discordsim"
 )
 
 func TestABurstOfActionsIsServedAndAFloodIsRefused(t *testing.T) {
@@ -58,4 +60,19 @@ func TestTakingBackCantGoOnForEver(t *testing.T) {
 	game.mover.taps("a1").public()
 	game.mover.taps("Take back").private("too many placements")
 	game.give("1")
+}
+
+func TestChallengesAndLiveGamesAreLimitedButOthersCantUseMineUp(t *testing.T) {
+	c := newClub(t)
+	busy, other := c.person("first"), c.person("second")
+	elsewhere := func() discordsim.Channel { return c.sim.AddChannel(c.guild, "table") }
+	for range 20 {
+		other.in(elsewhere()).types("/quarto start opponent:@first").public()
+	}
+	other.types("/quarto start").private("too many open challenges")
+
+	for range 50 {
+		busy.in(elsewhere()).types("/quarto start level:easy").public()
+	}
+	busy.types("/quarto start level:easy").private("too many games")
 }

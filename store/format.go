@@ -13,12 +13,13 @@ type bucket string
 var (
 	games = define(kind[Game]{
 		bucket: "games", key: (*Game).key, numbered: true, complete: (*Game).complete,
-		index: (*Game).indexEntries, indexes: []bucket{dueIndex, seatIndex, messageIndex, channelIndex, serverIndex},
+		index: (*Game).indexEntries, indexes: []bucket{dueIndex, seatIndex, messageIndex, channelIndex, serverIndex, historyIndex},
 	})
 	players = define(kind[Player]{
 		bucket: "players", key: (*Player).key, complete: (*Player).complete,
 		index: (*Player).indexEntries, indexes: []bucket{rankingIndex},
 	})
+	rivalries   = define(kind[Rivalry]{bucket: "rivalries", key: (*Rivalry).key})
 	unreadables = define(kind[unreadable]{bucket: "unreadable", key: (*unreadable).key})
 	uptimes     = define(kind[Uptime]{bucket: "uptime", key: func(*Uptime) []byte { return uptimeKey }})
 )
@@ -30,6 +31,7 @@ const (
 	messageIndex bucket = "messages" // message: live games
 	channelIndex bucket = "channels" // channel, game: games that started
 	serverIndex  bucket = "servers"  // server, user, game: live games, with the person challenged
+	historyIndex bucket = "history"  // server, user, end, game: games with a result
 	rankingIndex bucket = "rankings" // server, table, score, user
 )
 

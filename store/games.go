@@ -20,7 +20,7 @@ func (g *Game) complete() bool {
 
 func (g *Game) indexEntries() []entry {
 	id := g.ID.key()
-	var entries []entry
+	entries := g.historyEntries()
 	if !g.Due.IsZero() {
 		entries = append(entries, entry{dueIndex, key(ordered(uint64(max(0, g.Due.UnixNano())), uint64(g.ID))), id})
 	}
@@ -95,6 +95,11 @@ func (tx *Tx) LiveGames(channel ChannelID) ([]GameID, error) {
 // LiveGamesInServer lists the live games of a server.
 func (tx *Tx) LiveGamesInServer(server ServerID) ([]GameID, error) {
 	return tx.gameIDs(serverIndex, key(string(server)))
+}
+
+// LiveGamesOf lists a person's live games in a server, and the challenges made to them.
+func (tx *Tx) LiveGamesOf(server ServerID, user UserID) ([]GameID, error) {
+	return tx.gameIDs(serverIndex, key(string(server), string(user)))
 }
 
 func (tx *Tx) gameIDs(index bucket, prefix []byte) ([]GameID, error) {

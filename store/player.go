@@ -19,8 +19,24 @@ type Player struct {
 	Rating rating.Rating `json:"rating"`
 	// Rated counts the games behind Rating.
 	Rated Tally `json:"rated,omitzero"`
-	// Computer counts the games against each level.
+	// Curve holds the latest ratings, oldest first.
+	Curve []RatingPoint `json:"curve,omitempty"`
+	// Streak counts the rated games won in a row, up to the latest.
+	Streak     int `json:"streak,omitempty"`
+	BestStreak int `json:"bestStreak,omitempty"`
+	// Computer counts the games against each level, but for the Assisted ones.
 	Computer map[match.Level]Tally `json:"computer,omitempty"`
+	Assisted map[match.Level]Tally `json:"assisted,omitempty"`
+
+	StealsMade     int `json:"stealsMade,omitempty"`
+	StealsSuffered int `json:"stealsSuffered,omitempty"`
+}
+
+// RatingPoint is a rating that a player had.
+type RatingPoint struct {
+	// At is in Unix seconds.
+	At     int64 `json:"at"`
+	Rating int   `json:"rating"`
 }
 
 // Tally counts results.

@@ -26,6 +26,9 @@ const (
 	// OfferDraw also accepts the other seat's offer, if one stands.
 	OfferDraw  Kind = "draw"
 	AcceptDraw Kind = "agree"
+	// Hint and Undo are for matches against the computer, and make them Assisted.
+	Hint Kind = "hint"
+	Undo Kind = "undo"
 )
 
 // What happens to a match from outside. These actions have no seat.
@@ -78,7 +81,7 @@ func (m *Match) apply(action Action) error {
 	if err := m.dispatch(action); err != nil {
 		return err
 	}
-	if m.Phase != phase || m.Mover != mover {
+	if m.Phase != phase || m.Mover != mover || action.Kind == Undo {
 		m.Step++
 	}
 	if action.Kind.ByPlayer() {
@@ -106,6 +109,10 @@ func (m *Match) dispatch(action Action) error {
 		return m.resign(action)
 	case OfferDraw, AcceptDraw:
 		return m.draw(action)
+	case Hint:
+		return m.hint(action)
+	case Undo:
+		return m.undoTurn(action)
 	case Timeout:
 		m.timeout(action.At)
 	case CloseWindow:

@@ -44,3 +44,9 @@ var (
 	ErrAlreadyOffered = errors.New("this seat has already offered a draw this turn")
 	ErrNoOffer        = errors.New("no draw offer stands")
 )
+
+// Why a hint or an undo can be refused.
+var (
+	ErrNoAssist = errors.New("only a person playing the computer gets help")
+	ErrNoUndo   = errors.New("this seat has made no move to undo")
+)

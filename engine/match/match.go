@@ -103,11 +103,14 @@ type Match struct {
 	WrongCalls [2]int
 	// Offering is true for a seat whose draw offer stands.
 	Offering [2]bool
+	// Assisted says that the person took a hint or undid a turn.
+	Assisted bool
 	// Outcome is set once the match is Over.
 	Outcome Outcome
 
 	actions  []Action
 	last     placement
+	order    [16]engine.Cell // the cells as they were filled
 	undo     *beforePlacing
 	window   window
 	calledIn Phase

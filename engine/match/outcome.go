@@ -56,6 +56,9 @@ func (o Outcome) Decisive() bool {
 // Drawn reports whether the match is a draw.
 func (o Outcome) Drawn() bool { return o.Ending == FullBoard || o.Ending == Agreed }
 
+// HasResult reports whether the match was won or drawn.
+func (o Outcome) HasResult() bool { return o.Decisive() || o.Drawn() }
+
 func (m *Match) end(outcome Outcome) {
 	m.Phase, m.Outcome = Over, outcome
 	m.Deadline, m.Offering = time.Time{}, [2]bool{}

@@ -58,6 +58,7 @@ func (m *Match) place(action Action) error {
 		return err
 	}
 	m.undo = &beforePlacing{m.Position, m.last}
+	m.order[m.placed()] = action.Cell
 	m.Position, m.Phase = position, Giving
 	m.last = placement{made: true, cell: action.Cell, seat: action.Seat}
 	m.acted[action.Seat], m.Offering[action.Seat.Other()] = true, false

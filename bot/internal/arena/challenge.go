@@ -160,6 +160,9 @@ func (c *change) sitDown(who Person) error {
 			return err
 		}
 	}
+	if err := c.checkRoom(who); err != nil {
+		return err
+	}
 	player, err := c.tx.Player(who.Server, who.User)
 	if err != nil {
 		return err

@@ -2,6 +2,7 @@ package arena
 
 import (
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/quarto-bot/quartobot/engine/match"
@@ -10,8 +11,8 @@ import (
 
 // Limits on one player in one server, well above real use.
 const (
-	MaxChallenges = 20
-	MaxLiveGames  = 50
+	maxChallenges = 20
+	maxLiveGames  = 50
 )
 
 // maxActions stops a game from growing for ever through Take back.
@@ -60,4 +61,30 @@ func (l allowances) takePing(players [2]store.UserID, now time.Time) bool {
 func (l allowances) welcome(players [2]store.UserID) {
 	l.pingsFrom.refill(pair{players[match.Challenger], players[match.Opponent]})
 	l.pingsTo.refill(players[match.Opponent])
+}
+
+// checkRoom refuses who one more game. Challenges made to them don't count, or
+// others could use their room up.
+func (c *change) checkRoom(who Person) error {
+	ids, err := c.tx.LiveGamesOf(who.Server, who.User)
+	if err != nil || len(ids) < maxChallenges {
+		return err
+	}
+	games, err := list(c.tx, who.User, ids)
+	var held, challenges int
+	for _, game := range games {
+		if slices.Contains(game.Seated(), who.User) {
+			held++
+			if game.Match.Phase == match.Challenged {
+				challenges++
+			}
+		}
+	}
+	switch {
+	case held >= maxLiveGames:
+		return ErrTooManyGames
+	case challenges >= maxChallenges && c.ID == 0:
+		return ErrTooManyChallenges
+	}
+	return err
 }

@@ -105,7 +105,7 @@ func (a *Arena) act(c *change, who Person, action match.Action) error {
 		return ErrSpectator
 	case !action.Kind.ByPlayer():
 		return match.ErrInvalid
-	case action.Kind == match.TakeBack && c.known >= maxActions:
+	case (action.Kind == match.TakeBack || action.Kind == match.Undo) && c.known >= maxActions:
 		return ErrTooManyTakeBacks
 	}
 	action.Seat = seat

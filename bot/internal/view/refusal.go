@@ -26,6 +26,10 @@ var refusalTexts = map[error]string{
 	arena.ErrStillLive:   "refusal.still_live",
 	arena.ErrHasSeatHere: "refusal.seat_taken",
 
+	arena.ErrNoFinishedGame: "refusal.no_finished_game",
+	match.ErrNoAssist:       "refusal.no_assist",
+	match.ErrNoUndo:         "refusal.no_undo",
+
 	arena.ErrTooManyChallenges: "limit.challenges",
 	arena.ErrTooManyGames:      "limit.games",
 	arena.ErrTooManyTakeBacks:  "limit.take_backs",

@@ -1,0 +1,65 @@
+package match
+
+import (
+	"slices"
+
+	"github.com/quarto-bot/quartobot/engine"
+)
+
+func (m *Match) checkAssist(seat Seat) error {
+	switch {
+	case m.Phase == Challenged:
+		return ErrNotStarted
+	case m.Level == Human || seat != Challenger:
+		return ErrNoAssist
+	}
+	return nil
+}
+
+func (m *Match) hint(action Action) error {
+	if err := m.checkAssist(action.Seat); err != nil {
+		return err
+	}
+	if action.Seat != m.Mover {
+		return ErrNotYourTurn
+	}
+	m.Assisted = true
+	return nil
+}
+
+// undoTurn goes back to the start of the latest turn in which the seat moved.
+func (m *Match) undoTurn(action Action) error {
+	if err := m.checkAssist(action.Seat); err != nil {
+		return err
+	}
+	if m.Phase == Showing {
+		return ErrShowing
+	}
+	moves := m.Moves()
+	for index, move := range slices.Backward(moves) {
+		if move.Placed && move.Giver != action.Seat {
+			moves[index].Placed = false
+			return m.replay(moves[:index+1], action)
+		}
+	}
+	if len(moves) == 0 || m.Starter != action.Seat {
+		return ErrNoUndo
+	}
+	return m.replay(nil, action)
+}
+
+func (m *Match) replay(moves []Move, cause Action) error {
+	m.Position, m.Phase, m.Mover = engine.Start(m.Rules), Giving, m.Starter
+	m.last, m.undo, m.WrongCall, m.Assisted = placement{}, nil, nil, true
+	m.closeWindow(windowClosed)
+	for _, move := range moves {
+		err := m.give(Action{Seat: move.Giver, Piece: move.Piece, At: cause.At})
+		if err == nil && move.Placed {
+			err = m.place(Action{Seat: move.Giver.Other(), Cell: move.Cell, At: cause.At})
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
