@@ -6,118 +6,103 @@ import (
 	"github.com/quarto-bot/quartobot/engine"
 )
 
-// marks is a set of the eight things that pieces can share:
-//
-//	bit  7      6      5      4      3       2     1       0
-//	     solid  short  round  light  hollow  tall  square  dark
-type marks = uint8
-
-func marksOf(piece int) marks { return marks(piece | (piece^15)<<4) }
-
-const eachByte = 0x0101010101010101
-
-// lanes holds a byte for each pattern.
-type lanes struct{ a, b, c uint64 }
-
-func fill(m marks) lanes {
-	word := uint64(m) * eachByte
-	return lanes{word, word, word}
-}
-
-func (l lanes) and(m lanes) lanes    { return lanes{l.a & m.a, l.b & m.b, l.c & m.c} }
-func (l lanes) andNot(m lanes) lanes { return lanes{l.a &^ m.a, l.b &^ m.b, l.c &^ m.c} }
-func (l lanes) or(m lanes) lanes     { return lanes{l.a | m.a, l.b | m.b, l.c | m.c} }
-func (l lanes) xor(m lanes) lanes    { return lanes{l.a ^ m.a, l.b ^ m.b, l.c ^ m.c} }
-
-func (l lanes) union() marks {
-	word := l.a | l.b | l.c
-	word |= word >> 32
-	word |= word >> 16
-	return marks(word | word>>8)
-}
-
-func (l lanes) count() int {
-	return bits.OnesCount64(l.a) + bits.OnesCount64(l.b) + bits.OnesCount64(l.c)
-}
-
-func laneOf(pattern engine.Pattern) lanes {
-	var words [3]uint64
-	words[pattern/8] = 0xff << (pattern % 8 * 8)
-	return lanes{words[0], words[1], words[2]}
-}
-
-var (
-	through [16]lanes
-	bearers [256]uint16
-)
-
-func init() {
-	for pattern := range (engine.Rules{Squares: true}).Patterns() {
-		for _, cell := range pattern.Cells() {
-			through[cell] = through[cell].or(laneOf(pattern))
-		}
-	}
-	for m := range bearers {
-		for piece := range 16 {
-			if marksOf(piece)&marks(m) != 0 {
-				bearers[m] |= 1 << piece
-			}
-		}
-	}
-}
-
-func lowest(set uint16) int { return bits.TrailingZeros16(set) & 15 }
-
-// node is a position in which the mover must give.
+// node is a position in which the mover must give. It forgets the board, and keeps
+// only what can still make a Quarto.
 type node struct {
-	live       lanes // the marks that each pattern can still be completed with
-	gap0, gap1 lanes // the two low bits of each pattern's free cells, a byte wide
-	free, pool uint16
-	left       int
+	// live holds the marks that each pattern can still be completed with: all its
+	// pieces bear them, and the pool has enough bearers to fill it.
+	live lanes
+	// gaps counts each pattern's free cells.
+	gaps   lanes
+	supply supply
+	free   uint16
+	pool   uint16
+
+	// The rest follows from the above, by survey.
+
+	// livePatterns is the set of lanes in which live is not zero.
+	livePatterns uint32
+	// gifts ranks the safe gifts, those that win on no cell, by the replies they leave.
+	gifts ranking
+	// safeAfter counts, by safe gift and by cell, the receiver's own safe gifts once
+	// it is placed there. A taken cell has none.
+	safeAfter [16][16]uint8
 }
 
-func nodeOf(position engine.Position) node {
-	n := node{free: uint16(position.Free()), pool: uint16(position.Pool()), left: position.Free().Len()}
-	for pattern := range position.Rules().Patterns() {
-		shared, gaps := marks(position.Rules().Traits)*0x11, 0
+// load sets n to position, with any piece in hand back in the pool.
+func (n *node) load(position engine.Position) {
+	*n = node{free: uint16(position.Free()), pool: uint16(position.Pool())}
+	if hand, placing := position.Hand(); placing {
+		n.pool |= 1 << hand
+	}
+	for pool := n.pool; pool != 0; pool &= pool - 1 {
+		n.supply += supplyOf[lowest(pool)]
+	}
+	var live, gaps [laneCount]uint8
+	for pattern := range everyPattern.Patterns() {
+		lane := laneOf(pattern)
+		if position.Rules().Counts(pattern) {
+			live[lane] = marks(position.Rules().Traits) * 0x11
+		}
 		for _, cell := range pattern.Cells() {
 			if piece, taken := position.At(cell); taken {
-				shared &= marksOf(int(piece))
+				live[lane] &= marksOf(int(piece))
 			} else {
-				gaps++
+				gaps[lane]++
 			}
 		}
-		for mark := range 8 {
-			if gaps == 0 || bits.OnesCount16(n.pool&bearers[1<<mark]) < gaps {
-				shared &^= 1 << mark
-			}
+	}
+	n.live, n.gaps = lanesOf(&live), lanesOf(&gaps)
+	n.survey()
+}
+
+// placePortable sets child to what follows when piece, a safe gift, goes on cell.
+func placePortable(n, child *node, piece, cell int) {
+	child.live = n.live.andNot(through[cell].andNot(fill(marksOf(piece))))
+	child.gaps = n.gaps.minus(through[cell].and(fill(1)))
+	child.supply = n.supply - supplyOf[piece]
+	child.free, child.pool = n.free&^(1<<cell), n.pool&^(1<<piece)
+	child.survey()
+}
+
+// survey drops the marks that can no longer be completed, and ranks the gifts.
+func (n *node) survey() {
+	odd, twoOrThree := n.gaps.having(0), n.gaps.having(1)
+	ones := n.live.and(odd).andNot(twoOrThree).and(fill(n.supply.enough(1)))
+	twos := n.live.and(twoOrThree).andNot(odd).and(fill(n.supply.enough(2)))
+	threes := n.live.and(odd).and(twoOrThree).and(fill(n.supply.enough(3)))
+	fours := n.live.and(n.gaps.having(2)).and(fill(n.supply.enough(4)))
+	n.live = ones.or(twos).or(threes).or(fours)
+	n.livePatterns = n.live.nonZero()
+
+	// A threat is a mark that wins on a cell. Once a piece is on a cell, the threats
+	// are those away from it, and its own marks among the cell's pairs.
+	var away, pairs [16]marks
+	for free := n.free; free != 0; free &= free - 1 {
+		cell := lowest(free)
+		away[cell], pairs[cell] = ones.andNot(through[cell]).union(), twos.and(through[cell]).union()
+	}
+	n.gifts = emptyRanking
+	for gifts, count := n.pool&^bearers[ones.union()], 0; gifts != 0; gifts, count = gifts&(gifts-1), count+1 {
+		piece, replies := lowest(gifts), 0
+		borne, rest := marksOf(piece), n.pool&^(1<<piece)
+		n.safeAfter[piece] = [16]uint8{}
+		for free := n.free; free != 0; free &= free - 1 {
+			cell := lowest(free)
+			safe := bits.OnesCount16(rest&^bearers[away[cell]|pairs[cell]&borne]) & 15
+			n.safeAfter[piece][cell] = uint8(safe)
+			replies += int(replyWeights[safe])
 		}
-		lane := laneOf(pattern)
-		n.live = n.live.or(lane.and(fill(shared)))
-		n.gap0 = n.gap0.or(lane.and(fill(-marks(gaps & 1))))
-		n.gap1 = n.gap1.or(lane.and(fill(-marks(gaps >> 1 & 1))))
+		n.gifts.insert(count, rankOf(replies, piece))
 	}
-	return n
 }
 
-func (n *node) threats() marks { return n.live.and(n.gap0).andNot(n.gap1).union() }
-
-// tight returns the marks for which a pattern needs every bearer in the pool.
-func (n *node) tight() lanes {
-	var bit0, bit1, many marks
-	for mark := range 8 {
-		count := bits.OnesCount16(n.pool & bearers[1<<mark])
-		bit0 |= marks(count&1) << mark
-		bit1 |= marks(count>>1&1) << mark
-		many |= marks((count+3)>>3) << mark
-	}
-	return n.live.andNot(n.gap0.xor(fill(bit0)).or(n.gap1.xor(fill(bit1))).or(fill(many)))
+// liveTraits returns the traits that still tell pieces apart.
+func (n *node) liveTraits() int {
+	union := n.live.union()
+	return int(union|union>>4) & 15
 }
 
-func (n *node) place(child *node, piece, cell int, tight lanes) {
-	borne, on := fill(marksOf(piece)), through[cell]
-	child.live = n.live.andNot(on.andNot(borne)).andNot(tight.and(borne).andNot(on))
-	child.gap0 = n.gap0.xor(on)
-	child.gap1 = n.gap1.xor(on.andNot(n.gap0))
-	child.free, child.pool, child.left = n.free&^(1<<cell), n.pool&^(1<<piece), n.left-1
-}
+// hasTrap reports whether some safe gift leaves the receiver no safe gift in turn,
+// wherever it goes. That is the soonest that the giver can win.
+func (n *node) hasTrap() bool { return n.gifts[0].cost() == 0 }

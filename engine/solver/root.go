@@ -2,95 +2,173 @@ package solver
 
 import (
 	"context"
+	"math/bits"
+	"sync"
+	"sync/atomic"
 
 	"github.com/quarto-bot/quartobot/engine"
 )
 
+// parallelCells is the fewest free cells that repay starting threads.
+const parallelCells = 10
+
 // root answers questions about one position. It deals with what the search never
-// meets: a win at once, a full board, and the need to name a move.
+// meets: a game that is settled at once, the need to name a move, and threads.
 type root struct {
-	search
-	position engine.Position
+	solver *Solver
+	start  node
+	// moves are the safe moves, the most promising first.
+	moves   []move
+	placing bool
+	hand    int
+	// The score is known to lie from floor to ceiling, and best reaches floor.
+	floor, ceiling score
+	best           move
+	nodes          atomic.Uint64
 }
 
-type move struct {
-	cell  engine.Cell
-	piece engine.Piece
+// move is a turn. Either part is zero where the turn doesn't have it.
+type move struct{ cell, piece uint8 }
+
+func (s *Solver) rootOf(position engine.Position) *root {
+	hand, placing := position.Hand()
+	r := &root{solver: s, placing: placing, hand: int(hand)}
+	r.start.load(position)
+	left := position.Free().Len()
+	r.best = move{uint8(lowest(r.start.free)), uint8(lowest(uint16(position.Pool())))}
+	if placing {
+		if winning := position.WinningCells(hand); winning != 0 {
+			r.floor, r.ceiling, r.best = left, left, move{cell: uint8(lowest(uint16(winning)))}
+			return r
+		}
+		left--
+		r.listPlacements()
+	} else {
+		r.listGifts(&r.start, 0)
+	}
+	// Any move at all lasts until the next placement.
+	r.floor, r.ceiling = -left, -left
+	if len(r.moves) > 0 {
+		r.floor, r.ceiling, r.best = min(2-left, 0), left-1, r.moves[0]
+	}
+	return r
 }
 
-func (s *Solver) rootOf(ctx context.Context, position engine.Position) *root {
-	return &root{search{ctx: ctx, table: s.table}, position}
+func (r *root) listPlacements() {
+	var cells ranking
+	var child node
+	rankCells(&r.start, r.hand, &defenceWeights, &cells)
+	lookAhead(&r.start, &child, r.hand, &cells)
+	for _, cell := range &cells {
+		if cell == noRank {
+			break
+		}
+		place(&r.start, &child, r.hand, cell.move())
+		r.listGifts(&child, cell.move())
+	}
 }
 
-func (r *root) solve() (Solution, error) {
-	free := r.position.Free().Len()
-	best, value, err := r.best()
+func (r *root) listGifts(n *node, cell int) {
+	kinds, listed := &alike[n.liveTraits()], uint16(0)
+	for _, gift := range &n.gifts {
+		if gift != noRank && listed>>gift.move()&1 == 0 {
+			listed |= kinds[gift.move()]
+			r.moves = append(r.moves, move{uint8(cell), uint8(gift.move())})
+		}
+	}
+}
+
+// left counts the free cells when the mover gives.
+func (r *root) left() int {
+	if r.placing {
+		return bits.OnesCount16(r.start.free) - 1
+	}
+	return bits.OnesCount16(r.start.free)
+}
+
+// solve narrows the score down by yes-or-no tests, from the draw outwards.
+func (r *root) solve(ctx context.Context) (Solution, error) {
+	err := ctx.Err()
+	for err == nil && r.floor < r.ceiling {
+		_, err = r.atLeast(ctx, min(max(r.floor+1, 1), r.ceiling))
+	}
 	if err != nil {
 		return Solution{}, err
 	}
-	solution := Solution{Value: valueOf(value, free), Nodes: r.nodes}
-	if _, placing := r.position.Hand(); placing {
-		solution.Cell, solution.HasCell = best.cell, true
+	free := bits.OnesCount16(r.start.free)
+	solution := Solution{Value: valueOf(r.floor, free), Nodes: r.nodes.Load()}
+	if r.placing {
+		solution.Cell, solution.HasCell = engine.Cell(r.best.cell), true
 	}
-	if r.position.Pool() != 0 && value != free {
-		solution.Piece, solution.HasPiece = best.piece, true
+	if r.left() > 0 && r.floor != free {
+		solution.Piece, solution.HasPiece = engine.Piece(r.best.piece), true
 	}
 	return solution, nil
 }
 
-// best narrows the score down by yes-or-no tests.
-func (r *root) best() (best move, value score, err error) {
-	value = -maxScore - 1
-	for ceiling, target := maxScore, 1; value < ceiling; {
-		found, reached, err := r.reach(target)
-		switch {
-		case err != nil:
-			return move{}, 0, err
-		case reached:
-			best, value = found, target
-			target++
-		default:
-			ceiling = target - 1
-			target--
+// atLeast tests a target, and narrows the bounds by the answer.
+func (r *root) atLeast(ctx context.Context, target score) (bool, error) {
+	if r.floor < target && target <= r.ceiling {
+		first := r.firstReaching(ctx, target)
+		if err := ctx.Err(); err != nil {
+			return false, err
+		}
+		if first < len(r.moves) {
+			r.floor, r.best = target, r.moves[first]
+		} else {
+			r.ceiling = target - 1
+		}
+		for !r.canScore(r.floor) {
+			r.floor++
+		}
+		for !r.canScore(r.ceiling) {
+			r.ceiling--
 		}
 	}
-	return best, value, nil
+	return r.floor >= target, ctx.Err()
 }
 
-// reach looks for a move that scores at least target.
-func (r *root) reach(target score) (move, bool, error) {
-	if err := r.ctx.Err(); err != nil {
-		return move{}, false, err
-	}
-	found, reached := r.turn(target)
-	return found, reached && r.err == nil, r.err
-}
+// canScore tells possible scores from the others: the players place in turn.
+func (r *root) canScore(s score) bool { return s == 0 || (s > 0) == ((r.left()-s)%2 != 0) }
 
-func (r *root) turn(target score) (move, bool) {
-	hand, placing := r.position.Hand()
-	if !placing {
-		piece, reached := r.gift(r.position, target)
-		return move{piece: piece}, reached
+// firstReaching returns the index of the first move that reaches target, or the number
+// of moves. Threads take the moves in order, so their number never changes the answer.
+func (r *root) firstReaching(ctx context.Context, target score) int {
+	var next, first atomic.Int32
+	first.Store(int32(len(r.moves)))
+	work := func() {
+		s := search{table: r.solver.table, done: ctx.Done(), reached: &first}
+		for s.rootMove = next.Add(1) - 1; s.rootMove < first.Load() && !s.stopped; s.rootMove = next.Add(1) - 1 {
+			if r.reaches(&s, r.moves[s.rootMove], target) && !s.stopped {
+				lower(&first, s.rootMove)
+			}
+		}
+		r.nodes.Add(s.nodes)
 	}
-	for cell := range r.position.WinningCells(hand).All() {
-		return move{cell: cell}, r.position.Free().Len() >= target
-	}
-	for cell := range r.position.Free().All() {
-		after, _ := r.position.Place(cell)
-		if piece, reached := r.gift(after, target); reached {
-			return move{cell, piece}, true
+	var helpers sync.WaitGroup
+	if bits.OnesCount16(r.start.free) >= parallelCells {
+		for range min(r.solver.options.Threads, len(r.moves)) - 1 {
+			helpers.Go(work)
 		}
 	}
-	return move{}, false
+	work()
+	helpers.Wait()
+	return int(first.Load())
 }
 
-func (r *root) gift(position engine.Position, target score) (engine.Piece, bool) {
-	n := nodeOf(position)
-	if n.pool == 0 {
-		return 0, target <= 0
+func (r *root) reaches(s *search, m move, target score) bool {
+	left := r.left()
+	if r.placing {
+		place(&r.start, &s.path[left], r.hand, int(m.cell))
+	} else {
+		s.path[left] = r.start
 	}
-	if target <= -n.left {
-		return engine.Piece(lowest(n.pool)), true
+	s.nodes++
+	return !s.receiverReaches(left, int(m.piece), 1-target)
+}
+
+func lower(least *atomic.Int32, value int32) {
+	for old := least.Load(); value < old && !least.CompareAndSwap(old, value); {
+		old = least.Load()
 	}
-	return r.findGift(&n, target)
 }

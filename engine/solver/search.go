@@ -1,108 +1,125 @@
 package solver
 
-import (
-	"context"
+import "sync/atomic"
 
-	"math/bits"
-
-	"github.com/quarto-bot/quartobot/engine"
+const (
+	// With fewer free cells than these, the table and looking ahead cost more than they save.
+	tableCells     = 8
+	lookAheadCells = 8
+	// pollInterval is how many table probes pass between two looks at whether to stop.
+	pollInterval = 256
 )
 
-// search is the state of one thread.
+// search is one thread's depth-first test of a target score. Throughout, left counts
+// a node's free cells, and only safe gifts are searched.
 type search struct {
-	ctx   context.Context
-	table *table
+	table table
 	nodes uint64
-	err   error
+	// path holds the nodes under way, by their free cells.
+	path [17]node
+
+	// The search stops once done is closed, or once another thread has reached the
+	// target with a root move before this one. Its answers are then worthless.
+	done     <-chan struct{}
+	rootMove int32
+	reached  *atomic.Int32
+	stopped  bool
+	polls    uint
 }
 
-// reaches reports whether the giver, who has a safe gift, scores at least target.
-func (s *search) reaches(n *node, target score) bool {
-	if target >= n.left {
-		return false
-	}
-	if target <= min(2-n.left, 0) || n.live == (lanes{}) {
+// giverReaches reports whether the giver of path[left], who has a safe gift, scores
+// at least target.
+func (s *search) giverReaches(left int, target score) bool {
+	n := &s.path[left]
+	switch {
+	case n.livePatterns == 0:
 		return target <= 0
+	case n.hasTrap():
+		return target < left
+	case target > max(left-3, 0):
+		return false
+	case left < tableCells:
+		return s.anyGiftReaches(left, target)
 	}
-	if s.nodes++; s.nodes%4096 == 0 {
-		s.err = s.ctx.Err()
-	}
-	if s.err != nil {
+	if s.shouldStop() {
 		return false
 	}
-	if n.left < 5 {
-		_, reached := s.findGift(n, target)
-		return reached
+	bucket, known := s.table.find(n, left)
+	if known.floor() >= target || known.ceiling() < target {
+		return known.floor() >= target
 	}
-	slot, key := s.table.slot(n, n.liveCells(), target)
-	if entry := slot.Load(); entry&^1 == key {
-		return entry&1 != 0
-	}
-	_, reached := s.findGift(n, target)
-	if reached {
-		key++
-	}
-	if s.err == nil {
-		slot.Store(key)
+	reached := s.anyGiftReaches(left, target)
+	if !s.stopped {
+		bucket.store(known.learn(target, reached))
 	}
 	return reached
 }
 
-func (n *node) liveCells() (cells uint16) {
-	for rest := n.free; rest != 0; rest &= rest - 1 {
-		if n.live.and(through[lowest(rest)]) != (lanes{}) {
-			cells |= rest & -rest
+func (s *search) anyGiftReaches(left int, target score) bool {
+	n := &s.path[left]
+	kinds, tried := &alike[n.liveTraits()], uint16(0)
+	for _, gift := range &n.gifts {
+		if gift == noRank {
+			break
 		}
-	}
-	return cells
-}
-
-func (s *search) findGift(n *node, target score) (engine.Piece, bool) {
-	tight, relevant, cells := n.tight(), n.live.union(), n.liveCells()
-	dead := n.free &^ cells
-	cells |= dead & -dead
-	var tried [4]uint64
-	for gifts := n.pool &^ bearers[n.threats()]; gifts != 0; gifts &= gifts - 1 {
-		piece := lowest(gifts)
-		kind := marksOf(piece) & relevant
-		if tried[kind/64]>>(kind%64)&1 != 0 {
+		if tried>>gift.move()&1 != 0 {
 			continue
 		}
-		tried[kind/64] |= 1 << (kind % 64)
-		if !s.answers(n, piece, cells, tight, 1-target) {
-			return engine.Piece(piece), true
-		}
-	}
-	return 0, false
-}
-
-// answers reports whether the receiver of a safe piece scores at least target.
-func (s *search) answers(n *node, piece int, cells uint16, tight lanes, target score) bool {
-	if target <= 1-n.left {
-		return true
-	}
-	var child node
-	var order [16]int
-	count := 0
-	for ; cells != 0; cells &= cells - 1 {
-		n.place(&child, piece, lowest(cells), tight)
-		safe := bits.OnesCount16(child.pool &^ bearers[child.threats()])
-		if safe == 0 {
-			continue
-		}
-		rank := safe<<12 | (255-child.live.and(child.gap1).andNot(child.gap0).count())<<4 | lowest(cells)
-		at := count
-		for ; at > 0 && order[at-1] > rank; at-- {
-			order[at] = order[at-1]
-		}
-		order[at] = rank
-		count++
-	}
-	for _, rank := range order[:count] {
-		n.place(&child, piece, rank&15, tight)
-		if s.reaches(&child, target) {
+		tried |= kinds[gift.move()]
+		if !s.receiverReaches(left, gift.move(), 1-target) {
 			return true
 		}
 	}
 	return false
+}
+
+// receiverReaches reports whether whoever receives piece in path[left] scores at least
+// target, which must be better than being trapped at once.
+func (s *search) receiverReaches(left, piece int, target score) bool {
+	n, child := &s.path[left], &s.path[left-1]
+	if target <= min(3-left, 0) {
+		// Any safe gift in return lasts long enough.
+		return n.safeAfter[piece] != [16]uint8{}
+	}
+	var cells ranking
+	rankCells(n, piece, weightsFor(target), &cells)
+	if left >= lookAheadCells {
+		lookAhead(n, child, piece, &cells)
+	}
+	previous := ^uint32(0)
+	for _, cell := range &cells {
+		if cell == noRank {
+			break
+		}
+		// Cells on the same live patterns are alike, and rank side by side.
+		patterns := lanesThrough[cell.move()] & n.livePatterns
+		if patterns == previous {
+			continue
+		}
+		previous = patterns
+		s.nodes++
+		if isEndgame(left-1, target) {
+			if lastFive(n, piece, cell.move(), target > 0) {
+				return true
+			}
+			continue
+		}
+		place(n, child, piece, cell.move())
+		if s.giverReaches(left-1, target) {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *search) shouldStop() bool {
+	if s.polls++; s.polls%pollInterval == 0 {
+		select {
+		case <-s.done:
+			s.stopped = true
+		default:
+			s.stopped = s.stopped || s.reached.Load() < s.rootMove
+		}
+	}
+	return s.stopped
 }

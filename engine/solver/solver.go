@@ -28,7 +28,7 @@ type Options struct {
 // table, whatever their rules. A call fails only with its context's error.
 type Solver struct {
 	options Options
-	table   *table
+	table   table
 }
 
 // New returns a solver with an empty table.
@@ -43,7 +43,7 @@ func (s *Solver) Solve(ctx context.Context, position engine.Position) (Solution,
 	if solution, known := s.bookSolution(position); known {
 		return solution, ctx.Err()
 	}
-	return s.rootOf(ctx, position).solve()
+	return s.rootOf(position).solve(ctx)
 }
 
 // Result returns the result alone, which is cheaper than [Solver.Solve] unless
@@ -66,6 +66,5 @@ func (s *Solver) AtLeast(ctx context.Context, position engine.Position, result R
 	if reached, known := s.bookReaches(position, score(result)); known {
 		return reached, ctx.Err()
 	}
-	_, reached, err := s.rootOf(ctx, position).reach(score(result))
-	return reached, err
+	return s.rootOf(position).atLeast(ctx, score(result))
 }

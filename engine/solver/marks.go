@@ -1,0 +1,54 @@
+package solver
+
+import "math/bits"
+
+// marks is a set of the eight things that pieces can share. A piece bears four.
+//
+//	bit  7      6      5      4      3       2     1       0
+//	     solid  short  round  light  hollow  tall  square  dark
+type marks = uint8
+
+func marksOf(piece int) marks { return marks(piece | (piece^15)<<4) }
+
+// lowest returns the first member of a set of cells or of pieces.
+func lowest(set uint16) int { return bits.TrailingZeros16(set) & 15 }
+
+// bearers holds the pieces that bear any of some marks.
+var bearers = func() (sets [256]uint16) {
+	for m := range sets {
+		for piece := range 16 {
+			if marksOf(piece)&marks(m) != 0 {
+				sets[m] |= 1 << piece
+			}
+		}
+	}
+	return sets
+}()
+
+// alike holds, by traits and by piece, the pieces that those traits cannot tell from it.
+var alike = func() (sets [16][16]uint16) {
+	for traits := range sets {
+		for piece := range 16 {
+			sets[traits][piece] = ^bearers[^marksOf(piece)&marks(traits*0x11)]
+		}
+	}
+	return sets
+}()
+
+// A supply counts the bearers of each mark in a pool: mark n in byte n.
+type supply uint64
+
+// supplyOf holds the supply of a pool of one piece.
+var supplyOf = func() (supplies [16]supply) {
+	for piece := range supplies {
+		for mark := range 8 {
+			supplies[piece] |= supply(marksOf(piece)>>mark&1) << (8 * mark)
+		}
+	}
+	return supplies
+}()
+
+// enough returns the marks that have at least count bearers.
+func (s supply) enough(count uint64) marks {
+	return topBits(uint64(s) + (0x80-count)*eachByte)
+}
