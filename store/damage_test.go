@@ -140,6 +140,9 @@ func TestAFewGarbledBytesNeverEndTheProcess(t *testing.T) {
 }
 
 func TestASoundFileIsNeverCalledDamaged(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it writes megabytes")
+	}
 	d, random := open(t), rand.New(rand.NewPCG(3, 4))
 	for range 20 {
 		// Records that grow past a page and shrink again split, merge and free pages.
@@ -156,6 +159,9 @@ func TestASoundFileIsNeverCalledDamaged(t *testing.T) {
 }
 
 func TestALargeFileIsNotReadWholeAtTheStart(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it writes megabytes")
+	}
 	path := filled(t, 12_000)
 	content := contents(t, path)
 	at := bytes.Index(content, []byte(`{"id":500,`))
