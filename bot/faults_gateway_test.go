@@ -19,6 +19,7 @@ func impatient(timing *discord.Timing) { timing.Ack = 500 * time.Millisecond }
 
 func (c *club) reconnected() {
 	c.Helper()
+	c.settle() // Wakes the timers, which find a silence out.
 	c.until(c.sim.Connected)
 	c.settle()
 }
