@@ -113,7 +113,7 @@ TEXT ·placeAVX2(SB), NOSPLIT, $0-32
 	VPSHUFB     constants_cellByte(R8), X4, X4
 	VPAND       constants_cellBit(R8), X4, X4
 	VPCMPEQB    X13, X4, X4
-	VPANDN      X3, X4, X3
+	VPANDN      X3, X4, X3 // a threat is only on its pattern's free cell
 	OTHERS(0)
 	OTHERS(1)
 	OTHERS(2)
@@ -137,18 +137,19 @@ TEXT ·placeAVX2(SB), NOSPLIT, $0-32
 	JZ      done
 
 gift:
-	TZCNTL  R11, AX
-	MOVL    AX, BX
-	SHLL    $4, BX
-	VPAND   constants_marks(R8)(BX*2), Y5, Y2
-	VPOR    Y4, Y2, Y2
-	VMOVDQU constants_pieceBit(R8)(BX*2), Y1
-	VPANDN  Y6, Y1, Y1
+	// Count the safe gifts that are left after this one goes on each cell.
+	TZCNTL       R11, AX
+	MOVL         AX, BX
+	SHLL         $4, BX
+	VPAND        constants_marks(R8)(BX*2), Y5, Y2
+	VPOR         Y4, Y2, Y2
+	VMOVDQU      constants_pieceBit(R8)(BX*2), Y1
+	VPANDN       Y6, Y1, Y1
 	LOOKUP(VPAND, Y1, Y7, Y2)
 	COUNT(Y2)
 	VEXTRACTI128 $1, Y2, X0
-	VPADDB  X0, X2, X2
-	VMOVDQU X2, node_safeAfter(DI)(BX*1)
+	VPADDB       X0, X2, X2
+	VMOVDQU      X2, node_safeAfter(DI)(BX*1)
 
 	// Sum the weights into a rank.
 	VPSHUFB      X2, X8, X2

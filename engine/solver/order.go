@@ -36,7 +36,7 @@ func (r *ranking) insert(count int, move rank) {
 
 // replyWeights is what a cell adds to the cost of a gift, by the safe gifts that the
 // receiver has after placing it there. Only a cell with none adds nothing.
-var replyWeights = [16]uint8{0, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31, 33}
+var replyWeights = [16]uint8{0, 7, 5, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31, 33, 35, 37}
 
 // baseCost keeps the cost of a placement above zero.
 const baseCost = 129
@@ -51,16 +51,27 @@ type cellWeights struct {
 	live, kept [4][4]int8
 }
 
-var attackWeights = cellWeights{
-	safe: [16]uint8{16, 32, 48, 64, 80, 96, 112, 128, 144, 160, 176, 192, 208, 224, 240, 255},
-	live: [4][4]int8{{3, 6, 9, 12}, {2, 4, 6, 8}, {0, 0, 0, 0}, {0, 0, 0, 0}},
-	kept: [4][4]int8{{0, 0, 0, 0}, {-3, -6, -9, -12}, {-2, -4, -6, -8}, {0, 0, 0, 0}},
-}
+// Both players like few safe gifts and many threats, which leave the other few moves.
+// The defender, who needs only a draw, also likes to kill young patterns, and an odd
+// number of safe gifts, so as to give the last. The figures were tuned on random positions.
+var (
+	attackWeights  = newCellWeights(10, 0, [5]int{1: -3, 2: -2})
+	defenceWeights = newCellWeights(10, -12, [5]int{1: -2, 2: -1, 3: 1, 4: 2})
+)
 
-var defenceWeights = cellWeights{
-	safe: [16]uint8{16, 14, 36, 34, 56, 54, 76, 74, 96, 94, 116, 114, 136, 134, 156, 154},
-	live: [4][4]int8{{2, 4, 6, 8}, {1, 2, 3, 4}, {-1, -2, -3, -4}, {-1, -2, -3, -4}},
-	kept: [4][4]int8{{0, 0, 0, 0}, {-2, -4, -6, -8}, {-1, -2, -3, -4}, {1, 2, 3, 4}},
+// newCellWeights takes the cost of each safe gift, of an odd number of them, and of
+// each live mark by its pattern's gaps.
+func newCellWeights(perSafeGift, oddSafeGifts int, perMark [5]int) (w cellWeights) {
+	for safe := range w.safe {
+		w.safe[safe] = uint8(16 + safe*perSafeGift + safe%2*oddSafeGifts)
+	}
+	for gaps := 1; gaps <= 4; gaps++ {
+		for count := 1; count <= 4; count++ {
+			w.live[gaps-1][count-1] = int8(-count * perMark[gaps])
+			w.kept[gaps-1][count-1] = int8(count * perMark[gaps-1])
+		}
+	}
+	return w
 }
 
 func weightsFor(target score) *cellWeights {

@@ -4,16 +4,14 @@ import "sync/atomic"
 
 const (
 	// With fewer free cells than these, the table and looking ahead cost more than they save.
-	tableCells     = 8
+	tableCells     = 9
 	lookAheadCells = 8
-	// pollInterval is how many table probes pass between two looks at whether to stop.
-	pollInterval = 256
 )
 
 // search is one thread's depth-first test of a target score. Throughout, left counts
 // a node's free cells, and only safe gifts are searched.
 type search struct {
-	table table
+	table *table
 	nodes uint64
 	// path holds the nodes under way, by their free cells.
 	path [17]node
@@ -24,7 +22,6 @@ type search struct {
 	rootMove int32
 	reached  *atomic.Int32
 	stopped  bool
-	polls    uint
 }
 
 // giverReaches reports whether the giver of path[left], who has a safe gift, scores
@@ -50,7 +47,7 @@ func (s *search) giverReaches(left int, target score) bool {
 	}
 	reached := s.anyGiftReaches(left, target)
 	if !s.stopped {
-		bucket.store(known.learn(target, reached))
+		s.table.store(bucket, known.learn(target, reached))
 	}
 	return reached
 }
@@ -113,13 +110,11 @@ func (s *search) receiverReaches(left, piece int, target score) bool {
 }
 
 func (s *search) shouldStop() bool {
-	if s.polls++; s.polls%pollInterval == 0 {
-		select {
-		case <-s.done:
-			s.stopped = true
-		default:
-			s.stopped = s.stopped || s.reached.Load() < s.rootMove
-		}
+	select {
+	case <-s.done:
+		s.stopped = true
+	default:
+		s.stopped = s.reached.Load() < s.rootMove
 	}
 	return s.stopped
 }

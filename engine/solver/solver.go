@@ -28,7 +28,7 @@ type Options struct {
 // table, whatever their rules. A call fails only with its context's error.
 type Solver struct {
 	options Options
-	table   table
+	table   *table
 }
 
 // New returns a solver with an empty table.

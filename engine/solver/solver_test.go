@@ -14,7 +14,7 @@ import (
 	"github.com/quarto-bot/quartobot/engine/solver"
 )
 
-var early = flag.Bool("early", false, "also search the published positions with under five pieces down")
+var fewestDown = flag.Int("down", 5, "search the published positions with at least this many pieces down")
 
 type labelled struct {
 	position engine.Position
@@ -115,9 +115,7 @@ func TestAgreesWithPublishedGames(t *testing.T) {
 		t.Skip("QUARTO_TEST_DATA is not set")
 	}
 	list := readLabelled(t, filepath.Join(folder, "positions", "published.txt"))
-	if !*early {
-		list = slices.DeleteFunc(list, func(line labelled) bool { return line.position.Free().Len() > 11 })
-	}
+	list = slices.DeleteFunc(list, func(line labelled) bool { return 16-line.position.Free().Len() < *fewestDown })
 	checkLabelled(t, solver.New(solver.Options{NoBook: true}), list)
 }
 

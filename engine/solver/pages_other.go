@@ -1,5 +1,0 @@
-//go:build !linux
-
-package solver
-
-func (table) preferHugePages() {}
