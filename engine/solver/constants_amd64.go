@@ -63,6 +63,7 @@ type constants struct {
 	off, on        [8]vector
 }
 
+//nolint:unused // Only the assembly reads it.
 var vectors = func() (c constants) {
 	c.identity = vectorOf(func(at int) int { return at })
 	for step := range c.swap {
