@@ -146,8 +146,10 @@ func (r *root) firstReaching(ctx context.Context, target score) int {
 		r.nodes.Add(s.nodes)
 	}
 	var helpers sync.WaitGroup
+	others := int(r.solver.searching.Add(1)) - 1
+	defer r.solver.searching.Add(-1)
 	if bits.OnesCount16(r.start.free) >= parallelCells {
-		for range min(r.solver.options.Threads, len(r.moves)) - 1 {
+		for range min(r.solver.options.Threads-others, len(r.moves)) - 1 {
 			helpers.Go(work)
 		}
 	}

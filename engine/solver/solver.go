@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"context"
 	"runtime"
+	"sync/atomic"
 
 	"github.com/quarto-bot/quartobot/engine"
 )
@@ -18,7 +19,8 @@ const defaultMemoryMB = 64
 type Options struct {
 	// MemoryMB caps the table of searched positions. 0 means 64.
 	MemoryMB int
-	// Threads is the most that one call uses. 0 means every core.
+	// Threads is the most that one call uses, less one for each other call under
+	// way. 0 means every core.
 	Threads int
 	// NoBook makes the solver search where the opening book has the answer.
 	NoBook bool
@@ -29,6 +31,8 @@ type Options struct {
 type Solver struct {
 	options Options
 	table   *table
+	// searching counts the calls under way.
+	searching atomic.Int32
 }
 
 // New returns a solver with an empty table.
