@@ -53,7 +53,7 @@ func run() error {
 	p := prover{journal, solver.New(solver.Options{MemoryMB: *memory, Threads: *threads, NoBook: true}), log.Default()}
 	for _, kind := range kinds {
 		began := time.Now()
-		facts, err := p.prove(ctx, kind, book.Depth)
+		facts, err := p.prove(ctx, kind)
 		if err != nil {
 			return fmt.Errorf("%v: %w; run this again to resume", kind, err)
 		}

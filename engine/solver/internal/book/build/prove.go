@@ -19,38 +19,39 @@ type prover struct {
 	log     *log.Logger
 }
 
-// prove returns the book of a kind of rules, complete up to depth pieces down.
+// prove returns the book of a kind of rules.
 //
-// A position at that depth is a draw if no move leaves the opponent lost, and
+// A position at the book's depth is a draw if no move leaves the opponent lost, and
 // one move leaves them without a win. So it takes showing that the mover holds,
 // or how they lose, at that depth and at the next. The rest is minimax.
-func (p prover) prove(ctx context.Context, kind engine.Rules, depth int) (book.Facts, error) {
+func (p prover) prove(ctx context.Context, kind engine.Rules) (book.Facts, error) {
 	// Layer 2n has n pieces down, and layer 2n+1 has one in hand as well.
+	const last = 2*book.Depth + 1
 	layers := [][]engine.Position{{engine.Start(kind)}}
-	for len(layers) < 2*(depth+2) {
+	for len(layers) <= last+2 {
 		layers = append(layers, expand(layers[len(layers)-1]).classes)
 	}
 	facts := book.Facts{}
-	if err := p.settle(ctx, facts, layers[2*depth+3], p.holds); err != nil {
+	if err := p.settle(ctx, facts, layers[last+2], p.holds); err != nil {
 		return nil, err
 	}
-	if err := p.settle(ctx, facts, layers[2*depth+1], p.hasSafeGift); err != nil {
+	if err := p.settle(ctx, facts, layers[last], p.hasSafeGift); err != nil {
 		return nil, err
 	}
 
-	for _, class := range layers[2*depth+3] {
+	for _, class := range layers[last+2] {
 		facts.Add(class, p.journal.Of(class))
 	}
-	for index, classes := range slices.Backward(layers[:2*depth+3]) {
+	for index, classes := range slices.Backward(layers[:last+2]) {
 		for _, class := range classes {
 			facts.Add(class, minimax(facts, class))
-			if bounds := facts.Of(class); bounds.Low > bounds.High || index <= 2*depth+1 && !bounds.Exact() {
+			if bounds := facts.Of(class); bounds.Low > bounds.High || index <= last && !bounds.Exact() {
 				return nil, fmt.Errorf("%v is left at %v", class, bounds)
 			}
 		}
 	}
-	// That the mover holds in the last layer is most of the facts, and of little use.
-	for _, class := range layers[2*depth+3] {
+	// That the mover holds one piece deeper is most of the facts, and of little use.
+	for _, class := range layers[last+2] {
 		if facts.Of(class).High == book.Unknown.High {
 			delete(facts, class)
 		}
