@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -18,6 +19,9 @@ import (
 const maxLineLength = 4096
 
 var errLongLine = fmt.Errorf("longer than %d characters: write one position a line", maxLineLength)
+
+// headers are the words that begin a line of headings. Excel writes "sep=;".
+var headers = []string{"board", "position", "plateau", "sep="}
 
 // listed is a line of a position list: a position, or why it isn't one.
 type listed struct {
@@ -43,7 +47,7 @@ func readPositions(input io.Reader) iter.Seq[listed] {
 				continue
 			}
 			fields := splitFields(text)
-			if len(fields) == 0 || strings.EqualFold(fields[0], "board") {
+			if len(fields) == 0 || slices.Contains(headers, strings.ToLower(fields[0])) {
 				continue
 			}
 			position, err := parseFields(fields)

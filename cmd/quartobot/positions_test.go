@@ -40,7 +40,7 @@ func savedLists(t testing.TB) map[string]string {
 		"comments":        "# openings\n" + strings.ReplaceAll(cleanList, "\n", "# hard\n// next\n"),
 		"further fields":  strings.ReplaceAll(cleanList, "\n", " draw 12\n"),
 		"word processor":  strings.NewReplacer("...", "…", "-", "–", " ", "\u00a0").Replace(cleanList),
-		"spreadsheet":     "\"Board\",\"Hand\",\"Rules\"\n\"c.7...2e........\",1,\"squares:f\"\n\"................\",\"-\",\"lines:a\"\n",
+		"spreadsheet":     "sep=,\n\"Board\",\"Hand\",\"Rules\"\n\"c.7...2e........\",1,\"squares:f\"\n\"................\",\"-\",\"lines:a\"\n",
 	}
 }
 
