@@ -72,7 +72,7 @@ func TestAnOpenChallengeIsForAnyoneElseOrTheBot(t *testing.T) {
 	third.tapsOn(challenge, "Accept").private("aren't playing")
 
 	third.types("/quarto start")
-	levels := third.taps("Play the bot").offers("Easy", "Medium", "Hard", "Accept", "How to play", "Cancel")
+	levels := third.taps("Play the bot").offers("Easy", "Medium", "Hard", "Perfect", "Accept", "How to play", "Cancel")
 	first.tapsOn(levels, "Easy").private("Only the challenger")
 	third.taps("Easy").public("Level: Easy")
 	third.wasPinged(0)

@@ -141,3 +141,15 @@ func TestTheBotPlaysInADirectMessageAndKeepsItPrivate(t *testing.T) {
 	}
 	equal(c, "bare commands", c.sim.Count(discordsim.RoutePutGuildCommands), 0)
 }
+
+func TestNobodyBeatsThePerfectBotAndItsGamesRankFirst(t *testing.T) {
+	c := newClub(t)
+	player, bot := c.person("first"), person{user: c.sim.Bot()}
+	player.types("/quarto start level:easy").public()
+	player.playsToTheEnd()
+	player.types("/quarto start level:perfect").public("Level: Perfect")
+	if result := player.playsToTheEnd(); !strings.Contains(result.Content, "Draw") {
+		result.wonBy(bot)
+	}
+	player.types("/quarto leaderboard").public("**first** · Perfect 0W", "· Easy")
+}

@@ -30,14 +30,15 @@ type Level string
 
 // The levels. Human means that the opponent is a person.
 const (
-	Human  Level = ""
-	Easy   Level = "easy"
-	Medium Level = "medium"
-	Hard   Level = "hard"
+	Human   Level = ""
+	Easy    Level = "easy"
+	Medium  Level = "medium"
+	Hard    Level = "hard"
+	Perfect Level = "perfect"
 )
 
 // Levels lists the computer's levels, weakest first.
-func Levels() []Level { return []Level{Easy, Medium, Hard} }
+func Levels() []Level { return []Level{Easy, Medium, Hard, Perfect} }
 
 // Setup is what the players agree on before the start.
 type Setup struct {

@@ -77,7 +77,7 @@ type Arena struct {
 func New(ctx context.Context, config Config) (*Arena, error) {
 	a := &Arena{
 		Config:     config,
-		pool:       computer.NewPool(),
+		pool:       computer.NewPool(config.Logger),
 		allowances: newAllowances(),
 		nudges:     make(chan struct{}, 1),
 		seeds:      rand.New(rand.NewPCG(config.Seed, 0)),

@@ -5,9 +5,11 @@ import (
 	"context"
 	"math/rand/v2"
 	"slices"
+	"time"
 
 	"github.com/quarto-bot/quartobot/engine"
 	"github.com/quarto-bot/quartobot/engine/match"
+	"github.com/quarto-bot/quartobot/engine/solver"
 )
 
 // player is one level's way of playing.
@@ -18,10 +20,19 @@ type player interface {
 	give(ctx context.Context, position engine.Position) (engine.Piece, error)
 }
 
+// Mind is what a turn is thought out with.
+type Mind struct {
+	Solver *solver.Solver
+	Random *rand.Rand
+	// Deadline, if set, ends the choice among moves already proven best. Without
+	// it, only a fixed amount of work does, and Random alone decides the choice.
+	Deadline time.Time
+}
+
 // Turn returns the actions with which the mover, playing at level, finishes
 // its turn. It fails only when ctx ends.
-func Turn(ctx context.Context, m match.Match, level match.Level, random *rand.Rand) ([]match.Action, error) {
-	player := newPlayer(level, random)
+func (mind Mind) Turn(ctx context.Context, m match.Match, level match.Level) ([]match.Action, error) {
+	player := mind.player(level)
 	var actions []match.Action
 	for seat := m.Mover; m.Playing() && m.Mover == seat; {
 		action, err := next(ctx, m, player)
@@ -37,14 +48,16 @@ func Turn(ctx context.Context, m match.Match, level match.Level, random *rand.Ra
 	return actions, nil
 }
 
-func newPlayer(level match.Level, random *rand.Rand) player {
+func (mind Mind) player(level match.Level) player {
 	switch level {
 	case match.Easy:
-		return easy{random}
+		return easy{mind.Random}
 	case match.Hard:
-		return hard{medium{random}}
+		return hard{medium{mind.Random}, mind.Solver}
+	case match.Perfect:
+		return &perfect{Mind: mind}
 	default:
-		return medium{random}
+		return medium{mind.Random}
 	}
 }
 

@@ -8,10 +8,17 @@ import (
 	"github.com/quarto-bot/quartobot/bot/internal/computer"
 	"github.com/quarto-bot/quartobot/engine"
 	"github.com/quarto-bot/quartobot/engine/match"
+	"github.com/quarto-bot/quartobot/engine/solver"
 )
 
 // Tests watch the opponent's seat.
 const watched = match.Opponent
+
+var search = solver.New(solver.Options{Threads: 1})
+
+func mindOf(random *rand.Rand) computer.Mind { return computer.Mind{Solver: search, Random: random} }
+
+func seeded(seed int) *rand.Rand { return rand.New(rand.NewPCG(uint64(seed), 0)) }
 
 func apply(t testing.TB, m match.Match, action match.Action) match.Match {
 	t.Helper()
@@ -36,10 +43,10 @@ func variant(game int) match.Setup {
 
 // finish plays m out, and shows watch each action of the watched seat.
 func finish(t *testing.T, m match.Match, seed int, levels [2]match.Level, watch func(match.Match, match.Action)) match.Match {
-	random := rand.New(rand.NewPCG(uint64(seed), 0))
+	random := seeded(seed)
 	for m.Playing() {
 		mover := m.Mover
-		actions, err := computer.Turn(t.Context(), m, levels[mover], random)
+		actions, err := mindOf(random).Turn(t.Context(), m, levels[mover])
 		if err != nil {
 			t.Fatalf("%v: %v", m.Position, err)
 		}
@@ -75,8 +82,8 @@ func blunder(m match.Match, action match.Action) string {
 	return ""
 }
 
-func TestEveryLevelPlaysEveryVariantToTheEnd(t *testing.T) {
-	for _, level := range match.Levels() {
+func TestTheLowerLevelsPlayEveryVariantToTheEnd(t *testing.T) {
+	for _, level := range []match.Level{match.Easy, match.Medium, match.Hard} {
 		for game := range 60 {
 			m := finish(t, accepted(t, variant(game)), game, [2]match.Level{match.Easy, level}, nil)
 			if !m.Outcome.ByQuarto() && m.Outcome.Ending != match.FullBoard || m.WrongCalls != [2]int{} {
@@ -96,14 +103,14 @@ func TestMediumNeverBlunders(t *testing.T) {
 	}
 }
 
-func TestMediumAndHardStealAMissedQuarto(t *testing.T) {
+func TestTheLevelsAboveEasyStealAMissedQuarto(t *testing.T) {
 	m := accepted(t, match.Setup{Rules: engine.Classic()})
 	for index := range 4 {
 		m = apply(t, m, match.Action{Kind: match.Give, Seat: m.Mover, Piece: engine.Piece(index)})
 		m = apply(t, m, match.Action{Kind: match.Place, Seat: m.Mover, Cell: engine.Cell(index)})
 	}
 	m = apply(t, m, match.Action{Kind: match.Give, Seat: m.Mover, Piece: engine.Tall})
-	for _, level := range []match.Level{match.Medium, match.Hard} {
+	for _, level := range match.Levels()[1:] {
 		for seed := range 20 {
 			if got := finish(t, m, seed, [2]match.Level{match.Easy, level}, nil).Outcome; got.Ending != match.Stolen || got.Winner != watched {
 				t.Fatalf("%s: %+v", level, got)
@@ -159,7 +166,7 @@ func TestANoviceOftenBeatsEasy(t *testing.T) {
 				m = apply(t, m, novice(m, random))
 				continue
 			}
-			actions, err := computer.Turn(t.Context(), m, match.Easy, random)
+			actions, err := mindOf(random).Turn(t.Context(), m, match.Easy)
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -5,22 +5,27 @@ import (
 	"math"
 
 	"github.com/quarto-bot/quartobot/engine"
+	"github.com/quarto-bot/quartobot/engine/solver"
 )
 
 // exactFrom is the number of pieces down from which hard makes no mistake.
 const exactFrom = 8
 
 // hard is medium in the opening, and exact afterwards.
-type hard struct{ medium }
+type hard struct {
+	medium
+	solver *solver.Solver
+}
 
-func inOpening(position engine.Position) bool { return 16-position.Free().Len() < exactFrom }
+func piecesDown(position engine.Position) int { return 16 - position.Free().Len() }
 
 func (h hard) place(ctx context.Context, position engine.Position) (engine.Cell, error) {
-	if inOpening(position) {
+	if hand, _ := position.Hand(); piecesDown(position) < exactFrom || position.WinningCells(hand) != 0 {
 		return h.medium.place(ctx, position)
 	}
-	cells, err := best(ctx, position.Free(), func(cell engine.Cell, floor int) int {
-		return scorePlacement(position, cell, floor, maxScore)
+	cells, err := best(position.Free(), func(cell engine.Cell) (int, error) {
+		placed, _ := position.Place(cell)
+		return h.score(ctx, placed)
 	})
 	if err != nil {
 		return 0, err
@@ -29,11 +34,13 @@ func (h hard) place(ctx context.Context, position engine.Position) (engine.Cell,
 }
 
 func (h hard) give(ctx context.Context, position engine.Position) (engine.Piece, error) {
-	if inOpening(position) {
+	if piecesDown(position) < exactFrom {
 		return h.medium.give(ctx, position)
 	}
-	pieces, err := best(ctx, position.Pool(), func(piece engine.Piece, floor int) int {
-		return scoreGift(position, piece, floor, maxScore)
+	pieces, err := best(position.Pool(), func(piece engine.Piece) (int, error) {
+		given, _ := position.Give(piece)
+		theirs, err := h.score(ctx, given)
+		return -theirs, err
 	})
 	if err != nil {
 		return 0, err
@@ -41,16 +48,27 @@ func (h hard) give(ctx context.Context, position engine.Position) (engine.Piece,
 	return pick(h.random, pieces), nil
 }
 
-// best returns the choices that share the top score. score need only be exact
-// above floor.
-func best[T engine.Cell | engine.Piece](ctx context.Context, choices engine.Set[T], score func(choice T, floor int) int) (engine.Set[T], error) {
+// score rates a position for its mover, who hurries to win and delays a loss.
+func (h hard) score(ctx context.Context, position engine.Position) (int, error) {
+	solution, err := h.solver.Solve(ctx, position)
+	switch haste := 17 - solution.Placements; solution.Result {
+	case solver.Win:
+		return haste, err
+	case solver.Loss:
+		return -haste, err
+	default:
+		return 0, err
+	}
+}
+
+// best returns the choices that share the top score.
+func best[T engine.Cell | engine.Piece](choices engine.Set[T], score func(T) (int, error)) (engine.Set[T], error) {
 	var winners engine.Set[T]
-	top := math.MinInt8
+	top := math.MinInt
 	for choice := range choices.All() {
-		if err := ctx.Err(); err != nil {
+		switch value, err := score(choice); {
+		case err != nil:
 			return 0, err
-		}
-		switch value := score(choice, top-1); {
 		case value > top:
 			top, winners = value, engine.SetOf(choice)
 		case value == top:

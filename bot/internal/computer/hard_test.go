@@ -4,13 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"os"
 	"strings"
 	"testing"
-	"time"
 
-	"github.com/quarto-bot/quartobot/bot/internal/computer"
 	"github.com/quarto-bot/quartobot/engine"
 	"github.com/quarto-bot/quartobot/engine/match"
 )
@@ -49,12 +46,14 @@ func solvedWith(t testing.TB, piecesDown int) (positions []solved) {
 	return positions
 }
 
-func TestHardAgainstItselfReachesTheSolvedResult(t *testing.T) {
+var searching = []match.Level{match.Hard, match.Perfect}
+
+func TestHardAndPerfectReachTheSolvedResult(t *testing.T) {
 	for piecesDown, stride := range map[int]int{8: 25, 9: 10, 10: 3, 11: 1, 12: 1, 13: 1} {
 		positions := solvedWith(t, piecesDown)
 		for index := 0; index < len(positions); index += stride {
 			from := positions[index]
-			end := finish(t, from.match, index, [2]match.Level{match.Hard, match.Hard}, nil)
+			end := finish(t, from.match, index, [2]match.Level{searching[index/stride%2], searching[index/stride/2%2]}, nil)
 			result := "draw"
 			if end.Outcome.Decisive() {
 				result = map[match.Seat]string{watched: "win", watched.Other(): "loss"}[end.Outcome.Winner]
@@ -66,27 +65,12 @@ func TestHardAgainstItselfReachesTheSolvedResult(t *testing.T) {
 	}
 }
 
-func TestHardStopsWhenCancelled(t *testing.T) {
+func TestSearchingLevelsStopWhenCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := computer.Turn(ctx, solvedWith(t, 8)[0].match, match.Hard, rand.New(rand.NewPCG(1, 0))); !errors.Is(err, context.Canceled) {
-		t.Errorf("the error is %v", err)
-	}
-}
-
-// BenchmarkHard plays one turn from each position with eight pieces down.
-func BenchmarkHard(b *testing.B) {
-	positions, random := solvedWith(b, 8), rand.New(rand.NewPCG(1, 0))
-	var worst time.Duration
-	for b.Loop() {
-		for _, from := range positions {
-			began := time.Now()
-			if _, err := computer.Turn(b.Context(), from.match, match.Hard, random); err != nil {
-				b.Fatal(err)
-			}
-			worst = max(worst, time.Since(began))
+	for _, level := range searching {
+		if _, err := mindOf(seeded(1)).Turn(ctx, solvedWith(t, 8)[0].match, level); !errors.Is(err, context.Canceled) {
+			t.Errorf("%s: the error is %v", level, err)
 		}
 	}
-	b.ReportMetric(float64(b.Elapsed().Milliseconds())/float64(b.N*len(positions)), "ms/turn")
-	b.ReportMetric(float64(worst.Milliseconds()), "worst-ms/turn")
 }

@@ -21,9 +21,10 @@ var traitTexts = []struct {
 }
 
 var levelTexts = map[match.Level]string{
-	match.Easy:   "level.easy",
-	match.Medium: "level.medium",
-	match.Hard:   "level.hard",
+	match.Easy:    "level.easy",
+	match.Medium:  "level.medium",
+	match.Hard:    "level.hard",
+	match.Perfect: "level.perfect",
 }
 
 // LevelText returns the id of a level's name.

@@ -1,0 +1,4 @@
+package computer
+
+// NewPoolOf lets tests choose the clock and the number of slots.
+var NewPoolOf = newPool
