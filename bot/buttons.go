@@ -37,6 +37,14 @@ func (r request) button(ctx context.Context) {
 	case id.Verb == view.Rematch:
 		game, err := r.arena.Rematch(ctx, r.who, id.Game)
 		r.show(ctx, game, err, r.withFreshBoard)
+	case id.Verb == view.OpenPuzzle:
+		r.openPuzzle(ctx, id.Name)
+	case id.Verb == view.PuzzleMove && !onBoard:
+		r.tapPuzzle(ctx, id)
+	case id.Verb == view.Learn:
+		r.learn(ctx, id)
+	case id.Verb == view.FirstGame:
+		r.firstGame(ctx)
 	case id.Verb == view.Help:
 		r.reply(ctx, r.reader.Help())
 	case id.Verb == view.Ranks && badTable == nil && id.Value == r.User.ID:

@@ -28,6 +28,8 @@ func (r request) command(ctx context.Context) {
 		r.typed(ctx, match.Action{Kind: match.OfferDraw}, nil)
 	case "quarto board":
 		r.board(ctx)
+	case "quarto puzzle":
+		r.openPuzzle(ctx, r.Options.String("difficulty"))
 	case "quarto leaderboard":
 		r.leaderboard(ctx, "", 0, r.reply)
 	case "quarto help":

@@ -31,6 +31,7 @@ func globalCommands() []*discordgo.ApplicationCommand {
 			subcommand("command.board"),
 			subcommand("command.resign"),
 			subcommand("command.draw"),
+			puzzleCommand(),
 			subcommand("command.leaderboard"),
 			subcommand("command.help")),
 		newCommand("command.give", suggested("option.piece", true)),

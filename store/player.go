@@ -30,6 +30,8 @@ type Player struct {
 
 	StealsMade     int `json:"stealsMade,omitempty"`
 	StealsSuffered int `json:"stealsSuffered,omitempty"`
+
+	Puzzles Puzzles `json:"puzzles,omitzero"`
 }
 
 // RatingPoint is a rating that a player had.

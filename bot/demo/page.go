@@ -39,6 +39,7 @@ func (r *room) pageFor(v visitor) pageView {
 		Shortcuts: []shortcut{
 			{v.texts.PlayBot, "/quarto start level:easy"},
 			{v.texts.Challenge + " " + v.other.user.Name, "/quarto start opponent:@" + v.other.user.Name},
+			{v.texts.Puzzle, "/quarto puzzle"},
 			{v.texts.Leaderboard, "/quarto leaderboard"},
 			{v.texts.Help, "/quarto help"},
 		},

@@ -8,8 +8,8 @@ type texts struct {
 	Title, Simulator, PlayAs, ChooseLanguage string
 	Welcome, Introduction, Tip               string
 
-	PlayBot, Challenge, Leaderboard, Help string
-	Placeholder, Send, Suggestions        string
+	PlayBot, Challenge, Puzzle, Leaderboard, Help string
+	Placeholder, Send, Suggestions                string
 
 	BotTag, Used, Thinking string
 	Private, Dismiss       string
@@ -35,6 +35,7 @@ var english = texts{
 
 	PlayBot:     "Play the bot",
 	Challenge:   "Challenge",
+	Puzzle:      "Puzzle",
 	Leaderboard: "Leaderboard",
 	Help:        "Rules",
 	Placeholder: "Type / for a command",
@@ -69,6 +70,7 @@ var french = texts{
 
 	PlayBot:     "Jouer contre le bot",
 	Challenge:   "Défier",
+	Puzzle:      "Problème",
 	Leaderboard: "Classement",
 	Help:        "Règles",
 	Placeholder: "Tape / pour une commande",

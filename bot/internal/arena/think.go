@@ -3,6 +3,7 @@ package arena
 import (
 	"context"
 
+	"github.com/quarto-bot/quartobot/engine/solver"
 	"github.com/quarto-bot/quartobot/store"
 )
 
@@ -36,4 +37,9 @@ func (a *Arena) playComputer(ctx context.Context, seen *store.Game) error {
 		a.paint(ctx, game)
 	}
 	return ignoring(err, errUnchanged)
+}
+
+// Background lends the computer's solver to work, whenever no turn needs it.
+func (a *Arena) Background(ctx context.Context, work func(context.Context, *solver.Solver) error) error {
+	return a.pool.Background(ctx, work)
 }

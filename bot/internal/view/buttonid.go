@@ -30,6 +30,13 @@ const (
 	Rematch   Verb = "rematch"
 	Help      Verb = "help"
 	Ranks     Verb = "ranks"
+
+	// OpenPuzzle has a difficulty as its Name. PuzzleMove is a tap on a puzzle.
+	OpenPuzzle Verb = "puzzle"
+	PuzzleMove Verb = "solve"
+	// Learn has an exercise as its Step, and perhaps an answer as its Value.
+	Learn     Verb = "learn"
+	FirstGame Verb = "first"
 	// Review opens a finished game at its deciding moment, and Replay posts it.
 	Review Verb = "review"
 	Replay Verb = "replay"

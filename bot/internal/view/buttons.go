@@ -9,49 +9,59 @@ import (
 	"github.com/quarto-bot/quartobot/store"
 )
 
+// gridWidth is the number of buttons in a row of the grid.
+const gridWidth = 4
+
 func (v View) boardButtons(game *store.Game) [][]discord.Button {
-	var grid []discord.Button
+	var rows [][]discord.Button
 	switch game.Match.Phase {
 	case match.Placing:
-		grid = v.cellButtons(game)
+		rows = v.grid(game.Match.Position, func(spot int) string {
+			return actionButtonID(Move, game, match.Action{Kind: match.Place, Cell: engine.Cell(spot)})
+		})
 	case match.Giving:
-		grid = v.pieceButtons(game)
+		rows = v.grid(game.Match.Position, func(spot int) string {
+			return actionButtonID(Move, game, match.Action{Kind: match.Give, Piece: engine.Piece(spot)})
+		})
 	case match.Showing:
-		grid = v.patternButtons(game)
+		rows = slices.Collect(slices.Chunk(v.patternButtons(game), gridWidth))
 	default:
 	}
-	return append(slices.Collect(slices.Chunk(grid, 4)), v.controls(game))
+	return append(rows, v.controls(game))
 }
 
-func (v View) cellButtons(game *store.Game) []discord.Button {
-	var buttons []discord.Button
-	for cell := range engine.Cell(16) {
-		button := discord.Button{ID: actionButtonID(Move, game, match.Action{Kind: match.Place, Cell: cell}), Label: cell.String()}
-		if piece, taken := game.Match.Position.At(cell); taken {
-			button.Disabled, button.Emoji = true, v.Emojis[piece]
-			if button.Emoji.ID == "" {
-				button.Label += " " + v.PieceName(piece)
-			}
+// grid shows the cells while a piece is in hand, and otherwise the pieces.
+func (v View) grid(position engine.Position, id func(spot int) string) [][]discord.Button {
+	_, placing := position.Hand()
+	buttons := make([]discord.Button, 16)
+	for spot := range buttons {
+		if placing {
+			buttons[spot] = v.cellButton(position, engine.Cell(spot))
+		} else {
+			buttons[spot] = v.pieceButton(position, engine.Piece(spot))
 		}
-		buttons = append(buttons, button)
+		buttons[spot].ID = id(spot)
 	}
-	return buttons
+	return slices.Collect(slices.Chunk(buttons, gridWidth))
 }
 
-func (v View) pieceButtons(game *store.Game) []discord.Button {
-	var buttons []discord.Button
-	for piece := range engine.Piece(16) {
-		button := discord.Button{
-			ID:       actionButtonID(Move, game, match.Action{Kind: match.Give, Piece: piece}),
-			Emoji:    v.Emojis[piece],
-			Disabled: !game.Match.Position.Pool().Has(piece),
-		}
+func (v View) cellButton(position engine.Position, cell engine.Cell) discord.Button {
+	button := discord.Button{Label: cell.String()}
+	if piece, taken := position.At(cell); taken {
+		button.Disabled, button.Emoji = true, v.Emojis[piece]
 		if button.Emoji.ID == "" {
-			button.Label = v.PieceName(piece)
+			button.Label += " " + v.PieceName(piece)
 		}
-		buttons = append(buttons, button)
 	}
-	return buttons
+	return button
+}
+
+func (v View) pieceButton(position engine.Position, piece engine.Piece) discord.Button {
+	button := discord.Button{Emoji: v.Emojis[piece], Disabled: !position.Pool().Has(piece)}
+	if button.Emoji.ID == "" {
+		button.Label = v.PieceName(piece)
+	}
+	return button
 }
 
 func (v View) patternButtons(game *store.Game) []discord.Button {

@@ -2,6 +2,8 @@ package view
 
 import (
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/bot/internal/lesson"
+	"github.com/quarto-bot/quartobot/bot/internal/puzzle"
 	"github.com/quarto-bot/quartobot/engine/match"
 	"github.com/quarto-bot/quartobot/render"
 	"github.com/quarto-bot/quartobot/store"
@@ -45,6 +47,7 @@ func (v View) Chosen(game *store.Game) discord.Message {
 func (v View) Help() discord.Message {
 	message := v.Notice("help.text")
 	message.Image = &discord.Image{Name: "guide.png", Alt: v.Text("picture.guide"), Data: render.Guide()}
+	message.Rows = [][]discord.Button{{v.learnButton(lesson.SpotTheTrait, "lesson.learn"), v.puzzleButton(puzzle.Daily, "puzzle.daily")}}
 	return message
 }
 

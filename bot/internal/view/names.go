@@ -89,6 +89,14 @@ func (v View) sharedNames(position engine.Position, pattern engine.Pattern) stri
 	return v.List(names)
 }
 
+// aboutQuarto fills in the first of the Quartos, if any, and what its pieces share.
+func (v View) aboutQuarto(position engine.Position, quartos []engine.Pattern) i18n.Args {
+	if len(quartos) == 0 {
+		return i18n.Args{}
+	}
+	return i18n.Args{Pattern: v.PatternName(quartos[0]), Traits: v.sharedNames(position, quartos[0])}
+}
+
 // sides returns both sides of each of the traits, such as "short" and "tall".
 func (v View) sides(traits engine.Traits) [][]string {
 	var pairs [][]string

@@ -18,6 +18,10 @@ func (v View) picture(m match.Match) *discord.Image {
 			scene.Winning = m.Position.QuartosThrough(last)
 		}
 	}
+	return v.sceneImage(scene)
+}
+
+func (v View) sceneImage(scene render.Scene) *discord.Image {
 	return &discord.Image{Name: "board.png", Alt: v.describe(scene), Data: render.Board(scene)}
 }
 

@@ -6,6 +6,7 @@ import (
 	"github.com/quarto-bot/quartobot/bot/internal/arena"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
+	"github.com/quarto-bot/quartobot/bot/internal/puzzle"
 	"github.com/quarto-bot/quartobot/bot/internal/words"
 	"github.com/quarto-bot/quartobot/engine"
 	"github.com/quarto-bot/quartobot/engine/match"
@@ -63,6 +64,9 @@ var refusalTexts = map[error]string{
 	engine.ErrMustGive:  "refusal.must_give",
 	engine.ErrPieceUsed: "refusal.piece_used",
 	engine.ErrCellTaken: "refusal.cell_taken",
+
+	puzzle.ErrInvalid:   "puzzle.unknown_button",
+	puzzle.ErrDoubleTap: "puzzle.double_tap",
 
 	words.ErrNoRow:       "refusal.no_row",
 	words.ErrNoColumn:    "refusal.no_column",

@@ -1,0 +1,143 @@
+package puzzle
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/quarto-bot/quartobot/engine"
+	"github.com/quarto-bot/quartobot/engine/solver"
+	"github.com/quarto-bot/quartobot/store"
+)
+
+// doubleTap is how soon a second tap on a spot counts as an accident.
+const doubleTap = 700 * time.Millisecond
+
+// Why a tap can be refused.
+var (
+	ErrInvalid   = errors.New("no button offers that")
+	ErrStale     = errors.New("the puzzle has moved on")
+	ErrDoubleTap = errors.New("a second tap on the same spot came too soon")
+)
+
+// Kind is what a tap does.
+type Kind string
+
+// The kinds of tap.
+const (
+	// Spot places or gives, whichever is due.
+	Spot Kind = "spot"
+	// Back returns to the start of the person's turn, or of the one that failed.
+	Back Kind = "back"
+	// Show does so too, and gives the solution from there on.
+	Show Kind = "show"
+)
+
+// Tap is a button of the board that had Step.
+type Tap struct {
+	Step int
+	Kind Kind
+	// Spot is a place in the grid: a cell, or a piece.
+	Spot int
+}
+
+type solveFunc func(context.Context, engine.Position) (solver.Solution, error)
+
+// after returns the attempt that follows a tap, with the defender's answer.
+func (b Board) after(ctx context.Context, tap Tap, now time.Time, solve solveFunc) (attempt store.PuzzleAttempt, err error) {
+	attempt = b.Standing.Attempt
+	switch verdict := b.Verdict(); {
+	case b.isDoubleTap(tap, now):
+		err = ErrDoubleTap
+	case tap.Kind == Spot && verdict == Playing:
+		attempt, err = b.move(ctx, tap.Spot, now, solve)
+	case (tap.Kind == Back || tap.Kind == Show) && verdict != Solved:
+		kept := len(attempt.Moves)
+		if verdict != Playing {
+			kept-- // A refutation can complete the round.
+		}
+		attempt.Moves, attempt.MovedAt, attempt.Verdict = attempt.Moves[:kept-kept%movesPerRound], time.Time{}, string(Playing)
+	default:
+		err = ErrInvalid
+	}
+	guided := tap.Kind == Show || attempt.Solution != ""
+	if err != nil || !guided || attempt.Verdict != string(Playing) || len(attempt.Moves)%movesPerRound != 0 {
+		return attempt, err
+	}
+	position, _ := played(b.Puzzle.Position, attempt.Moves)
+	solution, err := solve(ctx, position)
+	attempt.Solution = written(solution)
+	return attempt, err
+}
+
+func (b Board) move(ctx context.Context, spot int, now time.Time, solve solveFunc) (store.PuzzleAttempt, error) {
+	attempt := b.Standing.Attempt
+	if spot < 0 || spot > 15 {
+		return attempt, ErrInvalid
+	}
+	cell := engine.Cell(spot)
+	attempt.Moves, attempt.MovedAt = attempt.Moves+digit(cell), now
+	position, err := played(b.Puzzle.Position, attempt.Moves)
+	if err != nil {
+		return attempt, ErrInvalid
+	}
+	switch _, gave := position.Hand(); {
+	case gave:
+		return b.defend(ctx, attempt, position, solve)
+	case len(position.QuartosThrough(cell)) > 0:
+		attempt.Verdict = string(Solved)
+	case b.TurnsLeft() == 1:
+		attempt.Verdict = string(Missed)
+	}
+	return attempt, nil
+}
+
+// defend answers the gift that led from b to given.
+func (b Board) defend(ctx context.Context, attempt store.PuzzleAttempt, given engine.Position, solve solveFunc) (store.PuzzleAttempt, error) {
+	defence, err := solve(ctx, given)
+	verdict := verdictOf(defence.Value, b.TurnsLeft())
+	attempt.Moves, attempt.Verdict = attempt.Moves+written(defence), string(verdict)
+	if err != nil || verdict == Playing {
+		return attempt, err
+	}
+	best, err := solve(ctx, b.Position)
+	attempt.Misplaced = best.Result != solver.Win || best.Placements >= Placements(b.TurnsLeft())
+	return attempt, err
+}
+
+// isDoubleTap catches a tap on what has just replaced the button under a finger:
+// the same spot of the grid, or Show, which can't be undone.
+func (b Board) isDoubleTap(tap Tap, now time.Time) bool {
+	switch count := len(b.Turns); {
+	case now.Sub(b.Standing.Attempt.MovedAt).Abs() >= doubleTap:
+		return false
+	case tap.Kind != Spot || count == 0:
+		return tap.Kind == Show
+	case count%2 == 1:
+		return tap.Spot == int(b.Turns[count-1].Cell)
+	default:
+		return tap.Spot == int(b.Turns[count-2].Gift)
+	}
+}
+
+func verdictOf(defender solver.Value, turnsLeft int) Verdict {
+	switch {
+	case losesInTime(defender, turnsLeft):
+		return Playing
+	case defender.Result == solver.Loss:
+		return Slow
+	case defender.Result == solver.Draw:
+		return Drawn
+	case defender.Placements == 1:
+		return Punished
+	default:
+		return Lost
+	}
+}
+
+func written(solution solver.Solution) string {
+	if solution.HasPiece {
+		return digit(solution.Cell) + digit(solution.Piece)
+	}
+	return digit(solution.Cell)
+}

@@ -1,0 +1,118 @@
+package puzzle
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/jonboulle/clockwork"
+
+	"github.com/quarto-bot/quartobot/bot/internal/arena"
+	"github.com/quarto-bot/quartobot/engine"
+	"github.com/quarto-bot/quartobot/engine/solver"
+	"github.com/quarto-bot/quartobot/store"
+)
+
+// Trainer runs people's puzzles, one at a time for a person in a server. The
+// stored attempt is the truth: a button only names a step of it.
+type Trainer struct {
+	Store *store.Store
+	Clock clockwork.Clock
+	// Background lends the solver when no game needs it.
+	Background func(context.Context, func(context.Context, *solver.Solver) error) error
+}
+
+// Open begins a puzzle, or returns to an unfinished first try of that difficulty.
+func (t Trainer) Open(ctx context.Context, who arena.Person, difficulty Difficulty) (Board, error) {
+	if !difficulty.valid() {
+		return Board{}, ErrInvalid
+	}
+	now := t.Clock.Now()
+	attempt := store.PuzzleAttempt{Difficulty: string(difficulty), MovedAt: now}
+	if difficulty == Daily {
+		attempt.Day = dayOf(now)
+	}
+	seen, _, err := t.current(ctx, who)
+	if err != nil {
+		return Board{}, err
+	}
+	// Each person meets the puzzles in an order of their own.
+	random := rand.New(rand.NewChaCha8(sha256.Sum256(fmt.Appendln(nil, who.Server, who.User, seen.Standing.Step))))
+	attempt.Number = choose(&seen.Standing, difficulty, now, random).Number
+	return t.update(ctx, who, func(standing *store.Puzzles) error {
+		open, found := boardOf(*standing, now)
+		if !found || !open.FirstTry() || open.Difficulty() != difficulty || !standing.Attempt.Day.Equal(attempt.Day) {
+			standing.Attempt = attempt
+			standing.Step++
+		}
+		return nil
+	})
+}
+
+// Tap acts on who's attempt. With ErrStale, it returns the attempt as it stands.
+func (t Trainer) Tap(ctx context.Context, who arena.Person, tap Tap) (Board, error) {
+	board, found, err := t.current(ctx, who)
+	switch {
+	case err != nil:
+		return Board{}, err
+	case !found:
+		return Board{}, ErrInvalid
+	case board.Standing.Step != tap.Step:
+		return board, ErrStale
+	}
+	now := t.Clock.Now()
+	attempt, err := board.after(ctx, tap, now, t.solve)
+	if err != nil {
+		return Board{}, err
+	}
+	// Nothing is shown before it is stored, so a wrong move can't be tried for free.
+	return t.update(ctx, who, func(standing *store.Puzzles) error {
+		if standing.Step != tap.Step {
+			return ErrStale
+		}
+		standing.Attempt = attempt
+		standing.Step++
+		record(standing, board.Puzzle, now)
+		return nil
+	})
+}
+
+// current returns a board with only its Standing, and false, if no puzzle is open.
+func (t Trainer) current(ctx context.Context, who arena.Person) (board Board, found bool, err error) {
+	err = t.Store.View(ctx, func(tx *store.Tx) error {
+		player, err := tx.Player(who.Server, who.User)
+		if err == nil {
+			board, found = boardOf(player.Puzzles, t.Clock.Now())
+			board.Standing = player.Puzzles
+		}
+		return err
+	})
+	return board, found, err
+}
+
+func (t Trainer) update(ctx context.Context, who arena.Person, change func(*store.Puzzles) error) (Board, error) {
+	var standing store.Puzzles
+	err := t.Store.Update(ctx, func(tx *store.Tx) error {
+		player, err := tx.Player(who.Server, who.User)
+		if err != nil {
+			return err
+		}
+		err = change(&player.Puzzles)
+		if standing = player.Puzzles; err != nil {
+			return err
+		}
+		player.Name = who.Name
+		return tx.SavePlayer(player)
+	})
+	board, _ := boardOf(standing, t.Clock.Now())
+	return board, err
+}
+
+func (t Trainer) solve(ctx context.Context, position engine.Position) (solution solver.Solution, err error) {
+	err = t.Background(ctx, func(ctx context.Context, s *solver.Solver) (err error) {
+		solution, err = s.Solve(ctx, position)
+		return err
+	})
+	return solution, err
+}

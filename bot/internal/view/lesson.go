@@ -1,0 +1,91 @@
+package view
+
+import (
+	"strconv"
+
+	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/bot/internal/i18n"
+	"github.com/quarto-bot/quartobot/bot/internal/lesson"
+	"github.com/quarto-bot/quartobot/bot/internal/puzzle"
+	"github.com/quarto-bot/quartobot/engine"
+	"github.com/quarto-bot/quartobot/render"
+)
+
+var lessonTexts = [lesson.Count]struct{ title, task, right, wrong string }{
+	lesson.SpotTheTrait: {"lesson.trait.title", "lesson.trait.task", "lesson.trait.right", "lesson.trait.wrong"},
+	lesson.PlaceToWin:   {"lesson.place.title", "lesson.place.task", "lesson.place.right", "lesson.place.wrong"},
+	lesson.GiveSafely:   {"lesson.give.title", "lesson.give.task", "lesson.give.right", "lesson.give.wrong"},
+	lesson.Steal:        {"lesson.steal.title", "lesson.steal.task", "lesson.steal.right", "lesson.steal.wrong"},
+	lesson.DeadLine:     {"lesson.dead.title", "lesson.dead.task", "lesson.dead.right", "lesson.dead.wrong"},
+}
+
+// Exercise asks one of the lesson's questions.
+func (v View) Exercise(e lesson.Exercise) discord.Message {
+	answerID := func(answer int) string {
+		return ButtonID{Verb: Learn, Step: int(e.Topic), Value: strconv.Itoa(answer)}.String()
+	}
+	hand, _ := e.Position.Hand()
+	task := v.Fill(lessonTexts[e.Topic].task, i18n.Args{Piece: v.pieceInText(hand), Word: e.Last.String()})
+	message := private(lines(v.lessonTitle(e), task), v.grid(e.Position, answerID)...)
+	switch e.Topic {
+	case lesson.SpotTheTrait:
+		// Each trait is offered as the last piece has it.
+		piece, _ := e.Position.At(e.Last)
+		message.Rows = make([][]discord.Button, 2)
+		for bit, texts := range traitTexts {
+			label := v.Fill("lesson.all", i18n.Args{Traits: v.Text(texts.several[piece>>bit&1])})
+			message.Rows[bit/2] = append(message.Rows[bit/2], discord.Button{ID: answerID(bit), Label: label})
+		}
+	case lesson.Steal, lesson.DeadLine:
+		message.Rows = append(message.Rows, []discord.Button{{ID: answerID(lesson.Call), Label: v.Text("button.quarto"), Style: discord.Success}})
+	default:
+	}
+	message.Image = v.sceneImage(render.Scene{Position: e.Position, Last: engine.SetOf(e.Last)})
+	return message
+}
+
+// Answered explains an answer to an exercise, and leads on.
+func (v View) Answered(e lesson.Exercise, o lesson.Outcome) discord.Message {
+	text, buttons := lessonTexts[e.Topic].right, []discord.Button{v.learnButton(e.Topic+1, "button.next")}
+	var closing string
+	switch {
+	case !o.Right:
+		text, buttons = lessonTexts[e.Topic].wrong, []discord.Button{v.learnButton(e.Topic, "puzzle.again")}
+	case e.Topic == lesson.Count-1:
+		closing = v.Text("lesson.done")
+		buttons = []discord.Button{
+			{ID: ButtonID{Verb: FirstGame}.String(), Label: v.Text("button.computer"), Style: discord.Primary},
+			v.puzzleButton(puzzle.Suited, "puzzle.first"),
+		}
+	}
+	args := v.aboutQuarto(o.Position, o.Quartos)
+	args.Word = o.Last.String()
+	message := private(lines(v.lessonTitle(e), v.Fill(text, args), closing), buttons)
+	message.Image = v.sceneImage(answerScene(e, o))
+	return message
+}
+
+func answerScene(e lesson.Exercise, o lesson.Outcome) render.Scene {
+	scene := render.Scene{Position: o.Position, Last: engine.SetOf(o.Last), Winning: o.Quartos}
+	switch hand, _ := o.Position.Hand(); {
+	case e.Topic == lesson.GiveSafely && o.Right:
+		scene.Good.Pieces = engine.SetOf(hand)
+	case e.Topic == lesson.DeadLine:
+		for cell := range engine.Cell(16) {
+			if len(e.Position.QuartosThrough(cell)) > 0 {
+				scene.Bad.Cells |= engine.SetOf(cell)
+			}
+		}
+	case e.Topic != lesson.SpotTheTrait && !o.Right:
+		scene.Bad.Cells = scene.Last
+	}
+	return scene
+}
+
+func (v View) lessonTitle(e lesson.Exercise) string {
+	return "### " + v.Fill("lesson.title", i18n.Args{Count: int(e.Topic) + 1, Total: lesson.Count, Word: v.Text(lessonTexts[e.Topic].title)})
+}
+
+func (v View) learnButton(topic lesson.Topic, label string) discord.Button {
+	return discord.Button{ID: ButtonID{Verb: Learn, Step: int(topic)}.String(), Label: v.Text(label), Style: discord.Primary}
+}

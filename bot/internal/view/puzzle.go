@@ -1,0 +1,217 @@
+package view
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+
+	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/bot/internal/i18n"
+	"github.com/quarto-bot/quartobot/bot/internal/puzzle"
+	"github.com/quarto-bot/quartobot/engine"
+	"github.com/quarto-bot/quartobot/render"
+)
+
+var verdictTexts = map[puzzle.Verdict]string{
+	puzzle.Solved:   "puzzle.solved",
+	puzzle.Missed:   "puzzle.missed",
+	puzzle.Punished: "puzzle.punished",
+	puzzle.Lost:     "puzzle.lost",
+	puzzle.Drawn:    "puzzle.drawn",
+	puzzle.Slow:     "puzzle.slow",
+}
+
+// PuzzleTap returns the tap of a PuzzleMove button.
+func (b ButtonID) PuzzleTap() puzzle.Tap {
+	spot, err := strconv.Atoi(b.Value)
+	if err != nil {
+		spot = -1
+	}
+	return puzzle.Tap{Step: b.Step, Kind: puzzle.Kind(b.Name), Spot: spot}
+}
+
+func puzzleTapID(board puzzle.Board, kind puzzle.Kind, spot int) string {
+	return ButtonID{Verb: PuzzleMove, Step: board.Standing.Step, Name: string(kind), Value: strconv.Itoa(spot)}.String()
+}
+
+// Puzzle is a person's attempt, in private.
+func (v View) Puzzle(board puzzle.Board) discord.Message {
+	title, args := "puzzle.title", i18n.Args{Count: board.Puzzle.Number, Word: v.winIn(board.Puzzle.Turns)}
+	if board.Difficulty() == puzzle.Daily {
+		title = "puzzle.daily_title"
+	}
+	message := private("")
+	var body string
+	if board.Verdict() == puzzle.Playing {
+		body = lines(v.defence(board), v.puzzleTask(board))
+		message.Rows = v.grid(board.Position, func(spot int) string { return puzzleTapID(board, puzzle.Spot, spot) })
+	} else {
+		body = lines(v.puzzleVerdict(board), v.blame(board), v.streak(board))
+	}
+	message.Content = lines("### "+v.Fill(title, args), body, v.puzzleRating(board))
+	message.Rows = append(message.Rows, v.puzzleControls(board))
+	message.Image = v.sceneImage(puzzleScene(board))
+	return message
+}
+
+// StalePuzzle replaces a message whose buttons are out of date.
+func (v View) StalePuzzle(board puzzle.Board) discord.Message {
+	message := v.Puzzle(board)
+	message.Content = lines(message.Content, small(v.Text("puzzle.stale")))
+	return message
+}
+
+func (v View) winIn(turns int) string {
+	if turns == 1 {
+		return v.Text("puzzle.in_one")
+	}
+	return v.Fill("puzzle.in_several", i18n.Args{Count: turns})
+}
+
+// defence tells how a right move was answered, or else what a puzzle asks.
+func (v View) defence(board puzzle.Board) string {
+	switch count := len(board.Turns); {
+	case count%2 == 1:
+		return ""
+	case count > 0 && board.TurnsLeft() == 1:
+		return v.Fill("puzzle.right_last", i18n.Args{Word: board.Turns[count-1].Cell.String()})
+	case count > 0:
+		return v.Fill("puzzle.right", i18n.Args{Word: board.Turns[count-1].Cell.String(), Count: board.TurnsLeft()})
+	case board.Puzzle.Turns > 1 && board.Solution == nil:
+		return v.Text("puzzle.aim")
+	default:
+		return ""
+	}
+}
+
+func (v View) puzzleTask(board puzzle.Board) string {
+	switch hand, holding := board.Position.Hand(); {
+	case !holding:
+		return lines(v.Text("puzzle.give"), v.solution(board))
+	case board.Solution != nil:
+		return v.solution(board)
+	case board.TurnsLeft() == 1:
+		return v.Fill("puzzle.finish", i18n.Args{Piece: v.pieceInText(hand)})
+	default:
+		return v.Fill("puzzle.place", i18n.Args{Piece: v.pieceInText(hand)})
+	}
+}
+
+func (v View) solution(board puzzle.Board) string {
+	switch turn := board.Solution; {
+	case turn == nil:
+		return ""
+	case turn.HasGift:
+		return v.Fill("puzzle.solution", i18n.Args{Word: turn.Cell.String(), Piece: v.pieceInText(turn.Gift)})
+	default:
+		return v.Fill("puzzle.solution_last", i18n.Args{Word: turn.Cell.String()})
+	}
+}
+
+func (v View) puzzleVerdict(board puzzle.Board) string {
+	last := board.Turns[len(board.Turns)-1]
+	args := v.aboutQuarto(board.Position, board.Position.QuartosThrough(last.Cell))
+	args.Word, args.Piece = last.Cell.String(), v.pieceInText(last.Gift)
+	return v.Fill(verdictTexts[board.Verdict()], args)
+}
+
+// blame says which half of a refuted turn was at fault.
+func (v View) blame(board puzzle.Board) string {
+	if verdict := board.Verdict(); verdict == puzzle.Solved || verdict == puzzle.Missed {
+		return ""
+	}
+	args := i18n.Args{Word: board.Turns[len(board.Turns)-2].Cell.String()}
+	if board.Standing.Attempt.Misplaced {
+		return v.Fill("puzzle.wrong_cell", args)
+	}
+	return v.Fill("puzzle.wrong_piece", args)
+}
+
+func (v View) streak(board puzzle.Board) string {
+	standing := board.Standing
+	args := i18n.Args{Count: board.Streak, Total: standing.BestStreak, Time: countdown(board.Tomorrow())}
+	switch day := standing.Attempt.Day; {
+	case board.Difficulty() != puzzle.Daily || board.Verdict() != puzzle.Solved:
+		return ""
+	case day.Equal(standing.SolvedDay):
+		return v.Fill("puzzle.streak", args)
+	case day.Equal(standing.ShownDay):
+		return v.Fill("puzzle.streak_shown", args)
+	default:
+		return v.Text("puzzle.streak_late")
+	}
+}
+
+func (v View) puzzleRating(board puzzle.Board) string {
+	switch change := board.Standing.Attempt.Change; {
+	case board.FirstTry():
+		return small(v.Text("puzzle.first_try"))
+	case change == nil:
+		return small(v.Text("puzzle.unrated"))
+	default:
+		rating := fmt.Sprintf("**%s** (%+d)", ratingText(change.After, change.Provisional), int(math.Round(change.After)-math.Round(change.Before)))
+		return small(v.Fill("puzzle.rating", i18n.Args{Word: rating}))
+	}
+}
+
+func (v View) puzzleControls(board puzzle.Board) []discord.Button {
+	tap := func(kind puzzle.Kind, label string) discord.Button {
+		return discord.Button{ID: puzzleTapID(board, kind, 0), Label: v.Text(label)}
+	}
+	next := v.puzzleButton(board.Difficulty(), "puzzle.next")
+	var controls []discord.Button
+	if board.Difficulty() == puzzle.Daily {
+		next = v.puzzleButton(puzzle.Suited, "puzzle.next")
+	}
+	switch board.Verdict() {
+	case puzzle.Solved:
+		next.Style = discord.Primary
+		controls = append(controls, next)
+	case puzzle.Playing:
+		back, show := tap(puzzle.Back, "button.take_back"), tap(puzzle.Show, "puzzle.show")
+		back.Disabled, show.Disabled = len(board.Turns)%2 == 0, board.Solution != nil
+		if controls = append(controls, back, show); !board.FirstTry() {
+			return append(controls, next)
+		}
+	default:
+		again := tap(puzzle.Back, "puzzle.again")
+		again.Style = discord.Primary
+		return append(controls, again, tap(puzzle.Show, "puzzle.show"), next)
+	}
+	if board.Difficulty() != puzzle.Daily {
+		controls = append(controls, v.puzzleButton(puzzle.Daily, "puzzle.daily"))
+	}
+	return controls
+}
+
+func (v View) puzzleButton(difficulty puzzle.Difficulty, label string) discord.Button {
+	return discord.Button{ID: ButtonID{Verb: OpenPuzzle, Name: string(difficulty)}.String(), Label: v.Text(label)}
+}
+
+func puzzleScene(board puzzle.Board) render.Scene {
+	scene := render.Scene{Position: board.Position}
+	count := len(board.Turns)
+	if count > 0 {
+		last := board.Turns[count-1].Cell
+		scene.Last, scene.Winning = engine.SetOf(last), board.Position.QuartosThrough(last)
+	}
+	switch board.Verdict() {
+	case puzzle.Solved:
+	case puzzle.Playing:
+		if turn := board.Solution; turn != nil && (count%2 == 0 || board.Turns[count-1].Cell == turn.Cell) {
+			scene.Good.Cells = engine.SetOf(turn.Cell)
+			if turn.HasGift {
+				scene.Good.Pieces = engine.SetOf(turn.Gift)
+			}
+		}
+	case puzzle.Missed:
+		scene.Bad.Cells = scene.Last
+	default:
+		// A wrong gift is the piece that the defender has just placed.
+		scene.Bad.Cells = scene.Last
+		if board.Standing.Attempt.Misplaced {
+			scene.Bad.Cells = engine.SetOf(board.Turns[count-2].Cell)
+		}
+	}
+	return scene
+}
