@@ -63,7 +63,6 @@ type constants struct {
 	off, on        [8]vector
 }
 
-//nolint:unused // Only the assembly reads it.
 var vectors = func() (c constants) {
 	c.identity = vectorOf(func(at int) int { return at })
 	for step := range c.swap {
@@ -80,6 +79,8 @@ var vectors = func() (c constants) {
 	c.setForEndgames()
 	return c
 }()
+
+var _ = &vectors // tells linters, which don't read assembly, that it is used
 
 func (c *constants) setForNodes() {
 	for nth := range c.lines {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"math/rand/v2"
 	"runtime"
-	"strconv"
 	"sync"
 	"testing"
 	"time"
@@ -141,22 +140,5 @@ func TestPositionsThatShareAHashShareAValue(t *testing.T) {
 	}
 	if meetings < 500 {
 		t.Errorf("only %d positions met another", meetings)
-	}
-}
-
-// BenchmarkSolve times one position, by its free cells.
-func BenchmarkSolve(b *testing.B) {
-	for _, free := range []int{2, 6, 8, 10} {
-		b.Run(strconv.Itoa(free), func(b *testing.B) {
-			s, random := solver.New(solver.Options{Threads: 1, NoBook: true}), rand.New(rand.NewPCG(7, 8))
-			positions := make([]engine.Position, 5000)
-			for index := range positions {
-				positions[index] = randomPosition(random, engine.Classic(), free)
-			}
-			b.ReportAllocs()
-			for index := 0; b.Loop(); index++ {
-				mustSolve(b, s, positions[index%len(positions)])
-			}
-		})
 	}
 }
