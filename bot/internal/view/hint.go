@@ -1,0 +1,38 @@
+package view
+
+import (
+	"github.com/quarto-bot/quartobot/bot/internal/arena"
+	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/bot/internal/i18n"
+	"github.com/quarto-bot/quartobot/engine"
+	"github.com/quarto-bot/quartobot/engine/solver"
+	"github.com/quarto-bot/quartobot/render"
+	"github.com/quarto-bot/quartobot/store"
+)
+
+var outlookTexts = map[solver.Result]string{
+	solver.Win:  "hint.win",
+	solver.Draw: "hint.draw",
+	solver.Loss: "hint.loss",
+}
+
+// Hint says privately what to do next, and draws it.
+func (v View) Hint(game *store.Game, hint arena.Hint) discord.Message {
+	scene := render.Scene{Position: game.Match.Position, Winning: hint.Quartos}
+	args := i18n.Args{Word: hint.Cell.String(), Piece: v.pieceInText(hint.Piece)}
+	advice, outlook := "hint.pass", v.Text(outlookTexts[hint.Result])
+	switch {
+	case len(hint.Quartos) > 0:
+		args.Pattern = v.PatternName(hint.Quartos[0])
+		advice, outlook = "hint.call", ""
+	case hint.HasCell && hint.HasPiece:
+		advice, scene.Good = "hint.place_and_give", render.Marks{Cells: engine.SetOf(hint.Cell), Pieces: engine.SetOf(hint.Piece)}
+	case hint.HasCell:
+		advice, scene.Good.Cells = "hint.place", engine.SetOf(hint.Cell)
+	case hint.HasPiece:
+		advice, scene.Good.Pieces = "hint.give", engine.SetOf(hint.Piece)
+	}
+	message := private(lines("💡 "+v.Fill(advice, args), outlook, small(v.Text("hint.assisted"))))
+	message.Image = v.scenePicture(scene)
+	return message
+}

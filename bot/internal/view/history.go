@@ -1,0 +1,108 @@
+package view
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/quarto-bot/quartobot/bot/internal/arena"
+	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/bot/internal/i18n"
+	"github.com/quarto-bot/quartobot/engine/match"
+)
+
+// HistoryPage is the number of games on a page: one row of buttons.
+const HistoryPage = 5
+
+// gamesPage is the number of links that fit in a message.
+const gamesPage = 7
+
+// History is a private page of finished games, each with a button to its review.
+func (v View) History(history arena.History) discord.Message {
+	content := []string{v.Fill("history.title", i18n.Args{Player: v.name(history.Player.Name)})}
+	if len(history.Games) == 0 {
+		return private(lines(append(content, v.Text("history.none"))...))
+	}
+	var reviews []discord.Button
+	for _, game := range history.Games {
+		content = append(content, v.historyRow(game))
+		reviews = append(reviews, discord.Button{ID: ButtonID{Verb: Review, Game: game.ID}.String(), Label: fmt.Sprint("#", game.ID)})
+	}
+	content = append(content, small(v.Text("history.review")))
+	id := ButtonID{Verb: History, Step: history.Page, Value: string(history.Player.User)}
+	return private(lines(content...), rows(reviews, v.pager(id, history.More))...)
+}
+
+func (v View) historyRow(game arena.Listed) string {
+	id := "history.lost"
+	if outcome := game.Match.Outcome; outcome.Drawn() {
+		id = "history.drew"
+	} else if outcome.Winner == game.Seat {
+		id = "history.won"
+	}
+	row := fmt.Sprintf("`#%d` %s", game.ID, v.Fill(id, i18n.Args{Other: v.opponent(game)}))
+	if game.Ratings != nil {
+		change := game.Ratings[game.Seat]
+		row += fmt.Sprintf(" (%+d)", int(math.Round(change.After)-math.Round(change.Before)))
+	}
+	return row + " · " + countdown(game.Match.Changed())
+}
+
+func (v View) opponent(game arena.Listed) string {
+	switch {
+	case game.Match.Level != match.Human:
+		return v.Fill("history.bot", i18n.Args{Level: v.Text(LevelText(game.Match.Level))})
+	case game.Live() && game.Players[game.Seat.Other()] == "":
+		return v.Text("games.anyone")
+	case game.Live() && game.Opponent == "":
+		return v.mention(game.Game, game.Seat.Other())
+	default:
+		return v.name(game.Opponent)
+	}
+}
+
+// Games is a private page of someone's live games, with links to their boards.
+func (v View) Games(games []arena.Listed, page int) discord.Message {
+	if len(games) == 0 {
+		return v.Notice("games.none")
+	}
+	pages := slices.Collect(slices.Chunk(games, gamesPage))
+	page = min(page, len(pages)-1)
+	content := []string{v.Text("games.title")}
+	for _, game := range pages[page] {
+		id := "games.waiting"
+		if game.Match.Mover == game.Seat {
+			id = "games.your_turn"
+		}
+		link := fmt.Sprintf("https://discord.com/channels/%s/%s/%s", cmp.Or(game.Server, "@me"), game.Channel, game.Board.Message)
+		row := fmt.Sprintf("[%s](%s) · %s", v.Text(id), link, v.opponent(game))
+		if game.Match.Timed() {
+			row += " · " + countdown(game.Match.Deadline)
+		}
+		content = append(content, row)
+	}
+	return private(lines(content...), rows(v.pager(ButtonID{Verb: Games, Step: page}, page+1 < len(pages)))...)
+}
+
+func (v View) gamesButton() discord.Button {
+	return discord.Button{ID: ButtonID{Verb: Games}.String(), Label: v.Text("button.games")}
+}
+
+// pager returns the buttons that turn from the page in current's Step, if it isn't the only one.
+func (v View) pager(current ButtonID, more bool) []discord.Button {
+	if current.Step == 0 && !more {
+		return nil
+	}
+	previous, next := current, current
+	previous.Step, next.Step = max(0, current.Step-1), current.Step+1
+	return []discord.Button{
+		{ID: previous.String(), Label: v.Text("button.previous"), Disabled: current.Step == 0},
+		{ID: next.String(), Label: v.Text("button.next"), Disabled: !more},
+	}
+}
+
+// rows leaves out those that are empty.
+func rows(all ...[]discord.Button) [][]discord.Button {
+	return slices.DeleteFunc(all, func(row []discord.Button) bool { return len(row) == 0 })
+}

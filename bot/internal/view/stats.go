@@ -1,0 +1,79 @@
+package view
+
+import (
+	"time"
+
+	"github.com/quarto-bot/quartobot/bot/internal/arena"
+	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/bot/internal/i18n"
+	"github.com/quarto-bot/quartobot/engine/match"
+	"github.com/quarto-bot/quartobot/render"
+	"github.com/quarto-bot/quartobot/store"
+)
+
+// Stats is a player's card, as asker sees it.
+func (v View) Stats(stats arena.Stats, asker arena.Person) discord.Message {
+	player := stats.Player
+	content := append([]string{"## 📊 " + v.name(player.Name)}, v.ratedStats(stats)...)
+	if stats.Versus.Games() > 0 {
+		content = append(content, v.Fill("stats.versus", i18n.Args{Player: v.name(asker.Name), Other: v.name(player.Name), Word: v.tally(stats.Versus)}))
+	}
+	content = append(content, v.Fill("stats.steals", i18n.Args{Count: player.StealsMade, Total: player.StealsSuffered}))
+	content = append(content, v.levelStats(player)...)
+	content = append(content, small(v.Text("stats.legend")))
+
+	buttons := []discord.Button{{ID: ButtonID{Verb: History, Value: string(player.User)}.String(), Label: v.Text("button.history")}, v.gamesButton()}
+	return discord.Message{Content: lines(content...), Image: v.ratingPlot(player.Curve), Rows: [][]discord.Button{buttons}}
+}
+
+func (v View) ratedStats(stats arena.Stats) []string {
+	player := stats.Player
+	if player.Rated.Games() == 0 {
+		return []string{v.Text("stats.unrated")}
+	}
+	rating := v.Fill("stats.rating", i18n.Args{Word: ratingText(player.Rating.Value, player.Rating.Provisional())})
+	if stats.Rank > 0 {
+		rating += " · " + v.Fill("stats.rank", i18n.Args{Count: stats.Rank})
+	}
+	return []string{
+		rating,
+		v.Fill("stats.record", i18n.Args{Word: v.tally(player.Rated)}),
+		v.Fill("stats.streak", i18n.Args{Count: player.Streak, Total: player.BestStreak}),
+	}
+}
+
+func (v View) levelStats(player *store.Player) []string {
+	var rows []string
+	for _, level := range match.Levels() {
+		alone, assisted := player.Computer[level], player.Assisted[level]
+		if alone.Games()+assisted.Games() == 0 {
+			continue
+		}
+		row := v.Fill("stats.level", i18n.Args{Level: v.Text(LevelText(level)), Word: v.tally(alone)})
+		if assisted.Games() > 0 {
+			row += " · " + v.Fill("stats.assisted", i18n.Args{Word: v.tally(assisted)})
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+func (v View) ratingPlot(curve []store.RatingPoint) *discord.Image {
+	if len(curve) == 0 {
+		return nil
+	}
+	var points []render.RatingPoint
+	for _, point := range curve {
+		points = append(points, render.RatingPoint{At: time.Unix(point.At, 0), Rating: point.Rating})
+	}
+	alt := v.Fill("stats.plot", i18n.Args{Count: curve[0].Rating, Total: curve[len(curve)-1].Rating})
+	return &discord.Image{Name: "rating.png", Alt: alt, Data: render.RatingPlot(points)}
+}
+
+// name is a stored name as plain text.
+func (v View) name(stored string) string {
+	if escaped := discord.Escape(stored); escaped != "" {
+		return escaped
+	}
+	return v.Text("history.unknown")
+}
