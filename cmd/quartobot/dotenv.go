@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
+
+	"github.com/joho/godotenv"
 )
 
 // maxDotEnv is the most bytes in .env, and so in one of its lines.
@@ -16,8 +18,11 @@ var (
 	lineEnd = regexp.MustCompile(`\r\n?|\n`)
 	// A name has no dot and at most 64 characters, so a token never passes for one.
 	assignment = regexp.MustCompile(`^(?i:(?:export|set)[\s\pZ]+|\$env:)?([A-Za-z_][\w-]{0,63})[\s\pZ]*[=:](.*)$`)
-	comment    = regexp.MustCompile(`[\s\pZ]#.*`)
-	quoted     = regexp.MustCompile(`^(?:"([^"]*)"|'([^']*)'|[“”„«]([^“”»]*)[“”»]|[‘’]([^‘’]*)[‘’])[\s\pZ]*(?:#.*)?$`)
+	// godotenv knows straight quotes only.
+	curlyQuoted = regexp.MustCompile(`^[“”„«‘’]([^“”»‘’"]*)[“”»‘’]`)
+	// Private-use characters stand in for the two that godotenv would expand.
+	hide   = strings.NewReplacer(`\`, "\uf8f0", "$", "\uf8f1")
+	reveal = strings.NewReplacer("\uf8f0", `\`, "\uf8f1", "$")
 )
 
 // parseDotEnv reads NAME=value lines, and puts the names in capitals. Unlike a
@@ -42,7 +47,7 @@ func parseDotEnv(input io.Reader) (map[string]string, error) {
 		if parts == nil {
 			return nil, fmt.Errorf("line %d of .env can't be read: write NAME=value, or start it with #", index+1)
 		}
-		value, closed := unquote(parts[2])
+		value, closed := readValue(parts[2])
 		if !closed {
 			return nil, fmt.Errorf("line %d of .env has a stray quote: put the whole value in quotes, or use none", index+1)
 		} else if value == "" {
@@ -53,11 +58,14 @@ func parseDotEnv(input io.Reader) (map[string]string, error) {
 	return values, nil
 }
 
-func unquote(text string) (value string, closed bool) {
-	if parts := quoted.FindStringSubmatch(trim(text)); parts != nil {
-		return trim(strings.Join(parts[1:], "")), true
+// readValue has godotenv read what follows a name's "=".
+func readValue(text string) (value string, closed bool) {
+	text = curlyQuoted.ReplaceAllString(trim(text), `"$1"`)
+	if strings.IndexAny(text, "#“”„«‘’") == 0 {
+		return "", text[0] == '#'
 	}
-	return trim(comment.ReplaceAllString(text, "")), strings.IndexAny(trim(text), `"'“”„«‘’`) != 0
+	values, err := godotenv.Unmarshal("VALUE=" + hide.Replace(text) + "\n")
+	return trim(reveal.Replace(values["VALUE"])), err == nil && len(values) == 1
 }
 
 // trim also drops the invisible marks that come along with a paste.
