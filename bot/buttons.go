@@ -45,6 +45,13 @@ func (r request) button(ctx context.Context) {
 		r.learn(ctx, id)
 	case id.Verb == view.FirstGame:
 		r.firstGame(ctx)
+	case id.Verb == view.Hint:
+		game, err := r.arena.Game(ctx, r.who, id.Game)
+		r.hint(ctx, game, err)
+	case id.Verb == view.History:
+		r.history(ctx, store.UserID(id.Value), "", id.Step)
+	case id.Verb == view.Games:
+		r.games(ctx, id.Step)
 	case id.Verb == view.Help:
 		r.reply(ctx, r.reader.Help())
 	case id.Verb == view.Ranks && badTable == nil && id.Value == r.User.ID:
@@ -98,7 +105,7 @@ func (r request) menu(ctx context.Context, id view.ButtonID) {
 func (r request) choose(ctx context.Context, id store.GameID, action match.Action) {
 	game, err := r.arena.Choose(ctx, r.who, id, action)
 	if err == nil {
-		r.rewrite(ctx, r.reader.Chosen(game))
+		r.rewrite(ctx, r.reader.Chosen(game, action.Kind))
 	}
 	r.show(ctx, game, err, nil)
 }

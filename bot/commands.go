@@ -32,6 +32,18 @@ func (r request) command(ctx context.Context) {
 		r.openPuzzle(ctx, r.Options.String("difficulty"))
 	case "quarto leaderboard":
 		r.leaderboard(ctx, "", 0, r.reply)
+	case "quarto hint":
+		game, err := r.arena.Seated(ctx, r.who)
+		r.hint(ctx, game, err)
+	case "quarto undo":
+		r.typed(ctx, match.Action{Kind: match.Undo}, nil)
+	case "quarto stats":
+		r.stats(ctx)
+	case "quarto history":
+		user, name := r.subject()
+		r.history(ctx, user, name, 0)
+	case "quarto games":
+		r.games(ctx, 0)
 	case "quarto help":
 		r.reply(ctx, r.reader.Help())
 	default:

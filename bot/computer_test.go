@@ -115,7 +115,7 @@ func TestAGameAgainstTheBotHasNoClockAndIsDroppedInTheEnd(t *testing.T) {
 	player := c.person("first")
 	first := player.types("/quarto start level:hard")
 	player.board().omits("<t:")
-	player.taps("More").offers("Rules", "Resign")
+	player.taps("More").offers("Rules", "Hint", "Undo", "Resign")
 	player.types("/quarto draw").private("no draw offers")
 
 	player.types("/quarto start level:easy").public()

@@ -15,7 +15,8 @@ func (r request) subject() (store.UserID, string) {
 	return r.who.User, r.who.Name
 }
 
-func (r request) stats(ctx context.Context, user store.UserID, name string) {
+func (r request) stats(ctx context.Context) {
+	user, name := r.subject()
 	stats, err := r.arena.Stats(ctx, r.who, user)
 	if err != nil {
 		r.refuse(ctx, nil, err)

@@ -37,6 +37,9 @@ const (
 	// Learn has an exercise as its Step, and perhaps an answer as its Value.
 	Learn     Verb = "learn"
 	FirstGame Verb = "first"
+	Hint      Verb = "hint"
+	History   Verb = "history"
+	Games     Verb = "games"
 	// Review opens a finished game at its deciding moment, and Replay posts it.
 	Review Verb = "review"
 	Replay Verb = "replay"

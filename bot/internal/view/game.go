@@ -49,6 +49,9 @@ func (v View) variants(m match.Match) []string {
 	if m.Level != match.Human {
 		variants = append(variants, v.Fill("rules.computer", i18n.Args{Level: v.Text(LevelText(m.Level))}))
 	}
+	if m.Assisted {
+		variants = append(variants, v.Text("rules.assisted"))
+	}
 	if m.Rules.Squares {
 		variants = append(variants, v.Text("rules.squares"))
 	}

@@ -14,6 +14,9 @@ func (v View) Menu(game *store.Game, seat match.Seat) discord.Message {
 	buttons := []discord.Button{v.helpButton("button.rules")}
 	switch {
 	case game.Match.Level != match.Human:
+		buttons = append(buttons,
+			discord.Button{ID: gameButtonID(Hint, game), Label: v.Text("button.hint")},
+			v.choice(game, match.Undo, "button.undo", discord.Grey))
 	case game.Match.Offering[seat.Other()]:
 		buttons = append(buttons, v.choice(game, match.AcceptDraw, "button.accept_draw", discord.Primary))
 	default:
@@ -32,14 +35,16 @@ func (v View) AskResign(game *store.Game) discord.Message {
 }
 
 // Chosen replaces the menu once its choice is stored.
-func (v View) Chosen(game *store.Game) discord.Message {
-	switch game.Match.Outcome.Ending {
-	case match.Resigned:
+func (v View) Chosen(game *store.Game, choice match.Kind) discord.Message {
+	switch {
+	case choice == match.Resign:
 		return v.Notice("menu.resigned")
-	case match.Agreed:
-		return v.Notice("menu.agreed")
-	default:
+	case choice == match.Undo:
+		return v.Notice("menu.undone")
+	case game.Live():
 		return v.Notice("menu.offered")
+	default:
+		return v.Notice("menu.agreed")
 	}
 }
 

@@ -28,6 +28,7 @@ var refusalTexts = map[error]string{
 	arena.ErrHasSeatHere: "refusal.seat_taken",
 
 	arena.ErrNoFinishedGame: "refusal.no_finished_game",
+	arena.ErrNoHintYet:      "hint.too_early",
 	match.ErrNoAssist:       "refusal.no_assist",
 	match.ErrNoUndo:         "refusal.no_undo",
 

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/quarto-bot/quartobot/bot/internal/arena"
@@ -72,8 +73,5 @@ func (v View) ratingPlot(curve []store.RatingPoint) *discord.Image {
 
 // name is a stored name as plain text.
 func (v View) name(stored string) string {
-	if escaped := discord.Escape(stored); escaped != "" {
-		return escaped
-	}
-	return v.Text("history.unknown")
+	return cmp.Or(discord.Escape(stored), v.Text("history.unknown"))
 }
