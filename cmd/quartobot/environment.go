@@ -29,8 +29,8 @@ func readEnvironment(warnings io.Writer) (environment, error) {
 		// Docker's --env-file passes quotes on.
 		if name, text, _ := strings.Cut(variable, "="); trim(text) != "" {
 			values[name] = trim(text)
-			if quoted.MatchString(values[name]) {
-				values[name], _ = unquote(text)
+			if value, closed := readValue(text); closed && strings.IndexAny(values[name], `"'`) == 0 {
+				values[name] = value
 			}
 		}
 	}
