@@ -12,6 +12,8 @@ type Stats struct {
 	Row
 	// Versus is the asker's results against the player.
 	Versus store.Tally
+	// DailyStreak counts the daily puzzles solved in a row, as of now.
+	DailyStreak int
 }
 
 // Stats returns user's stats, or who's own if user is empty.
@@ -25,6 +27,7 @@ func (a *Arena) Stats(ctx context.Context, who Person, user store.UserID) (stats
 		if err != nil {
 			return err
 		}
+		stats.DailyStreak = stats.Player.Puzzles.StreakAt(a.Clock.Now())
 		stats.Rank = slices.Index(ranked, user) + 1
 		rivalry, err := tx.Rivalry(who.Server, who.User, user)
 		if err == nil {

@@ -21,6 +21,10 @@ func (v View) Stats(stats arena.Stats, asker arena.Person) discord.Message {
 	}
 	content = append(content, v.Fill("stats.steals", i18n.Args{Count: player.StealsMade, Total: player.StealsSuffered}))
 	content = append(content, v.levelStats(player)...)
+	if puzzles := player.Puzzles; puzzles.Rated.Games() > 0 {
+		rating := ratingText(puzzles.Rating.Value, puzzles.Rating.Provisional())
+		content = append(content, v.Fill("stats.puzzles", i18n.Args{Word: rating, Count: stats.DailyStreak, Total: puzzles.BestStreak}))
+	}
 	content = append(content, small(v.Text("stats.legend")))
 
 	buttons := []discord.Button{{ID: ButtonID{Verb: History, Value: string(player.User)}.String(), Label: v.Text("button.history")}, v.gamesButton()}
