@@ -48,6 +48,8 @@ func (r request) button(ctx context.Context) {
 	case id.Verb == view.Hint:
 		game, err := r.arena.Game(ctx, r.who, id.Game)
 		r.hint(ctx, game, err)
+	case id.Verb == view.Stats:
+		r.stats(ctx, r.privately)
 	case id.Verb == view.History:
 		r.history(ctx, store.UserID(id.Value), "", id.Step)
 	case id.Verb == view.Games:

@@ -38,7 +38,7 @@ func (r request) command(ctx context.Context) {
 	case "quarto undo":
 		r.typed(ctx, match.Action{Kind: match.Undo}, nil)
 	case "quarto stats":
-		r.stats(ctx)
+		r.stats(ctx, r.reply)
 	case "quarto history":
 		user, name := r.subject()
 		r.history(ctx, user, name, 0)

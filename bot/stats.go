@@ -3,6 +3,7 @@ package bot
 import (
 	"context"
 
+	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/view"
 	"github.com/quarto-bot/quartobot/store"
 )
@@ -15,7 +16,7 @@ func (r request) subject() (store.UserID, string) {
 	return r.who.User, r.who.Name
 }
 
-func (r request) stats(ctx context.Context) {
+func (r request) stats(ctx context.Context, answer func(context.Context, discord.Message)) {
 	user, name := r.subject()
 	stats, err := r.arena.Stats(ctx, r.who, user)
 	if err != nil {
@@ -23,7 +24,7 @@ func (r request) stats(ctx context.Context) {
 		return
 	}
 	stats.Player.Name = name
-	r.reply(ctx, r.reader.Stats(stats, r.who))
+	answer(ctx, r.reader.Stats(stats, r.who))
 }
 
 // history takes name for someone who has never played here.

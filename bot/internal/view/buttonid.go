@@ -38,6 +38,7 @@ const (
 	Learn     Verb = "learn"
 	FirstGame Verb = "first"
 	Hint      Verb = "hint"
+	Stats     Verb = "stats"
 	History   Verb = "history"
 	Games     Verb = "games"
 	// Review opens a finished game at its deciding moment, and Replay posts it.

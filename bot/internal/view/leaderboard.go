@@ -66,7 +66,7 @@ func (v View) leaderboard(board arena.Leaderboard, asker arena.Person, name func
 		previous.Disabled, next.Disabled = board.Page == 0, board.Page == board.Pages-1
 		buttons = append(buttons, previous, next)
 	}
-	buttons = append(buttons, button(texts.switchTo, texts.other, 0))
+	buttons = append(buttons, button(texts.switchTo, texts.other, 0), discord.Button{ID: ButtonID{Verb: Stats}.String(), Label: v.Text("button.stats")})
 	return discord.Message{Content: lines(content...), Rows: [][]discord.Button{buttons}}
 }
 
