@@ -48,6 +48,14 @@ var (
 	digitX  = 19
 )
 
+// The chart lies under the board's picture.
+const chartMargin = 10
+
+var (
+	chartBounds = image.Rect(0, 560, 700, 664)
+	chartWell   = image.Rect(38, 562, 690, 654)
+)
+
 // markPlace lays a good or bad mark out around a spot.
 type markPlace struct {
 	tile   image.Rectangle

@@ -1,0 +1,142 @@
+package review
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/quarto-bot/quartobot/engine"
+	"github.com/quarto-bot/quartobot/engine/match"
+	"github.com/quarto-bot/quartobot/engine/solver"
+)
+
+// record is what the notation says of a game.
+type record struct {
+	rules   engine.Rules
+	starter match.Seat
+	turns   []turn
+	ending  ending
+}
+
+// turn is a piece that one player gives and the other places.
+type turn struct {
+	piece  engine.Piece
+	cell   engine.Cell
+	placed bool
+	// safe marks a Quarto that the opponent had lost the right to steal.
+	safe bool
+}
+
+// ending is the last word of the notation. A game with no result has none.
+type ending string
+
+const (
+	called ending = "quarto"
+	stolen ending = "stolen"
+	drawn  ending = "draw"
+	// These two are wins by resignation or on time.
+	starterWon  ending = "1-0"
+	starterLost ending = "0-1"
+)
+
+// placer returns who places the piece of the turn at index.
+func (r record) placer(index int) match.Seat { return r.starter.Other() ^ match.Seat(index%2) }
+
+func (r record) placements() int {
+	count := len(r.turns)
+	if count > 0 && !r.turns[count-1].placed {
+		count--
+	}
+	return count
+}
+
+func (r record) lastPlaced() turn { return r.turns[r.placements()-1] }
+
+func (r record) resultFor(seat match.Seat) (result solver.Result, ended bool) {
+	var winner match.Seat
+	switch r.ending {
+	case called:
+		winner = r.placer(r.placements() - 1)
+	case stolen:
+		winner = r.placer(r.placements())
+	case starterWon:
+		winner = r.starter
+	case starterLost:
+		winner = r.starter.Other()
+	default:
+		return solver.Draw, r.ending == drawn
+	}
+	if seat == winner {
+		return solver.Win, true
+	}
+	return solver.Loss, true
+}
+
+// player lists a record's moves as it plays them.
+type player struct {
+	moves []Move
+	// now is the latest move.
+	now Move
+	// quarto says that the latest placement made one, and safe that it can't be stolen.
+	quarto, safe bool
+}
+
+func (p *player) add(kind Kind, seat match.Seat, to engine.Position) {
+	p.now.Kind, p.now.Seat, p.now.From, p.now.To = kind, seat, p.now.To, to
+	p.moves = append(p.moves, p.now)
+}
+
+func (r record) review() (Review, error) {
+	p := player{now: Move{To: engine.Start(r.rules)}}
+	for i, turn := range r.turns {
+		if err := p.play(turn, r.placer(i)); err != nil {
+			return Review{}, fmt.Errorf("turn %d, %v: %w", i+1, turn, err)
+		}
+	}
+	err := p.end(r.ending)
+	return Review{Moves: p.moves, record: r}, err
+}
+
+func (p *player) play(t turn, placer match.Seat) error {
+	given, err := p.now.To.Give(t.piece)
+	if err != nil {
+		return err
+	}
+	p.now.Turn++
+	if p.quarto {
+		p.add(MissedCall, placer.Other(), given)
+	} else {
+		p.add(Gift, placer.Other(), given)
+	}
+	if !t.placed {
+		return nil
+	}
+	placed, err := given.Place(t.cell)
+	if err != nil {
+		return err
+	}
+	if p.quarto && !p.safe {
+		p.add(MissedSteal, placer, given)
+	}
+	p.now.Last = t.cell
+	p.add(Placement, placer, placed)
+	p.quarto, p.safe = len(placed.QuartosThrough(t.cell)) > 0, t.safe
+	return nil
+}
+
+// end checks the ending, and adds the passes that it implies on a full board.
+func (p *player) end(ending ending) error {
+	placer, final := p.now.Seat, p.now.To
+	if p.quarto && final.Free() == 0 && (ending == stolen || ending == drawn) {
+		p.add(MissedCall, placer, final)
+		if ending == drawn && !p.safe {
+			p.add(MissedSteal, placer.Other(), final)
+		}
+	}
+	switch {
+	case ending == called && (!p.quarto || p.now.Kind != Placement):
+		return errors.New("the game ends with quarto, but its last move makes none")
+	case ending == stolen && (p.now.Kind != MissedCall || p.safe):
+		return errors.New("the game ends with stolen, but its last move leaves no Quarto to steal")
+	}
+	return nil
+}
