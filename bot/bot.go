@@ -17,6 +17,7 @@ import (
 
 	"github.com/jonboulle/clockwork"
 
+	"github.com/quarto-bot/quartobot/bot/internal/analyst"
 	"github.com/quarto-bot/quartobot/bot/internal/arena"
 	"github.com/quarto-bot/quartobot/bot/internal/backup"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
@@ -69,6 +70,7 @@ type bot struct {
 	discord *discord.Client
 	store   *store.Store
 	arena   *arena.Arena
+	analyst *analyst.Analyst
 	// backups is nil if none are kept.
 	backups *backup.Folder
 
@@ -106,6 +108,7 @@ func open(ctx context.Context, config Config, clock clockwork.Clock, seed uint64
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("%w: %w", ErrDatabase, err), b.store.Close())
 	}
+	b.analyst = analyst.New(b.arena.Background, clock, b.logger)
 	return b, nil
 }
 
@@ -113,6 +116,7 @@ func (b *bot) run(ctx context.Context) error {
 	// The background outlives the handlers, which hand it work.
 	background, stop := context.WithCancel(context.WithoutCancel(ctx))
 	var workers sync.WaitGroup
+	workers.Go(func() { b.analyst.Run(background) })
 	if b.backups != nil {
 		workers.Go(func() { b.backups.Keep(background, b.store, b.arena.Clock, b.logger) })
 	}

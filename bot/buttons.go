@@ -54,6 +54,10 @@ func (r request) button(ctx context.Context) {
 		r.history(ctx, store.UserID(id.Value), "", id.Step)
 	case id.Verb == view.Games:
 		r.games(ctx, id.Step)
+	case id.Verb == view.Review:
+		r.reviewButton(ctx, id)
+	case id.Verb == view.Replay:
+		r.withFinishedGame(ctx, id.Game, r.replay)
 	case id.Verb == view.Help:
 		r.reply(ctx, r.reader.Help())
 	case id.Verb == view.Ranks && badTable == nil && id.Value == r.User.ID:

@@ -44,6 +44,10 @@ func (r request) command(ctx context.Context) {
 		r.history(ctx, user, name, 0)
 	case "quarto games":
 		r.games(ctx, 0)
+	case "quarto review":
+		r.withTypedGame(ctx, r.review)
+	case "quarto replay":
+		r.withTypedGame(ctx, r.replay)
 	case "quarto help":
 		r.reply(ctx, r.reader.Help())
 	default:

@@ -32,6 +32,8 @@ func globalCommands() []*discordgo.ApplicationCommand {
 			subcommand("command.resign"),
 			subcommand("command.draw"),
 			puzzleCommand(),
+			subcommand("command.review", suggested("option.game", false)),
+			subcommand("command.replay", suggested("option.game", false)),
 			subcommand("command.leaderboard"),
 			subcommand("command.hint"),
 			subcommand("command.undo"),

@@ -10,6 +10,9 @@ import (
 
 // suggestions lists the asker's legal choices that fit what they have typed.
 func (r request) suggestions(ctx context.Context) []discord.Choice {
+	if r.Focused == "game" {
+		return r.gameSuggestions(ctx)
+	}
 	game, err := r.arena.Seated(ctx, r.who)
 	if err != nil {
 		return nil

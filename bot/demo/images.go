@@ -36,8 +36,8 @@ func (s site) showAttachment(w http.ResponseWriter, r *http.Request) {
 }
 
 // showImage lets browsers keep the picture: an id is never used again.
-func showImage(w http.ResponseWriter, png []byte) {
-	w.Header().Set("Content-Type", "image/png")
+func showImage(w http.ResponseWriter, picture []byte) {
+	w.Header().Set("Content-Type", http.DetectContentType(picture))
 	w.Header().Set("Cache-Control", "private, max-age=86400, immutable")
-	_, _ = w.Write(png)
+	_, _ = w.Write(picture)
 }

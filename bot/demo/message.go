@@ -3,7 +3,9 @@ package demo
 import (
 	"bytes"
 	"html/template"
-	"image/png"
+	"image"
+	_ "image/gif" // The formats that the bot posts.
+	_ "image/png"
 	"slices"
 
 	"github.com/quarto-bot/quartobot/bot/demo/internal/markdown"
@@ -91,7 +93,7 @@ func (m messageView) Pictures() []pictureView {
 	var pictures []pictureView
 	for _, file := range m.Attachments {
 		// With its size known, a picture does not move the buttons as it loads.
-		if size, err := png.DecodeConfig(bytes.NewReader(file.Data)); err == nil {
+		if size, _, err := image.DecodeConfig(bytes.NewReader(file.Data)); err == nil {
 			pictures = append(pictures, pictureView{attachmentURL(m.ID, file.ID, m.viewer), file.AltText, size.Width, size.Height})
 		}
 	}

@@ -15,9 +15,10 @@ import (
 )
 
 type commands struct {
-	Run   runCommand   `cmd:"" default:"1" help:"Run the bot, with the settings in the environment or .env. This is the default."`
-	Demo  demoCommand  `cmd:"" help:"Try the bot in a browser, with no token and no network."`
-	Solve solveCommand `cmd:"" help:"Give the exact result and a best move of each position in a list."`
+	Run    runCommand    `cmd:"" default:"1" help:"Run the bot, with the settings in the environment or .env. This is the default."`
+	Demo   demoCommand   `cmd:"" help:"Try the bot in a browser, with no token and no network."`
+	Solve  solveCommand  `cmd:"" help:"Give the exact result and a best move of each position in a list."`
+	Review reviewCommand `cmd:"" help:"Judge each move of a game, from the line under its replay."`
 
 	Export exportCommand `cmd:"" help:"Write the whole database to standard output, as JSON lines."`
 	Import importCommand `cmd:"" help:"Read an export from standard input into a new database, all or nothing."`

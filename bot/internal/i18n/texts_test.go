@@ -80,7 +80,7 @@ func usedIDs(t *testing.T) map[string]bool {
 
 func idsIn(literal string) []string {
 	switch {
-	case !idShape.MatchString(literal) || strings.HasSuffix(literal, ".png"):
+	case !idShape.MatchString(literal) || strings.HasSuffix(literal, ".png") || strings.HasSuffix(literal, ".gif"):
 		return nil
 	case strings.HasPrefix(literal, "command.") || strings.HasPrefix(literal, "option."):
 		return []string{literal + ".name", literal + ".about"}

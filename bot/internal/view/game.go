@@ -17,12 +17,23 @@ func (v View) Game(game *store.Game) discord.Message {
 	if game.Live() {
 		message.Content, message.Rows = v.prompt(game), v.boardButtons(game)
 	} else {
-		message.Content = v.result(game)
+		message.Content = lines("## "+v.result(game), v.ratingChanges(game))
 		message.Rows = [][]discord.Button{{{ID: gameButtonID(Rematch, game), Label: v.Text("button.rematch"), Style: discord.Primary}}}
+		if len(game.Match.Moves()) > 0 {
+			message.Rows[0] = append(message.Rows[0], v.reviewButton(game), v.replayButton(game, "replay.button"))
+		}
 	}
-	players := v.Fill("board.players", v.about(game, match.Challenger))
-	message.Content = lines(message.Content, small(append([]string{players}, v.variants(game.Match)...)...))
+	message.Content = lines(message.Content, v.footer(game))
 	return message
+}
+
+// footer names the players and the rules, and the number of a finished game.
+func (v View) footer(game *store.Game) string {
+	parts := append([]string{v.Fill("board.players", v.about(game, match.Challenger))}, v.variants(game.Match)...)
+	if !game.Live() {
+		parts = append(parts, v.gameNumber(game))
+	}
+	return small(parts...)
 }
 
 // FreshGame is Game in a new message, with the pings that the board owes.

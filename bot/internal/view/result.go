@@ -20,6 +20,7 @@ var endingTexts = map[match.Ending]string{
 	match.Dropped:     "result.dropped",
 }
 
+// result is a headline, and how the game ended.
 func (v View) result(game *store.Game) string {
 	outcome := game.Match.Outcome
 	args := v.about(game, outcome.Winner)
@@ -40,7 +41,7 @@ func (v View) result(game *store.Game) string {
 		detail = v.wrongCall(game)
 	default:
 	}
-	return lines("## "+v.Fill(headline, args), v.Fill(endingTexts[outcome.Ending], args), detail, v.ratingChanges(game))
+	return lines(v.Fill(headline, args), v.Fill(endingTexts[outcome.Ending], args), detail)
 }
 
 func (v View) ratingChanges(game *store.Game) string {

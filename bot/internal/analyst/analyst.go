@@ -1,0 +1,120 @@
+// Package analyst works reviews out in the computer's spare time, and keeps the
+// latest ones.
+package analyst
+
+import (
+	"context"
+	"log/slog"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/jonboulle/clockwork"
+
+	"github.com/quarto-bot/quartobot/engine/review"
+	"github.com/quarto-bot/quartobot/engine/solver"
+	"github.com/quarto-bot/quartobot/store"
+)
+
+const (
+	// maxKept bounds the reviews in memory. One takes a few kilobytes.
+	maxKept = 256
+	// patience is how long a screen waits for its verdict.
+	patience = 1500 * time.Millisecond
+	// chartPatience is how long a first screen waits for all the others.
+	chartPatience = 500 * time.Millisecond
+)
+
+// Background runs work when no live game needs the solver.
+type Background func(ctx context.Context, work func(context.Context, *solver.Solver) error) error
+
+// Analyst is safe for concurrent use. It judges nothing without [Analyst.Run].
+type Analyst struct {
+	background Background
+	clock      clockwork.Clock
+	logger     *slog.Logger
+	asked      chan struct{}
+
+	mu sync.Mutex
+	// kept ends with the review that was looked at last.
+	kept []*study
+}
+
+// study is a review under way. The analyst's lock guards it.
+type study struct {
+	game   store.GameID
+	review review.Review
+	// advanced is closed, and replaced, at each new verdict.
+	advanced chan struct{}
+	// stints counts those that it got since it was last looked at.
+	stints int
+}
+
+// New returns an analyst that has seen no game.
+func New(background Background, clock clockwork.Clock, logger *slog.Logger) *Analyst {
+	return &Analyst{background: background, clock: clock, logger: logger, asked: make(chan struct{}, 1)}
+}
+
+// Open returns a finished game's review once its deciding move is known, or as
+// far as it got in time.
+func (a *Analyst) Open(ctx context.Context, game *store.Game) review.Review {
+	s := a.study(game)
+	a.await(ctx, s, chartPatience, review.Review.Done)
+	return a.await(ctx, s, patience-chartPatience, func(r review.Review) bool {
+		_, known := r.Deciding()
+		return known
+	})
+}
+
+// At is like Open, but waits for the verdict on the move at index.
+func (a *Analyst) At(ctx context.Context, game *store.Game, index int) review.Review {
+	return a.await(ctx, a.study(game), patience, func(r review.Review) bool {
+		return index >= len(r.Moves) || r.Moves[index].Verdict != nil
+	})
+}
+
+// study finds or starts a game's study, and puts it first in line.
+func (a *Analyst) study(game *store.Game) *study {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	var s *study
+	if i := slices.IndexFunc(a.kept, func(s *study) bool { return s.game == game.ID }); i >= 0 {
+		s = a.kept[i]
+		a.kept = slices.Delete(a.kept, i, i+1)
+	} else {
+		s = &study{game: game.ID, review: review.Of(game.Match), advanced: make(chan struct{})}
+	}
+	if len(a.kept) == maxKept {
+		a.kept = slices.Delete(a.kept, 0, 1)
+	}
+	a.kept, s.stints = append(a.kept, s), 0
+	select {
+	case a.asked <- struct{}{}:
+	default:
+	}
+	return s
+}
+
+func (a *Analyst) await(ctx context.Context, s *study, limit time.Duration, ready func(review.Review) bool) review.Review {
+	timer := a.clock.NewTimer(limit)
+	defer timer.Stop()
+	for {
+		r, advanced := a.progress(s)
+		if ready(r) {
+			return r
+		}
+		select {
+		case <-advanced:
+		case <-timer.Chan():
+			return r
+		case <-ctx.Done():
+			return r
+		}
+	}
+}
+
+func (a *Analyst) progress(s *study) (review.Review, <-chan struct{}) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return s.review, s.advanced
+}

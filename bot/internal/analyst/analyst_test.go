@@ -1,0 +1,108 @@
+package analyst_test
+
+import (
+	"context"
+	"log/slog"
+	"strings"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/jonboulle/clockwork"
+
+	"github.com/quarto-bot/quartobot/bot/internal/analyst"
+	"github.com/quarto-bot/quartobot/bot/internal/i18n"
+	"github.com/quarto-bot/quartobot/bot/internal/view"
+	"github.com/quarto-bot/quartobot/engine"
+	"github.com/quarto-bot/quartobot/engine/match"
+	"github.com/quarto-bot/quartobot/engine/solver"
+	"github.com/quarto-bot/quartobot/store"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func started(setup match.Setup) match.Match {
+	return must(match.New(setup).Apply(match.Action{Kind: match.Accept, Seat: match.Opponent}, setup.Created))
+}
+
+// shortGame is won on the top row, with four light pieces.
+func shortGame(id store.GameID) *store.Game {
+	m := started(match.Setup{Rules: engine.Rules{Traits: engine.Colour}, AutoClaims: true})
+	for cell := range engine.Cell(4) {
+		m = must(m.Apply(match.Action{Kind: match.Give, Seat: m.Mover, Piece: engine.Piece(2 * cell)}, m.Created))
+		m = must(m.Apply(match.Action{Kind: match.Place, Seat: m.Mover, Cell: cell}, m.Created))
+	}
+	return &store.Game{ID: id, Match: m}
+}
+
+func run(tb testing.TB, background analyst.Background) (a *analyst.Analyst, stop func()) {
+	tb.Helper()
+	a = analyst.New(background, clockwork.NewRealClock(), slog.New(slog.DiscardHandler))
+	ctx, cancel := context.WithCancel(tb.Context())
+	var running sync.WaitGroup
+	running.Go(func() { a.Run(ctx) })
+	return a, func() {
+		cancel()
+		running.Wait()
+	}
+}
+
+// rationed runs one piece of work for each value that it is sent.
+func rationed(turns <-chan struct{}) analyst.Background {
+	search := solver.New(solver.Options{MemoryMB: 1, Threads: 1})
+	return func(ctx context.Context, work func(context.Context, *solver.Solver) error) error {
+		select {
+		case <-turns:
+			return work(ctx, search)
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+func TestABusySolverGivesAScreenInTimeThatGuessesNothing(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		turns := make(chan struct{})
+		a, stop := run(t, rationed(turns))
+		defer stop()
+		game, reader, began := shortGame(1), view.View{Language: i18n.For("en")}, time.Now()
+
+		screen := reader.Review(game, a.Open(t.Context(), game))
+		if took := time.Since(began); took >= 2*time.Second {
+			t.Errorf("the screen took %v", took)
+		}
+		if !strings.Contains(screen.Content, "still looking") || !strings.Contains(screen.Content, "isn't worked out yet. Tap") {
+			t.Errorf("the screen says:\n%s", screen.Content)
+		}
+
+		turns <- struct{}{}
+		if screen = reader.Review(game, a.Open(t.Context(), game)); !strings.Contains(screen.Content, "The deciding moment: turn 4") {
+			t.Errorf("later, the screen says:\n%s", screen.Content)
+		}
+	})
+}
+
+func TestOnlyTheReviewsSeenLastAreKept(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const games = 300
+		turns := make(chan struct{}, games)
+		a, stop := run(t, rationed(turns))
+		defer stop()
+		for id := range store.GameID(games) {
+			turns <- struct{}{}
+			a.Open(t.Context(), shortGame(id))
+			a.Open(t.Context(), shortGame(0))
+		}
+		for id, want := range map[store.GameID]bool{0: true, 1: false, games - 1: true} {
+			if kept := a.Open(t.Context(), shortGame(id)).Done(); kept != want {
+				t.Errorf("game %d is kept: %v, want %v", id, kept, want)
+			}
+		}
+	})
+}

@@ -1,0 +1,63 @@
+package view
+
+import (
+	"fmt"
+
+	"github.com/quarto-bot/quartobot/bot/internal/arena"
+	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/bot/internal/i18n"
+	"github.com/quarto-bot/quartobot/engine"
+	"github.com/quarto-bot/quartobot/engine/match"
+	"github.com/quarto-bot/quartobot/engine/review"
+	"github.com/quarto-bot/quartobot/render"
+	"github.com/quarto-bot/quartobot/store"
+)
+
+// Replay is a finished game in motion, with its notation.
+func (v View) Replay(game *store.Game) discord.Message {
+	r := review.Of(game.Match)
+	var scenes []render.Scene
+	for _, move := range r.Moves {
+		if move.To != move.From {
+			scenes = append(scenes, sceneAfter(move))
+		}
+	}
+	final := &scenes[len(scenes)-1]
+	if last, _ := game.Match.Last(); game.Match.Outcome.ByQuarto() {
+		final.Winning = final.Position.QuartosThrough(last)
+	}
+	animation := render.Animation(render.Scene{Position: r.Moves[0].From}, scenes...)
+	return discord.Message{
+		Content: lines("### "+v.Text("replay.title")+" · "+v.result(game), "`"+r.String()+"`", v.footer(game)),
+		Image:   &discord.Image{Name: "replay.gif", Alt: v.Text("replay.picture") + " " + v.describe(*final), Data: animation},
+		Rows:    [][]discord.Button{{v.reviewButton(game)}},
+	}
+}
+
+func sceneAfter(move review.Move) render.Scene {
+	return render.Scene{Position: move.To, Last: engine.SetOf(move.Last) &^ move.To.Free()}
+}
+
+func (v View) replayButton(game *store.Game, label string) discord.Button {
+	return discord.Button{ID: ButtonID{Verb: Replay, Game: game.ID}.String(), Label: v.Text(label)}
+}
+
+func (v View) gameNumber(game *store.Game) string {
+	return v.Fill("review.game", i18n.Args{Word: fmt.Sprint(game.ID)})
+}
+
+// GameChoice suggests a game to one of its players.
+func (v View) GameChoice(game arena.Listed) discord.Choice {
+	args := i18n.Args{Other: game.Opponent}
+	if game.Match.Level != match.Human {
+		args.Other = v.Fill("review.the_bot", i18n.Args{Level: v.Text(LevelText(game.Match.Level))})
+	}
+	result := "review.drew"
+	switch outcome := game.Match.Outcome; {
+	case outcome.Decisive() && outcome.Winner == game.Seat:
+		result = "review.won"
+	case outcome.Decisive():
+		result = "review.lost"
+	}
+	return discord.Choice{Name: v.gameNumber(game.Game) + " · " + v.Fill(result, args), Value: fmt.Sprint(game.ID)}
+}

@@ -1,0 +1,128 @@
+package view
+
+import (
+	"slices"
+
+	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/bot/internal/i18n"
+	"github.com/quarto-bot/quartobot/engine"
+	"github.com/quarto-bot/quartobot/engine/match"
+	"github.com/quarto-bot/quartobot/engine/review"
+	"github.com/quarto-bot/quartobot/engine/solver"
+	"github.com/quarto-bot/quartobot/render"
+	"github.com/quarto-bot/quartobot/store"
+)
+
+// ToDeciding names the Review button that goes back to the deciding move. One
+// with no name opens a review, and the others go to the move at their Step.
+const ToDeciding = "deciding"
+
+// Review is a review's first screen: the move that decided the game, or else
+// the last one.
+func (v View) Review(game *store.Game, r review.Review) discord.Message {
+	index, known := r.Deciding()
+	if index >= 0 {
+		return v.ReviewAt(game, r, index)
+	}
+	message := v.ReviewAt(game, r, len(r.Moves)-1)
+	note := v.Text("review.searching")
+	if known {
+		note = v.Text("review.undecided")
+		if outcome := game.Match.Outcome; !outcome.ByQuarto() {
+			note += " " + v.Fill(endingTexts[outcome.Ending], v.about(game, outcome.Winner))
+		}
+	}
+	message.Content = lines(note, message.Content)
+	return message
+}
+
+// ReviewAt is the screen of the move at index, or of the last one.
+func (v View) ReviewAt(game *store.Game, r review.Review, index int) discord.Message {
+	index = min(index, len(r.Moves)-1)
+	move, title := r.Moves[index], "review.turn"
+	if deciding, _ := r.Deciding(); deciding == index {
+		title = "review.deciding_turn"
+	}
+	legend := []string{"▲ " + v.mention(game, match.Challenger), "▼ " + v.mention(game, match.Opponent)}
+	if !r.Done() {
+		legend = append(legend, v.Text("review.chart_pending"))
+	}
+	heading := "### " + v.Fill(title, i18n.Args{Count: move.Turn, Total: r.Moves[len(r.Moves)-1].Turn})
+	text := lines(heading, v.judgement(game, move), small(v.gameNumber(game), v.Text("review.chart")), small(legend...))
+	message := private(text, v.reviewButtons(game, r, index)...)
+	scene := judgedScene(move)
+	message.Image = &discord.Image{Name: "review.png", Alt: v.describe(scene), Data: render.Charted(scene, leads(r), index)}
+	return message
+}
+
+func (v View) reviewButtons(game *store.Game, r review.Review, index int) [][]discord.Button {
+	to := func(name, label string, target int) discord.Button {
+		return discord.Button{
+			ID:    ButtonID{Verb: Review, Game: game.ID, Step: max(target, 0), Name: name}.String(),
+			Label: v.Text(label), Disabled: target < 0 || target >= len(r.Moves),
+		}
+	}
+	earlier, later := index-1, index+1
+	for earlier >= 0 && !r.Moves[earlier].Mistake() {
+		earlier--
+	}
+	for later < len(r.Moves) && !r.Moves[later].Mistake() {
+		later++
+	}
+	deciding, known := r.Deciding()
+	home := to(ToDeciding, "review.to_deciding", 0)
+	home.Disabled = known && (deciding < 0 || deciding == index)
+	last := []discord.Button{home, v.replayButton(game, "replay.post")}
+	if !r.Done() {
+		last = slices.Insert(last, 0, to("again", "review.refresh", index))
+	}
+	return [][]discord.Button{
+		{
+			to("earlier", "review.earlier_mistake", earlier), to("back", "review.back", index-1),
+			to("on", "review.on", index+1), to("later", "review.later_mistake", later),
+		},
+		last,
+	}
+}
+
+func (v View) reviewButton(game *store.Game) discord.Button {
+	return discord.Button{ID: ButtonID{Verb: Review, Game: game.ID}.String(), Label: v.Text("review.button")}
+}
+
+// judgedScene is the board after a move, with what was wrong and what was right.
+func judgedScene(move review.Move) render.Scene {
+	scene := sceneAfter(move)
+	if move.Kind != review.Gift {
+		scene.Winning = move.To.QuartosThrough(move.Last)
+	}
+	if !move.Mistake() {
+		return scene
+	}
+	scene.Good = render.Marks{Cells: move.Verdict.Cells, Pieces: move.Verdict.Pieces}
+	switch piece, _ := move.To.Hand(); move.Kind {
+	case review.Gift:
+		scene.Bad.Pieces, scene.Bad.Cells = engine.SetOf(piece), move.To.WinningCells(piece)
+	case review.Placement:
+		scene.Bad.Cells = scene.Last
+	default:
+	}
+	return scene
+}
+
+// leads puts the challenger above the chart's line.
+func leads(r review.Review) []render.Lead {
+	leads := make([]render.Lead, len(r.Moves))
+	for i, move := range r.Moves {
+		switch {
+		case move.Verdict == nil:
+			leads[i] = render.Unknown
+		case move.Verdict.After == solver.Draw:
+			leads[i] = render.Level
+		case (move.Verdict.After == solver.Win) == (move.Seat == match.Challenger):
+			leads[i] = render.Above
+		default:
+			leads[i] = render.Below
+		}
+	}
+	return leads
+}
