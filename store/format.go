@@ -19,6 +19,10 @@ var (
 		bucket: "players", key: (*Player).key, complete: (*Player).complete,
 		index: (*Player).indexEntries, indexes: []bucket{rankingIndex},
 	})
+	servers = define(kind[Server]{
+		bucket: "communities", key: (*Server).key, complete: (*Server).complete,
+		index: (*Server).indexEntries, indexes: []bucket{choreIndex},
+	})
 	rivalries   = define(kind[Rivalry]{bucket: "rivalries", key: (*Rivalry).key})
 	unreadables = define(kind[unreadable]{bucket: "unreadable", key: (*unreadable).key})
 	uptimes     = define(kind[Uptime]{bucket: "uptime", key: func(*Uptime) []byte { return uptimeKey }})
@@ -33,6 +37,7 @@ const (
 	serverIndex  bucket = "servers"  // server, user, game: live games, with the person challenged
 	historyIndex bucket = "history"  // server, user, end, game: games with a result
 	rankingIndex bucket = "rankings" // server, table, score, user
+	choreIndex   bucket = "chores"   // chore, time, server
 )
 
 // metaBucket marks the database as ours, and holds its format.

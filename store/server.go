@@ -1,0 +1,87 @@
+package store
+
+import (
+	"encoding/binary"
+	"errors"
+	"time"
+
+	"github.com/quarto-bot/quartobot/engine"
+)
+
+// Server is what is kept about a community. It holds no user's id.
+type Server struct {
+	ID       ServerID `json:"id"`
+	Settings Settings `json:"settings,omitzero"`
+	// SeasonEnds holds the end of each past season, oldest first.
+	SeasonEnds []time.Time `json:"seasonEnds,omitempty"`
+	// PuzzleDue is when to post the daily puzzle next, and PuzzlePosted the
+	// latest day whose puzzle was.
+	PuzzleDue    time.Time `json:"puzzleDue,omitzero"`
+	PuzzlePosted time.Time `json:"puzzlePosted,omitzero"`
+}
+
+// Settings is what moderators chose. A zero field leaves the bot's default.
+type Settings struct {
+	// Channels lists where games may start, with their threads.
+	Channels []ChannelID `json:"channels,omitempty"`
+	// Threads gives each game a thread of its own.
+	Threads       bool          `json:"threads,omitempty"`
+	Language      string        `json:"language,omitempty"`
+	Squares       bool          `json:"squares,omitempty"`
+	Traits        engine.Traits `json:"traits,omitempty"`
+	AutoClaims    bool          `json:"autoClaims,omitempty"`
+	Daily         bool          `json:"daily,omitempty"`
+	ClaimWindow   time.Duration `json:"claimWindow,omitempty"`
+	PuzzleChannel ChannelID     `json:"puzzleChannel,omitempty"`
+}
+
+// Season numbers the current season. The first is 0.
+func (s *Server) Season() int { return len(s.SeasonEnds) }
+
+// Chore is work that a server is owed at a set time.
+type Chore string
+
+// PostPuzzle is owed at a server's PuzzleDue.
+const PostPuzzle Chore = "puzzle"
+
+func (s *Server) key() []byte { return key(string(s.ID)) }
+
+func (s *Server) complete() bool { return s.ID != "" }
+
+func (s *Server) indexEntries() []entry {
+	var entries []entry
+	owe := func(chore Chore, due time.Time) {
+		if !due.IsZero() {
+			entries = append(entries, entry{choreIndex, key(string(chore), ordered(uint64(max(0, due.UnixNano()))), string(s.ID)), s.key()})
+		}
+	}
+	owe(PostPuzzle, s.PuzzleDue)
+	return entries
+}
+
+// Server returns a server's record, which is blank if none is stored.
+func (tx *Tx) Server(id ServerID) (*Server, error) {
+	blank := &Server{ID: id}
+	server, err := servers.load(tx, blank.key())
+	if errors.Is(err, ErrNotFound) {
+		return blank, nil
+	}
+	return server, err
+}
+
+// SaveServer writes a server's record. Direct messages have none.
+func (tx *Tx) SaveServer(server *Server) error { return servers.save(tx, server) }
+
+// DueServers is [Tx.Due] for the servers that are owed a chore. It reads the
+// index alone, whose entries name their server.
+func (tx *Tx) DueServers(chore Chore, now time.Time, limit int) (due []ServerID, next time.Time, err error) {
+	prefix := key(string(chore))
+	for key, server := range tx.scan(choreIndex, prefix) {
+		at := time.Unix(0, int64(binary.BigEndian.Uint64(key[len(prefix):])))
+		if at.After(now) || len(due) == limit {
+			return due, at, nil
+		}
+		due = append(due, ServerID(server[:len(server)-1]))
+	}
+	return due, time.Time{}, nil
+}
