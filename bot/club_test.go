@@ -105,6 +105,8 @@ func (c *club) launch() {
 	c.process, err = bot.Open(c.ctx, c.config, c.clock, 1)
 	c.must(err)
 	c.process.Timing().Retry, c.process.Timing().IdentifyEvery = time.Millisecond, time.Millisecond
+	// On a busy machine, a deferral would stand where a transcript expects the answer.
+	c.process.Timing().DeferAfter = patience
 	if c.tune != nil {
 		c.tune(c.process.Timing())
 	}
