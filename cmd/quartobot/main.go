@@ -1,7 +1,7 @@
 // Quartobot is a Discord bot for the board game Quarto.
 //
 // Run it with no argument to play on Discord, or as "quartobot demo" to try it
-// in a browser. "quartobot --help" lists the rest.
+// in a browser. "quartobot help" lists the rest.
 package main
 
 import (
@@ -23,6 +23,10 @@ type commands struct {
 	Export exportCommand `cmd:"" help:"Write the whole database to standard output, as JSON lines."`
 	Import importCommand `cmd:"" help:"Read an export from standard input into a new database, all or nothing."`
 	Check  checkCommand  `cmd:"" help:"Verify the database's pages and indexes, and replay every game."`
+
+	Help        helpCommand      `cmd:"" help:"List the commands, or explain one."`
+	Version     versionCommand   `cmd:"" help:"Print the version."`
+	VersionFlag kong.VersionFlag `name:"version" help:"Print the version."`
 }
 
 func main() {
@@ -41,10 +45,11 @@ func run() error {
 	parser := kong.Must(&commands{},
 		kong.Name("quartobot"),
 		kong.Description("A Discord bot for the board game Quarto."),
+		kong.Vars{"version": version()},
 		kong.BindTo(ctx, (*context.Context)(nil)))
 	command, err := parser.Parse(os.Args[1:])
 	if err != nil {
-		return fmt.Errorf("%w; see quartobot --help", err)
+		return fmt.Errorf("%w; see quartobot help", err)
 	}
 	return command.Run()
 }
