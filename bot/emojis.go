@@ -20,16 +20,21 @@ func (b *bot) findEmojis(ctx context.Context) error {
 // do, since a grid of both emojis and words would be ragged.
 func (b *bot) ownedEmojis(ctx context.Context) (emojis [16]discord.Emoji, err error) {
 	owned, err := b.discord.Emojis(ctx)
+	emojis = pieceEmojis(owned)
+	if !slices.Contains(emojis[:], discord.Emoji{}) {
+		b.emojis.Store(new(emojis))
+	}
+	return emojis, err
+}
+
+func pieceEmojis(owned []discord.Emoji) (emojis [16]discord.Emoji) {
 	for piece := range engine.Piece(16) {
 		name := view.EmojiName(piece)
 		if index := slices.IndexFunc(owned, func(emoji discord.Emoji) bool { return emoji.Name == name }); index >= 0 {
 			emojis[piece] = owned[index]
 		}
 	}
-	if !slices.Contains(emojis[:], discord.Emoji{}) {
-		b.emojis.Store(new(emojis))
-	}
-	return emojis, err
+	return emojis
 }
 
 func (b *bot) uploadEmojis(ctx context.Context) error {

@@ -16,6 +16,7 @@ import (
 
 type commands struct {
 	Run    runCommand    `cmd:"" default:"1" help:"Run the bot, with the settings in the environment or .env. This is the default."`
+	Doctor doctorCommand `cmd:"" help:"Check the token, the application, the database and the commands, and print the invite link."`
 	Demo   demoCommand   `cmd:"" help:"Try the bot in a browser, with no token and no network."`
 	Solve  solveCommand  `cmd:"" help:"Give the exact result and a best move of each position in a list."`
 	Review reviewCommand `cmd:"" help:"Judge each move of a game, from the line under its replay."`

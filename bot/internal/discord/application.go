@@ -27,8 +27,8 @@ func (c *Client) SetCommands(ctx context.Context, guildID string, commands []*di
 	return err
 }
 
-// Emojis lists the application's own emojis. It needs [Handlers.Connected] to
-// have been called.
+// Emojis lists the application's own emojis. It needs [Handlers.Connected] or
+// [Client.Application] to have been called.
 func (c *Client) Emojis(ctx context.Context) ([]Emoji, error) {
 	type emojiList struct {
 		Items []Emoji `json:"items"`

@@ -15,6 +15,7 @@ const (
 	RouteGatewayBot        Route = "GET /gateway/bot"
 	RouteGetBotUser        Route = "GET /users/@me"
 	RouteGetApplication    Route = "GET /applications/@me"
+	RouteListCommands      Route = "GET /applications/{application_id}/commands"
 	RoutePutGlobalCommands Route = "PUT /applications/{application_id}/commands"
 	RoutePutGuildCommands  Route = "PUT /applications/{application_id}/guilds/{guild_id}/commands"
 	RouteListEmojis        Route = "GET /applications/{application_id}/emojis"
@@ -50,7 +51,8 @@ func (s *Sim) router() http.Handler {
 		RouteGateway:           s.getGateway,
 		RouteGatewayBot:        s.asBot(s.getGatewayBot),
 		RouteGetBotUser:        s.asBot(func(*call) (reply, error) { return ok(s.bot.wire()), nil }),
-		RouteGetApplication:    s.asBot(func(*call) (reply, error) { return ok(s.application()), nil }),
+		RouteGetApplication:    s.asBot(s.getApplication),
+		RouteListCommands:      s.asBot(s.listCommands),
 		RoutePutGlobalCommands: s.asBot(s.putCommands),
 		RoutePutGuildCommands:  s.asBot(s.putCommands),
 		RouteListEmojis:        s.asBot(s.listEmojis),

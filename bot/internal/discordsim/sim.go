@@ -47,6 +47,7 @@ type Sim struct {
 	messages        map[ID]*Message
 	commands        map[ID][]wireCommand // by server, or globalScope
 	emojis          []Emoji
+	portal          Portal
 	pings           map[ID][]Ping
 	interactions    map[string]*interaction // by token
 	interactionLog  []*interaction          // the same, oldest first

@@ -96,7 +96,7 @@ func compile(system, processor string) (file, *buildinfo.BuildInfo, error) {
 		name += ".exe"
 	}
 	path := filepath.Join(folder, name)
-	command := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", path, program)
+	command := exec.Command("go", "build", "-buildvcs=auto", "-trimpath", "-ldflags=-s -w", "-o", path, program)
 	command.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+processor, "GOAMD64=v1", "GOARM64=v8.0")
 	command.Stderr = os.Stderr
 	if err := command.Run(); err != nil {
