@@ -41,6 +41,8 @@ func (r request) button(ctx context.Context) {
 		r.openPuzzle(ctx, id.Name)
 	case id.Verb == view.PuzzleMove && !onBoard:
 		r.tapPuzzle(ctx, id)
+	case id.Verb == view.Prefer:
+		r.prefer(ctx, id)
 	case id.Verb == view.Learn:
 		r.learn(ctx, id)
 	case id.Verb == view.FirstGame:

@@ -42,6 +42,8 @@ func (r request) command(ctx context.Context) {
 	case "quarto history":
 		user, name := r.subject()
 		r.history(ctx, user, name, 0)
+	case "quarto settings":
+		r.preferences(ctx)
 	case "quarto games":
 		r.games(ctx, 0)
 	case "quarto review":

@@ -40,6 +40,7 @@ func globalCommands() []*discordgo.ApplicationCommand {
 			subcommand("command.stats", newOption("option.player", discordgo.ApplicationCommandOptionUser)),
 			subcommand("command.history", newOption("option.player", discordgo.ApplicationCommandOptionUser)),
 			subcommand("command.games"),
+			subcommand("command.preferences"),
 			subcommand("command.help")),
 		newCommand("command.give", suggested("option.piece", true)),
 		newCommand("command.place", suggested("option.cell", true)),

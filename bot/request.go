@@ -53,9 +53,9 @@ func (b *bot) route(ctx context.Context, interaction *discord.Interaction) {
 	} else if err := r.arena.Admit(r.who); err != nil {
 		r.refuse(ctx, nil, err)
 	} else if interaction.Kind == discord.KindCommand {
-		r.command(ctx)
+		r.suited(ctx).command(ctx)
 	} else {
-		r.button(ctx)
+		r.suited(ctx).button(ctx)
 	}
 }
 

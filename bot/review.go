@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/bot/internal/i18n"
 	"github.com/quarto-bot/quartobot/bot/internal/view"
 	"github.com/quarto-bot/quartobot/bot/internal/words"
 	"github.com/quarto-bot/quartobot/store"
@@ -55,7 +56,9 @@ func (r request) reviewButton(ctx context.Context, id view.ButtonID) {
 }
 
 func (r request) replay(ctx context.Context, game *store.Game) {
-	r.reply(ctx, r.view(game.Language).Replay(game))
+	public := r.reader
+	public.Language = i18n.For(game.Language)
+	r.reply(ctx, public.Replay(game))
 }
 
 // gameSuggestions lists the asker's latest games that fit what they have typed.

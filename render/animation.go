@@ -15,8 +15,9 @@ const (
 )
 
 // Animation returns a GIF that shows the scenes in a loop, and lingers on the last.
+// The first decides on high contrast for all.
 func Animation(first Scene, rest ...Scene) []byte {
-	s := classicSprites()
+	s := first.sprites()
 	shown := s.compose(first)
 	colours := append(slices.Clone(shown.Palette), color.Transparent)
 	shown.Palette = colours

@@ -18,13 +18,26 @@ type Scene struct {
 	Winning []engine.Pattern
 	// Good is marked with a tick, and Bad with a cross.
 	Good, Bad Marks
+	// HighContrast draws plain black and white pieces.
+	HighContrast bool
 }
 
-var classicSprites = sync.OnceValue(func() *sprites { return drawSprites(classic) })
+// A theme is drawn when it is first needed.
+var (
+	classicSprites      = sync.OnceValue(func() *sprites { return drawSprites(classic) })
+	highContrastSprites = sync.OnceValue(func() *sprites { return drawSprites(highContrast) })
+)
+
+func (scene Scene) sprites() *sprites {
+	if scene.HighContrast {
+		return highContrastSprites()
+	}
+	return classicSprites()
+}
 
 // Board returns a PNG of the board, the piece in hand and the pool.
 func Board(scene Scene) []byte {
-	return encodeFast(classicSprites().compose(scene))
+	return encodeFast(scene.sprites().compose(scene))
 }
 
 // compose stamps a scene from back to front, so that only badges cover a piece.

@@ -13,6 +13,16 @@ import (
 )
 
 func TestPiecesDifferInGreyscaleOnAPhone(t *testing.T) {
+	t.Run("classic", func(t *testing.T) { piecesDiffer(t, false) })
+	t.Run("high contrast", func(t *testing.T) { piecesDiffer(t, true) })
+}
+
+func piecesDiffer(t *testing.T, highContrast bool) {
+	draw := func(position string) *image.Gray {
+		s := scene(t, position)
+		s.HighContrast = highContrast
+		return greyBoard(t, s)
+	}
 	const b2 = 5
 	places := []struct {
 		name   string
@@ -34,8 +44,8 @@ func TestPiecesDifferInGreyscaleOnAPhone(t *testing.T) {
 			)
 			for piece := range engine.Piece(16) {
 				with, without := place.positions(piece)
-				pictures[piece] = greyBoard(t, scene(t, with))
-				box := changed(pictures[piece], greyBoard(t, scene(t, without)), place.area)
+				pictures[piece] = draw(with)
+				box := changed(pictures[piece], draw(without), place.area)
 				boxes[piece], size = box, image.Pt(max(size.X, box.Dx()), max(size.Y, box.Dy()))
 			}
 			for piece, box := range boxes {

@@ -21,9 +21,9 @@ const (
 // Charted returns a PNG of the scene over a chart, which has a column for each
 // lead and lights the one at current.
 func Charted(scene Scene, leads []Lead, current int) []byte {
-	s := classicSprites()
+	s := scene.sprites()
 	picture := s.compose(scene)
-	chart := s.palette.Convert(classic.draw(chartBounds, func(c canvas) { c.chart(leads, current) }))
+	chart := s.palette.Convert(s.theme.draw(chartBounds, func(c canvas) { c.chart(leads, current) }))
 	// Both have the same width, so the rows of one follow those of the other.
 	picture.Pix, picture.Rect = slices.Concat(picture.Pix, chart.Pix), picture.Rect.Union(chart.Rect)
 	return encodeFast(picture)

@@ -12,6 +12,10 @@ const lightAngle = 0.68 * math.Pi
 
 // standingPiece draws a piece at the origin, with its shadow on the felt.
 func (c canvas) standingPiece(piece engine.Piece, size pieceSize) {
+	if c.theme.flat {
+		c.flatPiece(piece, size)
+		return
+	}
 	form := solidOf(piece, size)
 	c.at(image.Pt(int(4*size.girth), int(2*size.girth)), func() {
 		c.Scale(1.1, 1.1)

@@ -9,6 +9,7 @@ import (
 
 // sprites is every part of a board's picture, drawn in one theme.
 type sprites struct {
+	theme                   theme
 	palette                 *paletted.Palette
 	table                   *image.Paletted
 	onBoard, inHand, inPool [pieceCount]paletted.Sprite
@@ -20,6 +21,7 @@ type sprites struct {
 func drawSprites(t theme) *sprites {
 	palette := paletted.New(t.palette())
 	s := &sprites{
+		theme:     t,
 		palette:   palette,
 		table:     palette.Convert(t.draw(pictureBounds, canvas.table)),
 		last:      palette.Sprite(t.draw(boardSize.bounds(), canvas.lastMark)),

@@ -13,6 +13,8 @@ type theme struct {
 	gold                ramp
 	ivory, shadow       color.RGBA
 	good, bad           judgement
+	// flat leaves out the grain, the shading and the shadows of the pieces.
+	flat bool
 }
 
 var classic = theme{
@@ -25,6 +27,19 @@ var classic = theme{
 	shadow:    rgb(0x06181c),
 	good:      judgement{paint: rgb(0xa6f56e), ink: rgb(0x0a2024), sign: tick},
 	bad:       judgement{paint: rgb(0xb3101c), ink: rgb(0xfbf0d8), sign: cross},
+}
+
+// highContrast sets black and white pieces on a blue that is as far from both.
+var highContrast = theme{
+	lightWood: ramp{rgb(0x000000), rgb(0xffffff)},
+	darkWood:  ramp{rgb(0x000000), rgb(0xffffff)},
+	frame:     ramp{rgb(0x000000), rgb(0x000000), rgb(0x000000), rgb(0x000000), rgb(0xffffff)},
+	felt:      ramp{rgb(0x000000), rgb(0x0c3c88), rgb(0x3c78d0), rgb(0x9cc4f8), rgb(0xffffff)},
+	gold:      ramp{rgb(0x000000), rgb(0x806000), rgb(0xffc400), rgb(0xffe600), rgb(0xffffff)},
+	ivory:     rgb(0xffffff),
+	good:      judgement{paint: rgb(0x9dff5c), ink: rgb(0x000000), sign: tick},
+	bad:       judgement{paint: rgb(0x900000), ink: rgb(0xffffff), sign: cross},
+	flat:      true,
 }
 
 // feltTone is the plain felt's place on its ramp.

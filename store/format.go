@@ -13,7 +13,7 @@ type bucket string
 var (
 	games = define(kind[Game]{
 		bucket: "games", key: (*Game).key, numbered: true, complete: (*Game).complete,
-		index: (*Game).indexEntries, indexes: []bucket{dueIndex, seatIndex, messageIndex, channelIndex, serverIndex, historyIndex},
+		index: (*Game).indexEntries, indexes: []bucket{dueIndex, seatIndex, messageIndex, channelIndex, serverIndex, playingIndex, historyIndex},
 	})
 	players = define(kind[Player]{
 		bucket: "players", key: (*Player).key, complete: (*Player).complete,
@@ -23,6 +23,7 @@ var (
 		bucket: "communities", key: (*Server).key, complete: (*Server).complete,
 		index: (*Server).indexEntries, indexes: []bucket{choreIndex},
 	})
+	preferences = define(kind[Preferences]{bucket: "preferences", key: (*Preferences).key, complete: (*Preferences).complete})
 	rivalries   = define(kind[Rivalry]{bucket: "rivalries", key: (*Rivalry).key})
 	unreadables = define(kind[unreadable]{bucket: "unreadable", key: (*unreadable).key})
 	uptimes     = define(kind[Uptime]{bucket: "uptime", key: func(*Uptime) []byte { return uptimeKey }})
@@ -35,6 +36,7 @@ const (
 	messageIndex bucket = "messages" // message: live games
 	channelIndex bucket = "channels" // channel, game: games that started
 	serverIndex  bucket = "servers"  // server, user, game: live games, with the person challenged
+	playingIndex bucket = "playing"  // user, game: the same games
 	historyIndex bucket = "history"  // server, user, end, game: games with a result
 	rankingIndex bucket = "rankings" // server, table, score, user
 	choreIndex   bucket = "chores"   // chore, time, server

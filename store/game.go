@@ -39,6 +39,8 @@ type Game struct {
 	Players   [2]UserID   `json:"players"`
 	RematchOf GameID      `json:"rematchOf,omitempty"`
 	Match     match.Match `json:"match"`
+	// Comfort is indexed by seat.
+	Comfort [2]Comfort `json:"comfort,omitzero"`
 	// Ratings is indexed by seat, and set once a rated game is over.
 	Ratings *[2]RatingChange `json:"ratings,omitempty"`
 	Board   Board            `json:"board"`

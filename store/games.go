@@ -29,7 +29,8 @@ func (g *Game) indexEntries() []entry {
 	}
 	for _, user := range g.Players {
 		if g.Live() && user != "" {
-			entries = append(entries, entry{serverIndex, key(string(g.Server), string(user), string(id)), id})
+			entries = append(entries, entry{serverIndex, key(string(g.Server), string(user), string(id)), id},
+				entry{playingIndex, key(string(user), string(id)), id})
 		}
 	}
 	if g.Live() && g.Board.Message != "" {
@@ -100,6 +101,11 @@ func (tx *Tx) LiveGamesInServer(server ServerID) ([]GameID, error) {
 // LiveGamesOf lists a person's live games in a server, and the challenges made to them.
 func (tx *Tx) LiveGamesOf(server ServerID, user UserID) ([]GameID, error) {
 	return tx.gameIDs(serverIndex, key(string(server), string(user)))
+}
+
+// LiveGamesAnywhere is [Tx.LiveGamesOf] for all servers and direct messages.
+func (tx *Tx) LiveGamesAnywhere(user UserID) ([]GameID, error) {
+	return tx.gameIDs(playingIndex, key(string(user)))
 }
 
 func (tx *Tx) gameIDs(index bucket, prefix []byte) ([]GameID, error) {

@@ -108,6 +108,9 @@ func (a *Arena) newGame(who Person, challenge Challenge) *store.Game {
 }
 
 func (a *Arena) issue(c *change, who Person, level match.Level) error {
+	if err := c.checkWelcome(); err != nil {
+		return err
+	}
 	if err := c.sitDown(who); err != nil {
 		return err
 	}
@@ -138,10 +141,10 @@ func (a *Arena) accept(c *change, who Person, level match.Level) error {
 	case invited != "" && invited != who.User:
 		return ErrNotInvited
 	}
+	c.Players[match.Opponent] = who.User
 	if err := c.sitDown(who); err != nil {
 		return err
 	}
-	c.Players[match.Opponent] = who.User
 	a.allowances.welcome(c.Players)
 	return c.apply(action)
 }
@@ -161,6 +164,9 @@ func (c *change) sitDown(who Person) error {
 		}
 	}
 	if err := c.checkRoom(who); err != nil {
+		return err
+	}
+	if err := c.copyComfort(); err != nil {
 		return err
 	}
 	player, err := c.tx.Player(who.Server, who.User)

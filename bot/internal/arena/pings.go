@@ -20,7 +20,7 @@ func (c *change) owePings(actions []match.Action) {
 	case latest.Kind == match.Accept:
 		ping[match.Challenger] = true
 	case latest.Kind == match.Remind:
-		ping[mover] = true
+		ping[mover] = !c.Comfort[mover].NoReminders
 	case !c.Match.Daily:
 	case !c.Live():
 		ping = [2]bool{true, true}

@@ -31,6 +31,9 @@ const (
 	Help      Verb = "help"
 	Ranks     Verb = "ranks"
 
+	// Prefer has a setting as its Name, and the choice as its Value.
+	Prefer Verb = "prefer"
+
 	// OpenPuzzle has a difficulty as its Name. PuzzleMove is a tap on a puzzle.
 	OpenPuzzle Verb = "puzzle"
 	PuzzleMove Verb = "solve"

@@ -13,7 +13,8 @@ func (v View) Game(game *store.Game) discord.Message {
 	if !game.Match.Started() {
 		return v.challenge(game)
 	}
-	message := discord.Message{Image: v.picture(game.Match)}
+	v = v.For(game.Comfort[:]...)
+	var message discord.Message
 	if game.Live() {
 		message.Content, message.Rows = v.prompt(game), v.boardButtons(game)
 	} else {
@@ -24,7 +25,7 @@ func (v View) Game(game *store.Game) discord.Message {
 		}
 	}
 	message.Content = lines(message.Content, v.footer(game))
-	return message
+	return v.withBoard(message, sceneOf(game.Match))
 }
 
 // footer names the players and the rules, and the number of a finished game.

@@ -33,6 +33,5 @@ func (v View) Hint(game *store.Game, hint arena.Hint) discord.Message {
 		advice, scene.Good.Pieces = "hint.give", engine.SetOf(hint.Piece)
 	}
 	message := private(lines("💡 "+v.Fill(advice, args), outlook, small(v.Text("hint.assisted"))))
-	message.Image = v.sceneImage(scene)
-	return message
+	return v.withBoard(message, scene)
 }

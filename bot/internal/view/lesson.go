@@ -40,8 +40,7 @@ func (v View) Exercise(e lesson.Exercise) discord.Message {
 		message.Rows = append(message.Rows, []discord.Button{{ID: answerID(lesson.Call), Label: v.Text("button.quarto"), Style: discord.Success}})
 	default:
 	}
-	message.Image = v.sceneImage(render.Scene{Position: e.Position, Last: engine.SetOf(e.Last)})
-	return message
+	return v.withBoard(message, render.Scene{Position: e.Position, Last: engine.SetOf(e.Last)})
 }
 
 // Answered explains an answer to an exercise, and leads on.
@@ -61,8 +60,7 @@ func (v View) Answered(e lesson.Exercise, o lesson.Outcome) discord.Message {
 	args := v.aboutQuarto(o.Position, o.Quartos)
 	args.Word = o.Last.String()
 	message := private(lines(v.lessonTitle(e), v.Fill(text, args), closing), buttons)
-	message.Image = v.sceneImage(answerScene(e, o))
-	return message
+	return v.withBoard(message, answerScene(e, o))
 }
 
 func answerScene(e lesson.Exercise, o lesson.Outcome) render.Scene {

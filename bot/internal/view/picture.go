@@ -10,7 +10,7 @@ import (
 	"github.com/quarto-bot/quartobot/render"
 )
 
-func (v View) picture(m match.Match) *discord.Image {
+func sceneOf(m match.Match) render.Scene {
 	scene := render.Scene{Position: m.Position}
 	if last, placed := m.Last(); placed {
 		scene.Last = engine.SetOf(last)
@@ -18,11 +18,20 @@ func (v View) picture(m match.Match) *discord.Image {
 			scene.Winning = m.Position.QuartosThrough(last)
 		}
 	}
-	return v.sceneImage(scene)
+	return scene
 }
 
-func (v View) sceneImage(scene render.Scene) *discord.Image {
-	return &discord.Image{Name: "board.png", Alt: v.describe(scene), Data: render.Board(scene)}
+// withBoard adds a scene to a message, in the forms that its readers chose.
+func (v View) withBoard(message discord.Message, scene render.Scene) discord.Message {
+	return v.withDrawing(message, scene, "board.png", render.Board)
+}
+
+// withDrawing is withBoard for a picture that shows more than the scene.
+func (v View) withDrawing(message discord.Message, scene render.Scene, name string, draw func(render.Scene) []byte) discord.Message {
+	scene.HighContrast = v.highContrast
+	message.Content = lines(message.Content, v.inText(scene))
+	message.Image = &discord.Image{Name: name, Alt: v.describe(scene), Data: draw(scene)}
+	return message
 }
 
 // describe is the picture in words.

@@ -50,8 +50,7 @@ func (v View) Puzzle(board puzzle.Board) discord.Message {
 	}
 	message.Content = lines("### "+v.Fill(title, args), body, v.puzzleRating(board))
 	message.Rows = append(message.Rows, v.puzzleControls(board))
-	message.Image = v.sceneImage(puzzleScene(board))
-	return message
+	return v.withBoard(message, puzzleScene(board))
 }
 
 // StalePuzzle replaces a message whose buttons are out of date.

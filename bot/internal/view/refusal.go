@@ -27,6 +27,7 @@ var refusalTexts = map[error]string{
 	arena.ErrStillLive:   "refusal.still_live",
 	arena.ErrHasSeatHere: "refusal.seat_taken",
 
+	arena.ErrUnwelcome:      "preference.unwelcome",
 	arena.ErrNoFinishedGame: "refusal.no_finished_game",
 	arena.ErrNoHintYet:      "hint.too_early",
 	match.ErrNoAssist:       "refusal.no_assist",

@@ -26,12 +26,15 @@ func (v View) Replay(game *store.Game) discord.Message {
 	if last, _ := game.Match.Last(); game.Match.Outcome.ByQuarto() {
 		final.Winning = final.Position.QuartosThrough(last)
 	}
-	animation := render.Animation(render.Scene{Position: r.Moves[0].From}, scenes...)
-	return discord.Message{
+	message := discord.Message{
 		Content: lines("### "+v.Text("replay.title")+" · "+v.result(game), "`"+r.String()+"`", v.footer(game)),
-		Image:   &discord.Image{Name: "replay.gif", Alt: v.Text("replay.picture") + " " + v.describe(*final), Data: animation},
 		Rows:    [][]discord.Button{{v.reviewButton(game)}},
 	}
+	message = v.withDrawing(message, *final, "replay.gif", func(last render.Scene) []byte {
+		return render.Animation(render.Scene{Position: r.Moves[0].From, HighContrast: last.HighContrast}, scenes...)
+	})
+	message.Image.Alt = v.Text("replay.picture") + " " + message.Image.Alt
+	return message
 }
 
 func sceneAfter(move review.Move) render.Scene {

@@ -50,9 +50,9 @@ func (v View) ReviewAt(game *store.Game, r review.Review, index int) discord.Mes
 	heading := "### " + v.Fill(title, i18n.Args{Count: move.Turn, Total: r.Moves[len(r.Moves)-1].Turn})
 	text := lines(heading, v.judgement(game, move), small(v.gameNumber(game), v.Text("review.chart")), small(legend...))
 	message := private(text, v.reviewButtons(game, r, index)...)
-	scene := judgedScene(move)
-	message.Image = &discord.Image{Name: "review.png", Alt: v.describe(scene), Data: render.Charted(scene, leads(r), index)}
-	return message
+	return v.withDrawing(message, judgedScene(move), "review.png", func(scene render.Scene) []byte {
+		return render.Charted(scene, leads(r), index)
+	})
 }
 
 func (v View) reviewButtons(game *store.Game, r review.Review, index int) [][]discord.Button {
@@ -69,6 +69,11 @@ func (v View) reviewButtons(game *store.Game, r review.Review, index int) [][]di
 	for later < len(r.Moves) && !r.Moves[later].Mistake() {
 		later++
 	}
+	toEarlier, toLater := "review.earlier_mistake", "review.later_mistake"
+	if v.textBoard {
+		// Only their arrows tell the short labels apart.
+		toEarlier, toLater = "text.earlier_mistake", "text.later_mistake"
+	}
 	deciding, known := r.Deciding()
 	home := to(ToDeciding, "review.to_deciding", 0)
 	home.Disabled = known && (deciding < 0 || deciding == index)
@@ -78,8 +83,8 @@ func (v View) reviewButtons(game *store.Game, r review.Review, index int) [][]di
 	}
 	return [][]discord.Button{
 		{
-			to("earlier", "review.earlier_mistake", earlier), to("back", "review.back", index-1),
-			to("on", "review.on", index+1), to("later", "review.later_mistake", later),
+			to("earlier", toEarlier, earlier), to("back", "review.back", index-1),
+			to("on", "review.on", index+1), to("later", toLater, later),
 		},
 		last,
 	}

@@ -20,6 +20,9 @@ type View struct {
 	BotID string
 	// Emojis is indexed by piece. A piece with none is named in words.
 	Emojis [16]discord.Emoji
+
+	// These are set by [View.For].
+	highContrast, textBoard bool
 }
 
 // Notice is a private message with the text named id.

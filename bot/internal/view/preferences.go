@@ -1,0 +1,74 @@
+package view
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/bot/internal/i18n"
+	"github.com/quarto-bot/quartobot/store"
+)
+
+// preference is a setting of the menu. Its value is an index into choices.
+type preference struct {
+	name, label string
+	choices     []string
+	get         func(store.Preferences) int
+	set         func(*store.Preferences, int)
+}
+
+var (
+	offOrOn     = []string{"preference.off", "preference.on"}
+	challengers = []store.Challengers{store.Anyone, store.PastOpponents, store.Nobody}
+)
+
+var preferences = []preference{
+	toggle("text", "preference.text", offOrOn, func(p *store.Preferences) *bool { return &p.Comfort.TextBoard }),
+	toggle("contrast", "preference.contrast", offOrOn, func(p *store.Preferences) *bool { return &p.Comfort.HighContrast }),
+	toggle("quiet", "preference.reminders", []string{"preference.on", "preference.off"}, func(p *store.Preferences) *bool { return &p.Comfort.NoReminders }),
+	{
+		"challengers", "preference.challengers", []string{"preference.anyone", "preference.opponents", "preference.nobody"},
+		func(p store.Preferences) int { return max(0, slices.Index(challengers, p.Challengers)) },
+		func(p *store.Preferences, value int) { p.Challengers = challengers[value] },
+	},
+}
+
+func toggle(name, label string, choices []string, field func(*store.Preferences) *bool) preference {
+	get := func(p store.Preferences) int {
+		if *field(&p) {
+			return 1
+		}
+		return 0
+	}
+	return preference{name, label, choices, get, func(p *store.Preferences, value int) { *field(p) = value == 1 }}
+}
+
+// Preference returns the change that a Prefer button makes. A button names its
+// outcome, so a repeated tap changes nothing more.
+func (b ButtonID) Preference() (func(*store.Preferences), error) {
+	value, err := strconv.Atoi(b.Value)
+	for _, p := range preferences {
+		if err == nil && p.name == b.Name && value >= 0 && value < len(p.choices) {
+			return func(chosen *store.Preferences) { p.set(chosen, value) }, nil
+		}
+	}
+	return nil, ErrUnknownButton
+}
+
+// Preferences is the private menu of a person's settings. Each button says how
+// its setting stands, and moves it to the next choice.
+func (v View) Preferences(chosen store.Preferences) discord.Message {
+	message := v.Notice("preference.menu")
+	for _, p := range preferences {
+		value := p.get(chosen)
+		button := discord.Button{
+			ID:    ButtonID{Verb: Prefer, Name: p.name, Value: strconv.Itoa((value + 1) % len(p.choices))}.String(),
+			Label: v.Fill(p.label, i18n.Args{Word: v.Text(p.choices[value])}),
+		}
+		if value != 0 {
+			button.Style = discord.Primary
+		}
+		message.Rows = append(message.Rows, []discord.Button{button})
+	}
+	return message
+}

@@ -1,0 +1,75 @@
+package view
+
+import (
+	"strings"
+
+	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/bot/internal/i18n"
+	"github.com/quarto-bot/quartobot/engine"
+	"github.com/quarto-bot/quartobot/render"
+	"github.com/quarto-bot/quartobot/store"
+)
+
+// For returns a view whose boards also suit these people.
+func (v View) For(people ...store.Comfort) View {
+	for _, comfort := range people {
+		v.highContrast = v.highContrast || comfort.HighContrast
+		if comfort.TextBoard {
+			// An emoji is spoken in English at best. Without one, a piece is named in words.
+			v.textBoard, v.Emojis = true, [16]discord.Emoji{}
+		}
+	}
+	return v
+}
+
+// inText is the whole scene for a screen reader, if one was asked for. What has
+// just changed comes first.
+func (v View) inText(scene render.Scene) string {
+	if !v.textBoard {
+		return ""
+	}
+	position := scene.Position
+	var text []string
+	for last := range scene.Last.All() {
+		piece, _ := position.At(last)
+		text = append(text, v.Fill("text.last", i18n.Args{Word: last.String(), Piece: v.PieceName(piece)}))
+	}
+	if hand, holding := position.Hand(); holding {
+		text = append(text, v.Fill("picture.hand", i18n.Args{Piece: v.PieceName(hand)}))
+	}
+	for row := range gridWidth {
+		text = append(text, v.rowInText(position, row))
+	}
+	text = append(text, v.listed("text.pool", render.Marks{Pieces: position.Pool()}))
+	for _, pattern := range scene.Winning {
+		text = append(text, v.Fill("picture.winning", i18n.Args{Pattern: v.PatternName(pattern)}))
+	}
+	return lines(append(text, v.listed("text.good", scene.Good), v.listed("text.bad", scene.Bad))...)
+}
+
+func (v View) rowInText(position engine.Position, row int) string {
+	var cells []string
+	for column := range gridWidth {
+		cell, content := engine.Cell(row*gridWidth+column), v.Text("text.free")
+		if piece, taken := position.At(cell); taken {
+			content = v.PieceName(piece)
+		}
+		cells = append(cells, cell.String()+" "+content)
+	}
+	return v.Fill("text.row", i18n.Args{Count: row + 1, Word: strings.Join(cells, ", ")})
+}
+
+// listed fills in the cells and the pieces, or is empty if there are none.
+func (v View) listed(id string, marks render.Marks) string {
+	var names []string
+	for cell := range marks.Cells.All() {
+		names = append(names, cell.String())
+	}
+	for piece := range marks.Pieces.All() {
+		names = append(names, v.PieceName(piece))
+	}
+	if len(names) == 0 {
+		return ""
+	}
+	return v.Fill(id, i18n.Args{Word: strings.Join(names, ", ")})
+}

@@ -1,0 +1,46 @@
+package store
+
+import "errors"
+
+// Preferences is what a person chose, for every server. Zero is the default.
+type Preferences struct {
+	User        UserID      `json:"user"`
+	Comfort     Comfort     `json:"comfort,omitzero"`
+	Challengers Challengers `json:"challengers,omitempty"`
+}
+
+// Comfort is the preferences that bear on a board. A game holds a copy for each
+// player, so that a move needs no other record.
+type Comfort struct {
+	NoReminders  bool `json:"noReminders,omitempty"`
+	HighContrast bool `json:"highContrast,omitempty"`
+	TextBoard    bool `json:"textBoard,omitempty"`
+}
+
+// Challengers says who may challenge a person by name.
+type Challengers string
+
+// The choices of Challengers.
+const (
+	Anyone Challengers = ""
+	// PastOpponents are those with a result against the person in that server.
+	PastOpponents Challengers = "opponents"
+	Nobody        Challengers = "nobody"
+)
+
+func (p *Preferences) key() []byte { return key(string(p.User)) }
+
+func (p *Preferences) complete() bool { return p.User != "" }
+
+// Preferences returns a person's preferences, which are the default if none is stored.
+func (tx *Tx) Preferences(user UserID) (*Preferences, error) {
+	blank := &Preferences{User: user}
+	stored, err := preferences.load(tx, blank.key())
+	if errors.Is(err, ErrNotFound) {
+		return blank, nil
+	}
+	return stored, err
+}
+
+// SavePreferences writes a person's preferences.
+func (tx *Tx) SavePreferences(chosen *Preferences) error { return preferences.save(tx, chosen) }
