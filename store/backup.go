@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -12,11 +13,15 @@ import (
 
 // Backup writes a consistent copy of the database to path, while it stays in
 // use. The copy is made at path + ".partial", and takes its name only once it
-// is on disk and its pages are found sound.
+// is on disk and its pages are found sound. PostgreSQL has its own tools.
 func (s *Store) Backup(ctx context.Context, path string) error {
+	file, isFile := s.backend.(*boltFile)
+	if !isFile {
+		return fmt.Errorf("copying PostgreSQL to a file: %w", errors.ErrUnsupported)
+	}
 	partial := path + ".partial"
 	defer func() { _ = os.Remove(partial) }()
-	if err := s.copyTo(ctx, partial); err != nil {
+	if err := file.copyTo(ctx, partial); err != nil {
 		return err
 	}
 	if err := readFile(ctx, partial, allPages, func(*Tx) error { return nil }); err != nil {
@@ -32,12 +37,12 @@ func (s *Store) Backup(ctx context.Context, path string) error {
 	return nil
 }
 
-func (s *Store) copyTo(ctx context.Context, path string) error {
+func (f *boltFile) copyTo(ctx context.Context, path string) error {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
 	if err != nil {
 		return err
 	}
-	err = s.db.View(func(tx *bolt.Tx) error {
+	err = f.db.View(func(tx *bolt.Tx) error {
 		_, err := tx.WriteTo(cancellable{ctx, file})
 		return err
 	})

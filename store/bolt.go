@@ -10,6 +10,9 @@ import (
 // boltTx is keyValues on bbolt.
 type boltTx struct{ tx *bolt.Tx }
 
+// lock has nothing to do, since a file's updates run one after another.
+func (boltTx) lock(bucket, []byte) {}
+
 func (b boltTx) get(name bucket, key []byte) []byte {
 	defer blameFile()
 	if found := b.tx.Bucket([]byte(name)); found != nil {

@@ -22,7 +22,7 @@ type Report struct {
 // record, which replays each game. It changes nothing. It fails as [Open] does,
 // or with [io/fs.ErrNotExist] if there is no database.
 func Check(ctx context.Context, path string) (report Report, err error) {
-	err = readFile(ctx, path, allPages, func(tx *Tx) error {
+	err = readOnly(ctx, path, allPages, func(tx *Tx) error {
 		for _, k := range kinds {
 			report.checkRecords(ctx, tx, k)
 			for _, index := range k.indexes {

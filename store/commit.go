@@ -1,41 +1,92 @@
 package store
 
 import (
+	"bytes"
+	"context"
 	"errors"
 	"fmt"
+	"slices"
+	"sync"
 
 	bolt "go.etcd.io/bbolt"
+	bolterrors "go.etcd.io/bbolt/errors"
 )
 
 const maxGroup = 256
 
 var errNothingWritten = errors.New("nothing to commit")
 
+// boltFile is the backend of a single process.
+type boltFile struct {
+	db        *bolt.DB
+	writes    chan write
+	closing   chan struct{}
+	closeOnce sync.Once
+	writer    sync.WaitGroup
+}
+
 type write struct {
-	change func(*Tx) error
+	change func(keyValues) error
 	done   chan error
-	// tx is what change ran on.
-	tx Tx
+}
+
+func openFile(ctx context.Context, path string) (*boltFile, error) {
+	db, err := openToWrite(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	f := &boltFile{db: db, writes: make(chan write), closing: make(chan struct{})}
+	f.writer.Go(f.commitGroups)
+	return f, nil
+}
+
+func (f *boltFile) close() error {
+	f.closeOnce.Do(func() { close(f.closing) })
+	f.writer.Wait()
+	return f.db.Close()
+}
+
+func (f *boltFile) view(_ context.Context, read func(keyValues) error) error {
+	err := caught(func() error {
+		return f.db.View(func(snapshot *bolt.Tx) error { return read(boltTx{snapshot}) })
+	})
+	if errors.Is(err, bolterrors.ErrDatabaseNotOpen) {
+		return ErrClosed
+	}
+	return err
+}
+
+func (f *boltFile) update(ctx context.Context, change func(keyValues) error) error {
+	job := write{change, make(chan error, 1)}
+	select {
+	case f.writes <- job:
+		// Leaving now could hide a write that goes through.
+		return <-job.done
+	case <-f.closing:
+		return ErrClosed
+	case <-ctx.Done():
+		return fmt.Errorf("waiting to write: %w", ctx.Err())
+	}
 }
 
 // commitGroups commits whatever is waiting with one sync to disk. Unlike bbolt's
 // Batch it has no timer, and a refused change doesn't rerun its neighbours.
-func (s *Store) commitGroups() {
+func (f *boltFile) commitGroups() {
 	for {
 		select {
-		case first := <-s.writes:
-			s.commit(s.gather(first))
-		case <-s.closing:
+		case first := <-f.writes:
+			f.commit(f.gather(first))
+		case <-f.closing:
 			return
 		}
 	}
 }
 
-func (s *Store) gather(first *write) []*write {
-	group := []*write{first}
+func (f *boltFile) gather(first write) []write {
+	group := []write{first}
 	for len(group) < maxGroup {
 		select {
-		case next := <-s.writes:
+		case next := <-f.writes:
 			group = append(group, next)
 		default:
 			return group
@@ -44,11 +95,11 @@ func (s *Store) gather(first *write) []*write {
 	return group
 }
 
-func (s *Store) commit(group []*write) {
+func (f *boltFile) commit(group []write) {
 	refusals := make([]error, len(group))
 	err := caught(func() error {
 		defer blameFile()
-		return s.db.Update(func(shared *bolt.Tx) error { return runAll(boltTx{shared}, group, refusals) })
+		return f.db.Update(func(shared *bolt.Tx) error { return runAll(boltTx{shared}, group, refusals) })
 	})
 	for index, job := range group {
 		if err == nil || errors.Is(err, errNothingWritten) {
@@ -61,18 +112,38 @@ func (s *Store) commit(group []*write) {
 }
 
 // runAll keeps a refusal or a panic to the change that caused it.
-func runAll(shared keyValues, group []*write, refusals []error) error {
+func runAll(shared boltTx, group []write, refusals []error) error {
 	written := false
 	for index, job := range group {
-		job.tx = Tx{keyValues: shared, indexed: map[address][]entry{}}
-		if refusals[index] = caught(func() error { return job.change(&job.tx) }); refusals[index] == nil {
-			written = written || len(job.tx.undo) > 0
-		} else if err := job.tx.rollBack(); err != nil {
+		share := &undoable{boltTx: shared}
+		if refusals[index] = caught(func() error { return job.change(share) }); refusals[index] == nil {
+			written = written || len(share.undo) > 0
+		} else if err := share.rollBack(); err != nil {
 			return err
 		}
 	}
 	if !written {
 		return errNothingWritten
+	}
+	return nil
+}
+
+// undoable is one change's share of a transaction, with what it overwrote.
+type undoable struct {
+	boltTx
+	undo []entry
+}
+
+func (u *undoable) set(e entry) error {
+	u.undo = append(u.undo, entry{e.bucket, e.key, bytes.Clone(u.get(e.bucket, e.key))})
+	return u.boltTx.set(e)
+}
+
+func (u *undoable) rollBack() error {
+	for _, e := range slices.Backward(u.undo) {
+		if err := u.boltTx.set(e); err != nil {
+			return err
+		}
 	}
 	return nil
 }

@@ -29,7 +29,7 @@ type line struct {
 // [Import] reads. It fails as [Check] does.
 func Export(ctx context.Context, path string, to io.Writer) error {
 	out := bufio.NewWriter(cancellable{ctx, to})
-	return readFile(ctx, path, allPages, func(tx *Tx) error {
+	return readOnly(ctx, path, allPages, func(tx *Tx) error {
 		header := line{Format: formatVersion, LastIDs: map[bucket]uint64{}}
 		for _, k := range kinds {
 			if k.numbered {

@@ -14,7 +14,7 @@ import (
 
 var start = time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)
 
-// database is a real store. Only openAt and file_test.go know its backend.
+// database is a real store.
 type database struct {
 	*store.Store
 	t    *testing.T

@@ -50,7 +50,12 @@ func (tx *Tx) Game(id GameID) (*Game, error) { return games.load(tx, id.key()) }
 // ErrSeatTaken if a player is seated in another live game of the channel.
 func (tx *Tx) SaveGame(game *Game) error {
 	for _, user := range game.Seated() {
-		holder := tx.get(seatIndex, key(string(game.Channel), string(user)))
+		seat := entry{seatIndex, key(string(game.Channel), string(user)), game.key()}
+		if slices.ContainsFunc(tx.indexed[address{games.bucket, string(game.key())}], seat.equal) {
+			continue
+		}
+		tx.lock(seat.bucket, seat.key)
+		holder := tx.get(seat.bucket, seat.key)
 		if holder != nil && !bytes.Equal(holder, game.ID.key()) {
 			_, err := games.load(tx, holder) // An unreadable game must give its seat up.
 			return cmp.Or(err, ErrSeatTaken)

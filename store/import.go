@@ -26,24 +26,42 @@ const maxID = 1 << 62
 // and fails with ErrNotEmpty if it holds data.
 func Import(ctx context.Context, path string, from io.Reader) (int, error) {
 	// This spares reading a long export in vain.
-	if err := readFile(ctx, path, startPages, refuseData); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err := readOnly(ctx, path, startPages, refuseData); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return 0, err
 	}
 	read, err := readExport(ctx, from)
 	if err != nil {
 		return 0, err
 	}
-	_, err = os.Lstat(path)
+	if IsPostgres(path) {
+		return read.records, read.intoPostgres(ctx, path)
+	}
+	return read.records, read.intoFile(ctx, path)
+}
+
+func (m *imported) intoPostgres(ctx context.Context, location string) error {
+	p, err := openPostgres(ctx, location)
+	if err != nil {
+		return err
+	}
+	return errors.Join(p.update(ctx, func(kv keyValues) error {
+		kv.lock(metaBucket, formatKey) // Of two imports at once, the second finds data.
+		return m.write(&Tx{keyValues: kv})
+	}), p.close())
+}
+
+func (m *imported) intoFile(ctx context.Context, path string) error {
+	_, err := os.Lstat(path)
 	isNew := errors.Is(err, fs.ErrNotExist)
 	db, err := openToWrite(ctx, path)
 	if err == nil {
-		err = errors.Join(db.Update(func(tx *bolt.Tx) error { return read.write(&Tx{keyValues: boltTx{tx}}) }), db.Close())
+		err = errors.Join(db.Update(func(tx *bolt.Tx) error { return m.write(&Tx{keyValues: boltTx{tx}}) }), db.Close())
 	}
 	// A bot that started meanwhile keeps its file.
 	if err != nil && isNew && !errors.Is(err, ErrLocked) && !errors.Is(err, ErrNotEmpty) {
 		_ = os.Remove(path)
 	}
-	return read.records, err
+	return err
 }
 
 // refuseData overlooks the uptime, which a bot writes even if nobody plays.
@@ -177,7 +195,7 @@ func (m *imported) write(tx *Tx) error {
 		return err
 	}
 	for _, e := range m.entries {
-		if err := tx.keyValues.set(e.entry); err != nil {
+		if err := tx.set(e.entry); err != nil {
 			return err
 		}
 	}

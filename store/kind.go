@@ -98,6 +98,9 @@ func (k anyKind) stored(key, data []byte) ([]entry, error) {
 
 // load returns a record, ErrNotFound or ErrUnreadable.
 func (k kind[R]) load(tx *Tx, key []byte) (*R, error) {
+	if tx.indexed != nil {
+		tx.lock(k.bucket, key)
+	}
 	data := tx.get(k.bucket, key)
 	if data == nil {
 		return nil, ErrNotFound

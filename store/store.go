@@ -1,4 +1,4 @@
-// Package store remembers games and players, in one bbolt file.
+// Package store remembers games and players, in a bbolt file or in PostgreSQL.
 //
 // Everything is read in [Store.View] and changed in [Store.Update]. The store
 // keeps its indexes in step with the records, and knows no rule of the game.
@@ -7,11 +7,6 @@ package store
 import (
 	"context"
 	"errors"
-	"fmt"
-	"sync"
-
-	bolt "go.etcd.io/bbolt"
-	bolterrors "go.etcd.io/bbolt/errors"
 )
 
 // Why a database can't be opened.
@@ -19,6 +14,8 @@ var (
 	ErrLocked  = errors.New("another process is using the database")
 	ErrForeign = errors.New("the file is not a quartobot database")
 	ErrNewer   = errors.New("the database comes from a newer release")
+	// ErrUnreachable means that PostgreSQL can't be reached, or refuses the bot.
+	ErrUnreachable = errors.New("the database server can't be used")
 	// ErrDamaged can also end a transaction, since a large file isn't read whole.
 	ErrDamaged = errors.New("the database is damaged")
 )
@@ -29,7 +26,8 @@ var (
 	// ErrSeatTaken refuses a second live game for a person in one channel.
 	ErrSeatTaken = errors.New("the player already has a seat in this channel")
 	ErrClosed    = errors.New("the store is closed")
-	// ErrUnwritable means that nothing was written, as on a full or read-only disk.
+	// ErrUnwritable means a full or read-only disk, or a lost server. Nothing was
+	// written, unless the server was lost in the middle of the commit.
 	ErrUnwritable = errors.New("the database can't be written to")
 	// ErrUnreadable is met once for a record. Its bytes are then kept elsewhere,
 	// and it is no longer found.
@@ -42,77 +40,79 @@ var (
 	ErrBadExport = errors.New("the export can't be read")
 )
 
-// Store is an open database. It is safe for concurrent use.
-type Store struct {
-	db      *bolt.DB
-	writes  chan *write
-	closing chan struct{}
-	close   sync.Once
-	writer  sync.WaitGroup
+// backend runs transactions on keys and values.
+type backend interface {
+	view(ctx context.Context, read func(keyValues) error) error
+	// update keeps all that change sets, or none if it fails. It may run it again.
+	update(ctx context.Context, change func(keyValues) error) error
+	close() error
 }
 
-// Open opens the database at path, and creates it if there is none. A file that
-// it refuses is left as it was.
-func Open(ctx context.Context, path string) (*Store, error) {
-	// A start that is cancelled ends at its next step, with no blame on the file.
-	db, err := openToWrite(context.WithoutCancel(ctx), path)
+// Store is an open database. It is safe for concurrent use.
+type Store struct{ backend backend }
+
+// Open opens the database at location, a file's path or a postgres:// URL, and
+// lays it out if there is none. One that it refuses is left as it was.
+func Open(ctx context.Context, location string) (*Store, error) {
+	// A start that is cancelled ends at its next step, with no blame on the database.
+	ctx = context.WithoutCancel(ctx)
+	var opened backend
+	var err error
+	if IsPostgres(location) {
+		opened, err = openPostgres(ctx, location)
+	} else {
+		opened, err = openFile(ctx, location)
+	}
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{db: db, writes: make(chan *write), closing: make(chan struct{})}
-	s.writer.Go(s.commitGroups)
-	return s, nil
+	return &Store{opened}, nil
 }
 
-// Close waits for the writes under way, and releases the file.
-func (s *Store) Close() error {
-	s.close.Do(func() { close(s.closing) })
-	s.writer.Wait()
-	return s.db.Close()
+// readOnly runs read on a database that it neither creates nor changes. Of a
+// file, it first checks that many pages.
+func readOnly(ctx context.Context, location string, pages int, read func(*Tx) error) error {
+	if IsPostgres(location) {
+		return readPostgres(ctx, location, read)
+	}
+	return readFile(ctx, location, pages, read)
 }
+
+// Close waits for the writes under way, and releases the database.
+func (s *Store) Close() error { return s.backend.close() }
 
 // View runs read on a consistent snapshot. The Tx is valid until read returns.
+// Like an update, it may be run again.
 func (s *Store) View(ctx context.Context, read func(*Tx) error) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
 	var tx Tx
-	err := caught(func() error {
-		return s.db.View(func(snapshot *bolt.Tx) error {
-			tx.keyValues = boltTx{snapshot}
-			return read(&tx)
-		})
+	err := s.backend.view(ctx, func(kv keyValues) error {
+		tx = Tx{keyValues: kv}
+		return read(&tx)
 	})
-	if errors.Is(err, bolterrors.ErrDatabaseNotOpen) {
-		return ErrClosed
-	}
 	return s.setAside(ctx, &tx, err)
 }
 
 // Update runs change, and keeps all of its writes or, if it returns an error or
 // panics, none. A nil error means that they are on disk.
 //
-// Updates take effect one after another, so change must be quick: no search,
-// drawing or network. It may be run again, so it must only touch its Tx and
-// overwrite its caller's variables.
+// A record that change has read is its own until it returns, so change must be
+// quick: no search, drawing or network. It may be run again, so it must only
+// touch its Tx and overwrite its caller's variables.
 func (s *Store) Update(ctx context.Context, change func(*Tx) error) error {
-	job := &write{change: change}
-	err := s.submit(ctx, job)
-	return s.setAside(ctx, &job.tx, err)
+	var tx Tx
+	err := s.update(ctx, &tx, change)
+	return s.setAside(ctx, &tx, err)
 }
 
-func (s *Store) submit(ctx context.Context, job *write) error {
+func (s *Store) update(ctx context.Context, tx *Tx, change func(*Tx) error) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	job.done = make(chan error, 1)
-	select {
-	case s.writes <- job:
-		// Leaving now could hide a write that goes through.
-		return <-job.done
-	case <-s.closing:
-		return ErrClosed
-	case <-ctx.Done():
-		return fmt.Errorf("waiting to write: %w", ctx.Err())
-	}
+	return s.backend.update(ctx, func(kv keyValues) error {
+		*tx = Tx{keyValues: kv, indexed: map[address][]entry{}}
+		return change(tx)
+	})
 }

@@ -11,6 +11,8 @@ import (
 // A bucket that was never written is empty. The bytes returned are read-only,
 // and valid until the transaction ends.
 type keyValues interface {
+	// lock keeps other updates that lock the key waiting until this one ends.
+	lock(name bucket, key []byte)
 	// get returns nil if the key is absent.
 	get(name bucket, key []byte) []byte
 	// set deletes the key if the value is nil.
@@ -28,9 +30,6 @@ type keyValues interface {
 // writes. What it returns is the caller's to keep.
 type Tx struct {
 	keyValues
-	// undo holds the values that were overwritten, since the transaction
-	// underneath is shared with other updates.
-	undo []entry
 	// indexed holds the stored index entries of the records met so far, so that
 	// saving one needn't decode it again. It is nil in a view.
 	indexed map[address][]entry
@@ -66,21 +65,6 @@ func ordered(numbers ...uint64) string {
 		part = binary.BigEndian.AppendUint64(part, number)
 	}
 	return string(part)
-}
-
-// set writes an entry in a way that rollBack can undo.
-func (tx *Tx) set(e entry) error {
-	tx.undo = append(tx.undo, entry{e.bucket, e.key, bytes.Clone(tx.get(e.bucket, e.key))})
-	return tx.keyValues.set(e)
-}
-
-func (tx *Tx) rollBack() error {
-	for _, e := range slices.Backward(tx.undo) {
-		if err := tx.keyValues.set(e); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // reindex replaces a record's old index entries by its new ones.

@@ -27,14 +27,14 @@ func (s *Store) setAside(ctx context.Context, tx *Tx, cause error) error {
 	if len(tx.unreadable) == 0 {
 		return cause
 	}
-	err := s.submit(ctx, &write{change: func(aside *Tx) error {
+	err := s.update(ctx, new(Tx), func(aside *Tx) error {
 		for _, record := range tx.unreadable {
 			if err := aside.setAside(record); err != nil {
 				return err
 			}
 		}
 		return nil
-	}})
+	})
 	if err != nil && cause != nil {
 		return fmt.Errorf("setting %s aside: %w", describe(tx.unreadable[0].Bucket, tx.unreadable[0].Key), err)
 	}
@@ -42,6 +42,7 @@ func (s *Store) setAside(ctx context.Context, tx *Tx, cause error) error {
 }
 
 func (tx *Tx) setAside(record unreadable) error {
+	tx.lock(record.Bucket, record.Key)
 	if !bytes.Equal(tx.get(record.Bucket, record.Key), record.Data) {
 		return nil
 	}

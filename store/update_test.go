@@ -61,23 +61,25 @@ func TestAFailedUpdateKeepsNothingAndSparesItsNeighbours(t *testing.T) {
 }
 
 func TestAFailedUpdateOnItsOwnKeepsNothing(t *testing.T) {
-	d := open(t)
-	wantError(t, d.Update(t.Context(), func(tx *store.Tx) error {
-		return errors.Join(tx.SaveGame(challenge("1", "10", "")), errRefused)
-	}), errRefused)
-	if id := d.seated("1", "10"); id != 0 {
-		t.Errorf("game %d was kept", id)
-	}
+	onEachBackend(t, func(t *testing.T, d database) {
+		wantError(t, d.Update(t.Context(), func(tx *store.Tx) error {
+			return errors.Join(tx.SaveGame(challenge("1", "10", "")), errRefused)
+		}), errRefused)
+		if id := d.seated("1", "10"); id != 0 {
+			t.Errorf("game %d was kept", id)
+		}
+	})
 }
 
 func TestNothingRunsOnceCancelledOrClosed(t *testing.T) {
-	d := open(t)
-	ran := func(*store.Tx) error { return errRefused }
-	cancelled, cancel := context.WithCancel(t.Context())
-	cancel()
-	wantError(t, d.View(cancelled, ran), context.Canceled)
-	wantError(t, d.Update(cancelled, ran), context.Canceled)
-	check(t, d.Close())
-	wantError(t, d.View(t.Context(), ran), store.ErrClosed)
-	wantError(t, d.Update(t.Context(), ran), store.ErrClosed)
+	onEachBackend(t, func(t *testing.T, d database) {
+		ran := func(*store.Tx) error { return errRefused }
+		cancelled, cancel := context.WithCancel(t.Context())
+		cancel()
+		wantError(t, d.View(cancelled, ran), context.Canceled)
+		wantError(t, d.Update(cancelled, ran), context.Canceled)
+		check(t, d.Close())
+		wantError(t, d.View(t.Context(), ran), store.ErrClosed)
+		wantError(t, d.Update(t.Context(), ran), store.ErrClosed)
+	})
 }

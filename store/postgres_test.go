@@ -1,0 +1,196 @@
+package store_test
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"io/fs"
+	"os"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/quarto-bot/quartobot/store"
+)
+
+// newPostgres returns the URL of an empty schema, on the server that the PG
+// variables name. pg_virtualenv sets them.
+func newPostgres(t *testing.T) string {
+	t.Helper()
+	if os.Getenv("PGHOST") == "" {
+		if os.Getenv("CI") != "" {
+			t.Fatal("CI needs PostgreSQL: run the tests under pg_virtualenv -t")
+		}
+		t.Skip("PGHOST names no PostgreSQL")
+	}
+	schema := "test_" + strings.ToLower(rand.Text())
+	execute(t, "postgres://", "CREATE SCHEMA "+schema)
+	t.Cleanup(func() { execute(t, "postgres://", "DROP SCHEMA "+schema+" CASCADE") })
+	return "postgres://?application_name=" + schema + "&search_path=" + schema
+}
+
+func execute(t *testing.T, location, sql string) {
+	t.Helper()
+	ctx := context.WithoutCancel(t.Context())
+	connection, err := pgx.Connect(ctx, location)
+	check(t, err)
+	_, err = connection.Exec(ctx, sql)
+	check(t, errors.Join(err, connection.Close(ctx)))
+}
+
+// onEachBackend runs a test on a new file, and on a new PostgreSQL schema.
+func onEachBackend(t *testing.T, test func(*testing.T, database)) {
+	t.Run("bbolt", func(t *testing.T) { test(t, open(t)) })
+	t.Run("postgres", func(t *testing.T) { test(t, openAt(t, newPostgres(t))) })
+}
+
+func TestRacingUpdatesLoseNothingAndSeatNobodyTwice(t *testing.T) {
+	onEachBackend(t, func(t *testing.T, d database) {
+		const racers = 24
+		seatings := make([]error, racers)
+		var racing sync.WaitGroup
+		for index := range racers {
+			racing.Go(func() {
+				seatings[index] = d.Update(t.Context(), func(tx *store.Tx) error { return tx.SaveGame(challenge("1", "10", "")) })
+				if err := d.Update(t.Context(), func(tx *store.Tx) error { return addWin(tx, "10") }); err != nil {
+					t.Error(err)
+				}
+			})
+		}
+		racing.Wait()
+		seated := 0
+		for _, err := range seatings {
+			if err == nil {
+				seated++
+			} else {
+				wantError(t, err, store.ErrSeatTaken)
+			}
+		}
+		if wins := d.wins("10"); seated != 1 || wins != racers {
+			t.Errorf("%d games got the seat, and %d of %d wins were kept", seated, wins, racers)
+		}
+	})
+}
+
+func addWin(tx *store.Tx, user store.UserID) error {
+	player, err := tx.Player(server, user)
+	if err != nil {
+		return err
+	}
+	player.Rated.Wins++
+	return tx.SavePlayer(player)
+}
+
+func (d database) wins(user store.UserID) (wins int) {
+	d.view(func(tx *store.Tx) {
+		player, err := tx.Player(server, user)
+		check(d.t, err)
+		wins = player.Rated.Wins
+	})
+	return wins
+}
+
+func TestADeadlockIsTriedAgain(t *testing.T) {
+	d := openAt(t, newPostgres(t))
+	var holding, done sync.WaitGroup
+	holding.Add(2)
+	for _, users := range [][2]store.UserID{{"10", "11"}, {"11", "10"}} {
+		meet := sync.OnceFunc(func() {
+			holding.Done()
+			holding.Wait()
+		})
+		done.Go(func() {
+			if err := d.Update(t.Context(), func(tx *store.Tx) error {
+				err := addWin(tx, users[0])
+				meet()
+				return errors.Join(err, addWin(tx, users[1]))
+			}); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	if done.Wait(); d.wins("10") != 2 || d.wins("11") != 2 {
+		t.Errorf("the wins are %d and %d, want 2 each", d.wins("10"), d.wins("11"))
+	}
+}
+
+func TestALostConnectionIsReplacedAndCountsNothingTwice(t *testing.T) {
+	d := openAt(t, newPostgres(t))
+	cut := sync.OnceFunc(func() {
+		execute(t, d.path, `SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity
+			WHERE application_name = current_setting('application_name') AND pid <> pg_backend_pid()`)
+	})
+	check(t, d.Update(t.Context(), func(tx *store.Tx) error {
+		err := addWin(tx, "10")
+		cut()
+		return errors.Join(err, addWin(tx, "11"))
+	}))
+	if d.wins("10") != 1 || d.wins("11") != 1 {
+		t.Errorf("the wins are %d and %d, want 1 each", d.wins("10"), d.wins("11"))
+	}
+}
+
+func TestProcessesThatStartTogetherLayTheTablesOutOnce(t *testing.T) {
+	location := newPostgres(t)
+	var starting sync.WaitGroup
+	for range 3 {
+		starting.Go(func() {
+			opened, err := store.Open(t.Context(), location)
+			if err == nil {
+				err = opened.Close()
+			}
+			if err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	starting.Wait()
+	wantSound(t, location)
+}
+
+func TestAClubMovesToPostgreSQLAndBack(t *testing.T) {
+	text, location := export(t, filled(t, 300)), newPostgres(t)
+	_, err := store.Check(t.Context(), location)
+	wantError(t, err, fs.ErrNotExist)
+	_, err = store.Import(t.Context(), location, strings.NewReader(text[:len(text)/2]))
+	wantError(t, err, store.ErrBadExport)
+
+	_, err = store.Import(t.Context(), location, strings.NewReader(text))
+	check(t, err)
+	if again := export(t, imported(t, export(t, location))); again != text {
+		t.Errorf("the export changed on its way:\n%.500s\n%.500s", text, again)
+	}
+	_, err = store.Import(t.Context(), location, strings.NewReader(text))
+	wantError(t, err, store.ErrNotEmpty)
+	next := challenge("9", "10", "")
+	if check(t, openAt(t, location).save(next)); next.ID != 301 {
+		t.Errorf("the next game is %d", next.ID)
+	}
+}
+
+func TestANewerPostgreSQLDatabaseIsRefused(t *testing.T) {
+	location := newPostgres(t)
+	opened, err := store.Open(t.Context(), location)
+	check(t, err)
+	check(t, opened.Close())
+	execute(t, location, "UPDATE quartobot_entries SET value = '99' WHERE key = 'format'")
+	_, err = store.Open(t.Context(), location)
+	wantError(t, err, store.ErrNewer)
+}
+
+func TestAPasswordIsNeverShown(t *testing.T) {
+	sockets := "?host=" + t.TempDir()
+	for _, location := range []string{
+		"postgres://bot:secret@/quarto" + sockets,
+		"postgres:///quarto" + sockets + "&password=secret",
+		"postgres://bot:sec ret%zz@/quarto" + sockets,
+	} {
+		_, err := store.Open(t.Context(), location)
+		wantError(t, err, store.ErrUnreachable)
+		if shown := err.Error() + store.Name(location); strings.Contains(shown, "sec") || strings.Contains(shown, "\n") {
+			t.Errorf("%s is shown as %q", location, shown)
+		}
+	}
+}

@@ -1,0 +1,158 @@
+package store
+
+import (
+	"bytes"
+	"context"
+	"hash/fnv"
+	"iter"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+)
+
+const (
+	// A scan reads few rows at first, since most want only the first.
+	firstScanPage = 8
+	lastScanPage  = 2048
+	// maxQueued bounds the statements that wait, during a large write.
+	maxQueued = 1000
+
+	deadlockDetected = "40P01"
+)
+
+// postgresTx is keyValues on PostgreSQL. Statements with no result wait, and go
+// ahead of the next read or the commit, so a move takes two round trips. A
+// failure is a panic, which [caught] returns.
+type postgresTx struct {
+	ctx        context.Context
+	connection *pgxpool.Conn
+	queued     pgx.Batch
+	wrote      bool
+}
+
+func (t *postgresTx) queue(sql string, arguments ...any) *pgx.QueuedQuery {
+	return t.queued.Queue(sql, arguments...)
+}
+
+func (t *postgresTx) send() error {
+	ctx, cancel := context.WithTimeout(t.ctx, postgresWait)
+	defer cancel()
+	batch := t.queued
+	t.queued = pgx.Batch{}
+	return t.connection.SendBatch(ctx, &batch).Close()
+}
+
+func (t *postgresTx) mustSend() {
+	if err := t.send(); err != nil {
+		panic(postgresFailure{cause: err})
+	}
+}
+
+func (t *postgresTx) commit() error {
+	t.queue("COMMIT")
+	if err := t.send(); err != nil {
+		t.rollBack()
+		return postgresFailure{cause: err, inDoubt: t.wrote && !hasCode(err, deadlockDetected)}
+	}
+	return nil
+}
+
+func (t *postgresTx) rollBack() {
+	const idle = 'I'
+	if t.queued = (pgx.Batch{}); t.connection.Conn().PgConn().TxStatus() != idle {
+		t.queue("ROLLBACK")
+		_ = t.send() // The pool drops the connection if this fails.
+	}
+}
+
+// lock takes an advisory lock, which unlike FOR UPDATE also holds an absent key.
+func (t *postgresTx) lock(name bucket, key []byte) {
+	hash := fnv.New64a()
+	_, _ = hash.Write(append([]byte(name), key...))
+	t.queue("SELECT pg_advisory_xact_lock($1)", int64(hash.Sum64()))
+}
+
+func (t *postgresTx) get(name bucket, key []byte) (value []byte) {
+	t.queue("SELECT (SELECT value FROM quartobot_entries WHERE bucket = $1 AND key = $2)", name, key).
+		QueryRow(func(row pgx.Row) error { return row.Scan(&value) })
+	t.mustSend()
+	return value
+}
+
+func (t *postgresTx) set(e entry) error {
+	t.wrote = true
+	if e.value == nil {
+		t.queue("DELETE FROM quartobot_entries WHERE bucket = $1 AND key = $2", e.bucket, e.key)
+	} else {
+		t.queue(`INSERT INTO quartobot_entries VALUES ($1, $2, $3)
+			ON CONFLICT (bucket, key) DO UPDATE SET value = excluded.value`, e.bucket, e.key, e.value)
+	}
+	if t.queued.Len() >= maxQueued {
+		t.mustSend()
+	}
+	return nil
+}
+
+func (t *postgresTx) scan(name bucket, prefix []byte) iter.Seq2[[]byte, []byte] {
+	return func(yield func(key, value []byte) bool) {
+		from := append([]byte{}, prefix...)
+		for size := firstScanPage; ; size = min(8*size, lastScanPage) {
+			page := t.page(name, from, after(prefix), size)
+			for _, e := range page {
+				if !yield(e.key, e.value) {
+					return
+				}
+			}
+			if len(page) < size {
+				return
+			}
+			from = append(bytes.Clone(page[size-1].key), 0)
+		}
+	}
+}
+
+// page reads from a key up to another, or to the end if that is nil.
+func (t *postgresTx) page(name bucket, from, to []byte, size int) (page []entry) {
+	const head, tail = "SELECT key, value FROM quartobot_entries WHERE bucket = $1 AND key >= $2", " ORDER BY key LIMIT $3"
+	var query *pgx.QueuedQuery
+	if to == nil {
+		query = t.queue(head+tail, name, from, size)
+	} else {
+		query = t.queue(head+" AND key < $4"+tail, name, from, size, to)
+	}
+	query.Query(func(rows pgx.Rows) (err error) {
+		page, err = pgx.CollectRows(rows, func(row pgx.CollectableRow) (e entry, err error) {
+			err = row.Scan(&e.key, &e.value)
+			return e, err
+		})
+		return err
+	})
+	t.mustSend()
+	return page
+}
+
+// after returns the first key past all those under prefix, or nil if there is none.
+func after(prefix []byte) []byte {
+	for index := len(prefix) - 1; index >= 0; index-- {
+		if prefix[index] != 0xff {
+			return append(bytes.Clone(prefix[:index]), prefix[index]+1)
+		}
+	}
+	return nil
+}
+
+func sequence(name bucket) string { return "quartobot_" + string(name) + "_id" }
+
+func (t *postgresTx) nextID(name bucket, least uint64) (id uint64, err error) {
+	t.queue("SELECT CASE WHEN n >= $2 THEN n ELSE setval($1::regclass, $2) END FROM nextval($1::regclass) n", sequence(name), least).
+		QueryRow(func(row pgx.Row) error { return row.Scan(&id) })
+	t.mustSend()
+	return id, nil
+}
+
+func (t *postgresTx) lastID(name bucket) (id uint64) {
+	t.queue("SELECT CASE WHEN is_called THEN last_value ELSE 0 END FROM " + sequence(name)).
+		QueryRow(func(row pgx.Row) error { return row.Scan(&id) })
+	t.mustSend()
+	return id
+}
