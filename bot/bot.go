@@ -43,7 +43,7 @@ var (
 type Config struct {
 	// Token is the bot's token, without "Bot ".
 	Token string
-	// Database is the path of the database, which is created if it is missing.
+	// Database is a file's path or a postgres:// URL. It is laid out if it is new.
 	Database string
 	// BackupDir, if not empty, is the folder that keeps daily copies of the database.
 	BackupDir string

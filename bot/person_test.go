@@ -88,8 +88,26 @@ func (p person) suggested(line string) string {
 func (p person) answered(answer discordsim.Answer, err error) message {
 	p.Helper()
 	p.must(err)
+	if p.clock == nil && (answer.Type == discordsim.DeferredReply || answer.Type == discordsim.DeferredUpdate) {
+		// On a busy machine, the real program can take long enough to put its answer off.
+		answer.Message = p.belated(answer.Message)
+	}
 	p.settle()
 	return message{answer.Message, p.club}
+}
+
+// belated waits for an answer that was put off: a change to putOff, or a message after it.
+func (p person) belated(putOff discordsim.Message) (answer discordsim.Message) {
+	p.Helper()
+	p.until(func() bool {
+		for _, answer = range p.client.Messages() {
+			if answer.ID == putOff.ID && answer.Content != putOff.Content || answer.ID > putOff.ID && answer.Invoker == p.user.ID {
+				return true
+			}
+		}
+		return false
+	})
+	return answer
 }
 
 // boards lists the public messages with buttons that mention the person.

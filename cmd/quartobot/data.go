@@ -21,12 +21,13 @@ type (
 )
 
 func (exportCommand) Run(ctx context.Context) error {
-	return readDatabase(func(path string) error { return store.Export(ctx, path, os.Stdout) })
+	return readDatabase(func(location string) error { return store.Export(ctx, location, os.Stdout) })
 }
 
 func (checkCommand) Run(ctx context.Context) error {
-	return readDatabase(func(path string) error {
-		report, err := store.Check(ctx, path)
+	return readDatabase(func(location string) error {
+		name := store.Name(location)
+		report, err := store.Check(ctx, location)
 		if err != nil {
 			return err
 		}
@@ -37,28 +38,28 @@ func (checkCommand) Run(ctx context.Context) error {
 			fmt.Println(problem)
 		}
 		if len(report.Problems) > 0 {
-			return fmt.Errorf("%s has faults (%d): export it and import that into a new file, which rebuilds the indexes and sets unreadable records aside", path, len(report.Problems))
+			return fmt.Errorf("%s has faults (%d): export it and import that into a new database, which rebuilds the indexes and sets unreadable records aside", name, len(report.Problems))
 		}
-		fmt.Printf("%s is sound (records: %d, games replayed: %d, set aside: %d)\n", path, report.Records, report.Games, len(report.SetAside))
+		fmt.Printf("%s is sound (records: %d, games replayed: %d, set aside: %d)\n", name, report.Records, report.Games, len(report.SetAside))
 		return nil
 	})
 }
 
-func readDatabase(read func(path string) error) error {
+func readDatabase(read func(location string) error) error {
 	env, err := readEnvironment(os.Stderr)
 	if err != nil {
 		return err
 	}
-	path := env.database()
-	switch err := read(path); {
+	name := store.Name(env.database())
+	switch err := read(env.database()); {
 	case errors.Is(err, store.ErrLocked):
-		return fmt.Errorf("the database %s is locked by a running quartobot: stop that one, or set QUARTO_DB to one of its backups", path)
+		return fmt.Errorf("the database %s is locked by a running quartobot: stop that one, or set QUARTO_DB to one of its backups", name)
 	case errors.Is(err, fs.ErrNotExist):
-		return fmt.Errorf("there is no database at %s: run this in the bot's folder, or set QUARTO_DB", path)
+		return fmt.Errorf("there is no database at %s: run this in the bot's folder, or set QUARTO_DB", name)
 	case errors.Is(err, fs.ErrPermission):
 		return fmt.Errorf("%w: run this as the bot's user", err)
 	default:
-		return cmp.Or(adviseOnDatabase(err, path), err)
+		return cmp.Or(adviseOnDatabase(err, name), err)
 	}
 }
 
@@ -70,35 +71,37 @@ func (importCommand) Run(ctx context.Context) error {
 	if info, err := os.Stdin.Stat(); err == nil && info.Mode()&fs.ModeCharDevice != 0 {
 		return errors.New("import reads its standard input: run `quartobot import < quarto.jsonl`")
 	}
-	path := env.database()
-	records, err := store.Import(ctx, path, asUTF8(os.Stdin))
+	name := store.Name(env.database())
+	records, err := store.Import(ctx, env.database(), asUTF8(os.Stdin))
 	switch _, unopened := errors.AsType[*fs.PathError](err); {
 	case err == nil:
-		fmt.Printf("imported into %s (records: %d)\n", path, records)
+		fmt.Printf("imported into %s (records: %d)\n", name, records)
 		return nil
 	case errors.Is(err, store.ErrNotEmpty):
-		return fmt.Errorf("the database %s already holds data, and is unchanged: move it away, or set QUARTO_DB to a new file", path)
+		return fmt.Errorf("the database %s already holds data, and is unchanged: move it away, or set QUARTO_DB to a new one", name)
 	case errors.Is(err, store.ErrBadExport):
 		return fmt.Errorf("nothing was imported, since %w", err)
 	case unopened:
 		return fmt.Errorf("nothing was imported: %w: set QUARTO_DB to a file in a folder that you can write to", err)
 	default:
-		return cmp.Or(adviseOnDatabase(err, path), err)
+		return cmp.Or(adviseOnDatabase(err, name), err)
 	}
 }
 
-// adviseOnDatabase says what to do about a file that the store refuses. It
+// adviseOnDatabase says what to do about a database that the store refuses. It
 // returns nil for any other error.
-func adviseOnDatabase(err error, path string) error {
+func adviseOnDatabase(err error, name string) error {
 	switch {
+	case errors.Is(err, store.ErrUnreachable):
+		return fmt.Errorf("%s: %w: check that PostgreSQL is running, and that QUARTO_DB is right", name, err)
 	case errors.Is(err, store.ErrLocked):
-		return fmt.Errorf("the database %s is locked by another quartobot: stop that one, or set QUARTO_DB to another file", path)
+		return fmt.Errorf("the database %s is locked by another quartobot: stop that one, or set QUARTO_DB to another file", name)
 	case errors.Is(err, store.ErrForeign):
-		return fmt.Errorf("%s is not a quartobot database: set QUARTO_DB to another file", path)
+		return fmt.Errorf("%s is not a quartobot database: set QUARTO_DB to another file", name)
 	case errors.Is(err, store.ErrNewer):
-		return fmt.Errorf("the database %s comes from a newer quartobot: upgrade this one", path)
+		return fmt.Errorf("the database %s comes from a newer quartobot: upgrade this one", name)
 	case errors.Is(err, store.ErrDamaged):
-		return fmt.Errorf("the database %s is damaged, and was left as it is: move it away and put a backup in its place", path)
+		return fmt.Errorf("the database %s is damaged, and was left as it is: move it away and put a backup in its place", name)
 	default:
 		return nil
 	}

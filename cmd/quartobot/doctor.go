@@ -62,15 +62,16 @@ func (c *checkup) report(subject, fine string, err error) {
 }
 
 // database also reports whether a bot seems to have run with these settings.
-func (c *checkup) database(ctx context.Context, path string) (hasRun bool) {
+func (c *checkup) database(ctx context.Context, location string) (hasRun bool) {
 	const subject = "database"
+	path := store.Name(location)
 	unusable := func(err error) error {
-		if err == nil {
-			return nil
+		if err == nil || store.IsPostgres(location) && errors.Is(err, fs.ErrNotExist) {
+			return nil // A URL is no file.
 		}
 		return fmt.Errorf("%w: run this as the bot's user, or set QUARTO_DB to a file in a folder that you can write to", err)
 	}
-	switch found, err := store.Check(ctx, path); {
+	switch found, err := store.Check(ctx, location); {
 	case errors.Is(err, store.ErrLocked):
 		c.print("ok", subject, path+" is in use by a running quartobot, so it was not read")
 	case errors.Is(err, fs.ErrNotExist):

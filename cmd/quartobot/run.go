@@ -8,6 +8,7 @@ import (
 	"os"
 
 	"github.com/quarto-bot/quartobot/bot"
+	"github.com/quarto-bot/quartobot/store"
 )
 
 type runCommand struct{}
@@ -27,7 +28,7 @@ func (runCommand) Run(ctx context.Context) error {
 
 // advise turns the bot's failure into a sentence that says what to do.
 func advise(err error, config bot.Config) error {
-	if advice := adviseOnDatabase(err, config.Database); advice != nil {
+	if advice := adviseOnDatabase(err, store.Name(config.Database)); advice != nil {
 		return advice
 	}
 	switch {

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/quarto-bot/quartobot/bot"
+	"github.com/quarto-bot/quartobot/store"
 )
 
 var (
@@ -33,6 +34,10 @@ func (e environment) config() (config bot.Config, err error) {
 	case err != nil:
 	case config.APIURL != "" && !isOrigin(config.APIURL):
 		err = errors.New("DISCORD_API_URL is not an origin: write it as http://127.0.0.1:8080, or leave it empty for Discord")
+	case strings.Contains(config.Database, "://") && !store.IsPostgres(config.Database):
+		err = errors.New("QUARTO_DB is neither a file nor PostgreSQL: write a path, or postgres://user:password@host/database")
+	case config.BackupDir != "" && store.IsPostgres(config.Database):
+		err = errors.New("QUARTO_BACKUP_DIR only copies a file: unset it, and back PostgreSQL up with pg_dump or `quartobot export`")
 	case config.Token == "":
 		err = errors.New("DISCORD_TOKEN is not set: copy .env.example to .env and put your bot's token there, or try `quartobot demo`, which needs none")
 	case !printable.MatchString(config.Token):
