@@ -9,7 +9,7 @@ func (c canvas) flatPiece(piece engine.Piece, size pieceSize) {
 	// White on black looks the wider, and must not pass for a light piece.
 	line := 1.2 + 2.2*size.girth
 	if piece.Is(engine.Dark) {
-		body, ink, line = ink, body, 0.6*line
+		body, ink, line = ink, body, 0.75*line
 	}
 	c.polygon(form.silhouette())
 	c.fill(body)
@@ -24,7 +24,7 @@ func (c canvas) flatPiece(piece engine.Piece, size pieceSize) {
 	c.polygon(form.top(1))
 	c.stroke(ink, line)
 	if piece.Is(engine.Hollow) {
-		c.polygon(form.top(0.5))
+		c.polygon(form.top(holeShare))
 		c.fill(ink)
 	}
 }
