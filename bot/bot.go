@@ -22,6 +22,7 @@ import (
 	"github.com/quarto-bot/quartobot/bot/internal/backup"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
+	"github.com/quarto-bot/quartobot/bot/internal/privacy"
 	"github.com/quarto-bot/quartobot/bot/internal/view"
 	"github.com/quarto-bot/quartobot/store"
 )
@@ -71,6 +72,7 @@ type bot struct {
 	store   *store.Store
 	arena   *arena.Arena
 	analyst *analyst.Analyst
+	eraser  *privacy.Eraser
 	// backups is nil if none are kept.
 	backups *backup.Folder
 
@@ -108,6 +110,7 @@ func open(ctx context.Context, config Config, clock clockwork.Clock, seed uint64
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("%w: %w", ErrDatabase, err), b.store.Close())
 	}
+	b.eraser = privacy.New(b.arena)
 	b.analyst = analyst.New(b.arena.Background, clock, b.logger)
 	return b, nil
 }
@@ -125,6 +128,7 @@ func (b *bot) run(ctx context.Context) error {
 			// Boards that catch up after a restart should keep their emojis.
 			b.warn(background, "listing the emojis", b.findEmojis(background))
 			workers.Go(func() { b.install(background) })
+			workers.Go(func() { b.eraser.Run(background) })
 			b.arena.Run(background)
 		})
 	})
@@ -144,6 +148,8 @@ func (b *bot) run(ctx context.Context) error {
 		ChannelChanged:  b.onChannelChanged,
 		ServerLeft:      b.onServerLeft,
 		ServerAvailable: b.onServerAvailable,
+		ServersListed:   b.eraser.ServersListed,
+		Membership:      b.eraser.Membership,
 	})
 	stop()
 	workers.Wait()

@@ -43,6 +43,8 @@ func (r request) button(ctx context.Context) {
 		r.tapPuzzle(ctx, id)
 	case id.Verb == view.Prefer:
 		r.prefer(ctx, id)
+	case id.Verb == view.Forget && !onBoard:
+		r.forget(ctx, id)
 	case id.Verb == view.Learn:
 		r.learn(ctx, id)
 	case id.Verb == view.FirstGame:

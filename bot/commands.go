@@ -44,6 +44,8 @@ func (r request) command(ctx context.Context) {
 		r.history(ctx, user, name, 0)
 	case "quarto settings":
 		r.preferences(ctx)
+	case "quarto forget":
+		r.reply(ctx, r.reader.AskForget())
 	case "quarto games":
 		r.games(ctx, 0)
 	case "quarto review":

@@ -41,6 +41,7 @@ func globalCommands() []*discordgo.ApplicationCommand {
 			subcommand("command.history", newOption("option.player", discordgo.ApplicationCommandOptionUser)),
 			subcommand("command.games"),
 			subcommand("command.preferences"),
+			subcommand("command.forget"),
 			subcommand("command.help")),
 		newCommand("command.give", suggested("option.piece", true)),
 		newCommand("command.place", suggested("option.cell", true)),

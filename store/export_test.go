@@ -61,7 +61,7 @@ func TestABadExportIsRefusedAndCreatesNothing(t *testing.T) {
 	lines := strings.SplitAfter(text, "\n")
 	with := func(old, replacement string) string { return strings.Replace(text, old, replacement, 1) }
 	bad := map[string]string{
-		with(lines[1], ""):                          "it counts 4 records, and there are 3",
+		with(lines[1], ""):                          "it counts 5 records, and there are 4",
 		with(lines[0], ""):                          "line 1: it doesn't start with",
 		with(lines[2], lines[1]):                    "lines 2 and 3 claim the same place",
 		with(`"000002"`, `"000001"`):                "the same place in seats",
@@ -72,7 +72,7 @@ func TestABadExportIsRefusedAndCreatesNothing(t *testing.T) {
 		with(`"id":1`, `"id":18446744073709551615`): "is not an id",
 		with(`\u00e9`, "\xe9"):                      "line 4: it isn't UTF-8",
 		with("Zo", strings.Repeat("o", 4<<20)):      "line 4 is longer than 4194304 bytes",
-		text + text:                                 "line 7: it comes after the end",
+		text + text:                                 "line 8: it comes after the end",
 		strings.Join(lines[:3], ""):                 "cut short after line 3",
 	}
 	for length := range len(text) - 1 {
@@ -100,7 +100,7 @@ func TestAnImportNeedsADatabaseWithoutData(t *testing.T) {
 	idle := open(t)
 	check(t, idle.Update(t.Context(), func(tx *store.Tx) error { return tx.SaveUptime(store.Uptime{Heard: start}) }))
 	check(t, idle.Close())
-	if records, err := store.Import(t.Context(), idle.path, strings.NewReader(text)); records != 4 || err != nil {
+	if records, err := store.Import(t.Context(), idle.path, strings.NewReader(text)); records != 5 || err != nil {
 		t.Errorf("imported %d records, %v", records, err)
 	}
 }

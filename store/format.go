@@ -8,23 +8,36 @@ const formatVersion = 1
 
 type bucket string
 
-// The kinds of record. Saving, export, import and check all follow from this
-// table. Records are JSON, and their keys are made by [key] or [ordered].
+// The kinds of record. Saving, export, import, check and erasure all follow from
+// this table. Records are JSON, and their keys are made by [key] or [ordered].
 var (
 	games = define(kind[Game]{
 		bucket: "games", key: (*Game).key, numbered: true, complete: (*Game).complete,
 		index: (*Game).indexEntries, indexes: []bucket{dueIndex, seatIndex, messageIndex, channelIndex, serverIndex, playingIndex, historyIndex},
+		people: func(g *Game) []UserID { return g.Players[:] }, anonymise: (*Game).anonymise,
+		server: func(g *Game) ServerID { return g.Server },
 	})
 	players = define(kind[Player]{
 		bucket: "players", key: (*Player).key, complete: (*Player).complete,
 		index: (*Player).indexEntries, indexes: []bucket{rankingIndex},
+		people: func(p *Player) []UserID { return []UserID{p.User} },
+		server: func(p *Player) ServerID { return p.Server },
 	})
 	servers = define(kind[Server]{
 		bucket: "communities", key: (*Server).key, complete: (*Server).complete,
 		index: (*Server).indexEntries, indexes: []bucket{choreIndex},
+		server: func(s *Server) ServerID { return s.ID },
 	})
-	preferences = define(kind[Preferences]{bucket: "preferences", key: (*Preferences).key, complete: (*Preferences).complete})
-	rivalries   = define(kind[Rivalry]{bucket: "rivalries", key: (*Rivalry).key})
+	preferences = define(kind[Preferences]{
+		bucket: "preferences", key: (*Preferences).key, complete: (*Preferences).complete,
+		index: (*Preferences).indexEntries, indexes: []bucket{forgettingIndex},
+		people: func(p *Preferences) []UserID { return []UserID{p.User} },
+	})
+	rivalries = define(kind[Rivalry]{
+		bucket: "rivalries", key: (*Rivalry).key,
+		people: func(r *Rivalry) []UserID { return []UserID{r.User, r.Opponent} },
+		server: func(r *Rivalry) ServerID { return r.Server },
+	})
 	unreadables = define(kind[unreadable]{bucket: "unreadable", key: (*unreadable).key})
 	uptimes     = define(kind[Uptime]{bucket: "uptime", key: func(*Uptime) []byte { return uptimeKey }})
 )
@@ -40,6 +53,8 @@ const (
 	historyIndex bucket = "history"  // server, user, end, game: games with a result
 	rankingIndex bucket = "rankings" // server, table, score, user
 	choreIndex   bucket = "chores"   // chore, time, server
+
+	forgettingIndex bucket = "forgetting" // user: those still to be erased
 )
 
 // metaBucket marks the database as ours, and holds its format.

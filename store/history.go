@@ -28,7 +28,7 @@ func (tx *Tx) SaveRivalry(rivalry *Rivalry) error { return rivalries.save(tx, ri
 func (g *Game) historyEntries() []entry {
 	var entries []entry
 	for _, user := range g.Players {
-		if user != "" && g.Match.Outcome.HasResult() {
+		if user != "" && user != Forgotten && g.Match.Outcome.HasResult() {
 			latestFirst := ordered(^uint64(g.Match.Changed().UnixMilli()), ^uint64(g.ID))
 			entries = append(entries, entry{historyIndex, key(string(g.Server), string(user), latestFirst), g.key()})
 		}

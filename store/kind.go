@@ -20,6 +20,11 @@ type kind[R any] struct {
 	indexes []bucket
 	// complete, if not nil, refuses a record that lacks what it can't do without.
 	complete func(*R) bool
+	// people and server, if not nil, say whose erasure takes a record with it.
+	people func(*R) []UserID
+	server func(*R) ServerID
+	// anonymise, if not nil, takes a person out of a record, and says whether to keep the rest.
+	anonymise func(*R, UserID) bool
 }
 
 // anyKind is a kind for code that handles them all.
@@ -29,6 +34,7 @@ type anyKind struct {
 	indexes  []bucket
 	// entries returns the entry that stores an encoded record, then its index entries.
 	entries func(data []byte) ([]entry, error)
+	erase   func(tx *Tx, key []byte, user UserID) error
 }
 
 // kinds lists all that were defined.
@@ -37,10 +43,8 @@ var kinds []anyKind
 var errMisplaced = errors.New("it is stored under another's key")
 
 func define[R any](k kind[R]) kind[R] {
-	if k.index == nil {
-		k.index = func(*R) []entry { return nil }
-	}
-	kinds = append(kinds, anyKind{k.bucket, k.numbered, k.indexes, k.entries})
+	k = k.withOwnerIndexes()
+	kinds = append(kinds, anyKind{k.bucket, k.numbered, k.indexes, k.entries, k.erase})
 	return k
 }
 
@@ -127,6 +131,9 @@ func (k kind[R]) save(tx *Tx, record *R) error {
 	}
 	if k.complete != nil && !k.complete(record) {
 		return fmt.Errorf("an incomplete record can't go in %s", k.bucket)
+	}
+	if k.anonymise == nil && slices.Contains(k.named(record), Forgotten) {
+		return nil
 	}
 	data, err := json.Marshal(record)
 	if err != nil {

@@ -118,7 +118,15 @@ func (tx *Tx) Player(server ServerID, user UserID) (*Player, error) {
 }
 
 // SavePlayer writes a standing.
-func (tx *Tx) SavePlayer(player *Player) error { return players.save(tx, player) }
+func (tx *Tx) SavePlayer(player *Player) error {
+	// A game or a puzzle in a server begins with a player's record.
+	if _, stored := tx.indexed[address{players.bucket, string(player.key())}]; !stored {
+		if err := tx.noteServer(player.Server); err != nil {
+			return err
+		}
+	}
+	return players.save(tx, player)
+}
 
 // Ranking lists the first limit people of a server's table, best first.
 func (tx *Tx) Ranking(server ServerID, table Table, limit int) ([]UserID, error) {

@@ -7,6 +7,8 @@ type Preferences struct {
 	User        UserID      `json:"user"`
 	Comfort     Comfort     `json:"comfort,omitzero"`
 	Challengers Challengers `json:"challengers,omitempty"`
+	// Forgetting says that the person is to be erased; see [Tx.Forgetting].
+	Forgetting bool `json:"forgetting,omitempty"`
 }
 
 // Comfort is the preferences that bear on a board. A game holds a copy for each
@@ -31,6 +33,13 @@ const (
 func (p *Preferences) key() []byte { return key(string(p.User)) }
 
 func (p *Preferences) complete() bool { return p.User != "" }
+
+func (p *Preferences) indexEntries() []entry {
+	if !p.Forgetting {
+		return nil
+	}
+	return []entry{{forgettingIndex, p.key(), p.key()}}
+}
 
 // Preferences returns a person's preferences, which are the default if none is stored.
 func (tx *Tx) Preferences(user UserID) (*Preferences, error) {

@@ -14,6 +14,8 @@ type Server struct {
 	Settings Settings `json:"settings,omitzero"`
 	// SeasonEnds holds the end of each past season, oldest first.
 	SeasonEnds []time.Time `json:"seasonEnds,omitempty"`
+	// EraseAt is set while the bot is out of the server.
+	EraseAt time.Time `json:"eraseAt,omitzero"`
 	// PuzzleDue is when to post the daily puzzle next, and PuzzlePosted the
 	// latest day whose puzzle was.
 	PuzzleDue    time.Time `json:"puzzleDue,omitzero"`
@@ -41,8 +43,11 @@ func (s *Server) Season() int { return len(s.SeasonEnds) }
 // Chore is work that a server is owed at a set time.
 type Chore string
 
-// PostPuzzle is owed at a server's PuzzleDue.
-const PostPuzzle Chore = "puzzle"
+// The chores, owed at a server's PuzzleDue and EraseAt.
+const (
+	PostPuzzle Chore = "puzzle"
+	Erase      Chore = "erase"
+)
 
 func (s *Server) key() []byte { return key(string(s.ID)) }
 
@@ -55,7 +60,9 @@ func (s *Server) indexEntries() []entry {
 			entries = append(entries, entry{choreIndex, key(string(chore), ordered(uint64(max(0, due.UnixNano()))), string(s.ID)), s.key()})
 		}
 	}
-	owe(PostPuzzle, s.PuzzleDue)
+	if owe(Erase, s.EraseAt); s.EraseAt.IsZero() {
+		owe(PostPuzzle, s.PuzzleDue)
+	}
 	return entries
 }
 

@@ -46,7 +46,15 @@ func (tx *Tx) setAside(record unreadable) error {
 	if !bytes.Equal(tx.get(record.Bucket, record.Key), record.Data) {
 		return nil
 	}
-	// Only the record could say which entries are its own, so they are searched for.
+	if err := tx.discard(record); err != nil {
+		return err
+	}
+	return unreadables.save(tx, &record)
+}
+
+// discard deletes an unreadable record. Only it could say which index entries
+// are its own, so they are searched for.
+func (tx *Tx) discard(record unreadable) error {
 	removals := []entry{{record.Bucket, record.Key, nil}}
 	owner, _ := kindIn(record.Bucket)
 	for _, index := range owner.indexes {
@@ -61,5 +69,5 @@ func (tx *Tx) setAside(record unreadable) error {
 			return err
 		}
 	}
-	return unreadables.save(tx, &record)
+	return nil
 }

@@ -61,6 +61,8 @@ func (a *Arena) rematchOf(tx *store.Tx, old *store.Game, who Person) (*store.Gam
 		return old, ErrSpectator
 	case old.Live() || !old.Match.Started():
 		return old, ErrStillLive
+	case old.Players[seat.Other()] == store.Forgotten:
+		return old, ErrForgotten
 	}
 	opponent := old.Players[seat.Other()]
 	for _, user := range []store.UserID{who.User, opponent} {

@@ -55,6 +55,9 @@ func (a *Arena) Disconnected(silence time.Duration) {
 	}
 }
 
+// IsConnected reports whether players can reach the bot, as far as is known.
+func (a *Arena) IsConnected() bool { return a.connection.isUp() }
+
 // noteWrite counts a disk that refuses writes as an outage, since nobody can move.
 func (a *Arena) noteWrite(err error) {
 	c, now := &a.connection, a.Clock.Now()

@@ -64,6 +64,7 @@ func (d *dispatcher) dispatch(_ *discordgo.Session, event *discordgo.Event) {
 	switch payload := event.Struct.(type) {
 	case *discordgo.Ready:
 		d.repeats.newSession()
+		d.serversListed(payload.Guilds)
 	case *discordgo.InteractionCreate:
 		d.interaction(event.RawData)
 	case *discordgo.MessageReactionAdd:
@@ -84,6 +85,16 @@ func (d *dispatcher) dispatch(_ *discordgo.Session, event *discordgo.Event) {
 		d.summarised(event)
 	}
 	d.client.activity.sequence.Store(event.Sequence)
+}
+
+func (d *dispatcher) serversListed(guilds []*discordgo.Guild) {
+	var ids []string
+	for _, guild := range guilds {
+		if guild != nil {
+			ids = append(ids, guild.ID)
+		}
+	}
+	d.handlers.ServersListed(ids)
 }
 
 func (d *dispatcher) interaction(data []byte) {
@@ -127,8 +138,10 @@ func (d *dispatcher) summarised(event *discordgo.Event) {
 	switch {
 	case json.Unmarshal(event.RawData, &about) != nil || about.ID == "":
 	case event.Type == "GUILD_DELETE" && !about.Unavailable:
+		d.handlers.Membership(about.ID, false)
 		d.start(func() { d.handlers.ServerLeft(d.ctx, about.ID) })
 	case event.Type == "GUILD_DELETE", event.Type == "GUILD_CREATE":
+		d.handlers.Membership(about.ID, true)
 		d.handlers.ServerAvailable(about.ID, !about.Unavailable)
 	default:
 		d.start(func() { d.handlers.ChannelChanged(d.ctx, about.ID, about.Thread.Locked) })

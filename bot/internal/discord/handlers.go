@@ -29,6 +29,10 @@ type Handlers struct {
 	// ServerAvailable gets the start and the end of a server's own outage, and
 	// every server that is up at the start of a session.
 	ServerAvailable func(guildID string, available bool)
+	// ServersListed gets all the bot's servers at the start of a session, and
+	// Membership each later word of one. Both are called synchronously, in order.
+	ServersListed func(guildIDs []string)
+	Membership    func(guildID string, member bool)
 }
 
 // Identity is who the token belongs to.
@@ -70,6 +74,12 @@ func (h Handlers) withDefaults() Handlers {
 	}
 	if h.ServerAvailable == nil {
 		h.ServerAvailable = func(string, bool) {}
+	}
+	if h.ServersListed == nil {
+		h.ServersListed = func([]string) {}
+	}
+	if h.Membership == nil {
+		h.Membership = func(string, bool) {}
 	}
 	return h
 }

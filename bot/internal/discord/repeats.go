@@ -1,6 +1,9 @@
 package discord
 
-import "time"
+import (
+	"hash/maphash"
+	"time"
+)
 
 const (
 	// remembered is how many of the latest events of a kind are recognised.
@@ -30,8 +33,11 @@ type repeats struct {
 	// A reaction has no id: a replay has its first sequence number, and any
 	// other repeat adds what is there or removes what isn't.
 	sequences recent[int64, struct{}]
-	reactions recent[Reaction, reactionChange]
+	// Reactions are known by a hash, so that no user's id stays in memory.
+	reactions recent[uint64, reactionChange]
 }
+
+var reactionSeed = maphash.MakeSeed()
 
 type reactionChange struct {
 	event string
@@ -47,7 +53,7 @@ func (r *repeats) reaction(reaction Reaction, event string, sequence int64) bool
 	if _, replayed := r.sequences.swap(sequence, struct{}{}); replayed {
 		return true
 	}
-	previous, _ := r.reactions.swap(reaction, reactionChange{event, time.Now()})
+	previous, _ := r.reactions.swap(maphash.Comparable(reactionSeed, reaction), reactionChange{event, time.Now()})
 	return previous.event == event && time.Since(previous.at) < reactionEcho
 }
 

@@ -33,6 +33,7 @@ const (
 
 	// Prefer has a setting as its Name, and the choice as its Value.
 	Prefer Verb = "prefer"
+	Forget Verb = "forget"
 
 	// OpenPuzzle has a difficulty as its Name. PuzzleMove is a tap on a puzzle.
 	OpenPuzzle Verb = "puzzle"

@@ -28,6 +28,7 @@ var refusalTexts = map[error]string{
 	arena.ErrHasSeatHere: "refusal.seat_taken",
 
 	arena.ErrUnwelcome:      "preference.unwelcome",
+	arena.ErrForgotten:      "forget.no_rematch",
 	arena.ErrNoFinishedGame: "refusal.no_finished_game",
 	arena.ErrNoHintYet:      "hint.too_early",
 	match.ErrNoAssist:       "refusal.no_assist",

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/quarto-bot/quartobot/bot/internal/arena"
@@ -51,7 +52,7 @@ func (v View) gameNumber(game *store.Game) string {
 
 // GameChoice suggests a game to one of its players.
 func (v View) GameChoice(game arena.Listed) discord.Choice {
-	args := i18n.Args{Other: game.Opponent}
+	args := i18n.Args{Other: cmp.Or(game.Opponent, v.name(""))}
 	if game.Match.Level != match.Human {
 		args.Other = v.Fill("review.the_bot", i18n.Args{Level: v.Text(LevelText(game.Match.Level))})
 	}

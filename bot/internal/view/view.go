@@ -36,6 +36,9 @@ func (v View) mention(game *store.Game, seat match.Seat) string {
 	if seat == match.Opponent && game.Match.Level != match.Human {
 		return "<@" + v.BotID + ">"
 	}
+	if game.Players[seat] == store.Forgotten {
+		return "*" + v.name("") + "*"
+	}
 	return "<@" + string(game.Players[seat]) + ">"
 }
 

@@ -1,0 +1,189 @@
+package store
+
+import (
+	"bytes"
+	"errors"
+	"slices"
+	"time"
+)
+
+// Forgotten stands in a game for a player who asked to be forgotten. Nothing
+// else is ever stored about it.
+const Forgotten UserID = "forgotten"
+
+// A kind that names people or a server has an index of each, by which its
+// records are found to be erased.
+func (b bucket) byPerson() bucket { return b + " by person" }
+func (b bucket) byServer() bucket { return b + " by server" }
+
+// withOwnerIndexes adds those indexes to the kind's own.
+func (k kind[R]) withOwnerIndexes() kind[R] {
+	own := k
+	if k.people != nil {
+		k.indexes = append(k.indexes, k.bucket.byPerson())
+	}
+	if k.server != nil {
+		k.indexes = append(k.indexes, k.bucket.byServer())
+	}
+	k.index = func(record *R) []entry {
+		var entries []entry
+		if own.index != nil {
+			entries = own.index(record)
+		}
+		at := own.key(record)
+		for _, user := range own.named(record) {
+			if user != "" && user != Forgotten {
+				entries = append(entries, entry{own.bucket.byPerson(), key(string(user), string(at)), at})
+			}
+		}
+		if own.server != nil && own.server(record) != "" {
+			entries = append(entries, entry{own.bucket.byServer(), key(string(own.server(record)), string(at)), at})
+		}
+		return entries
+	}
+	return k
+}
+
+func (k kind[R]) named(record *R) []UserID {
+	if k.people == nil {
+		return nil
+	}
+	return k.people(record)
+}
+
+// erase takes user out of a record, or with no user deletes it.
+func (k kind[R]) erase(tx *Tx, key []byte, user UserID) error {
+	record, err := k.load(tx, key)
+	switch {
+	case errors.Is(err, ErrNotFound):
+		return nil
+	case err != nil:
+		return err
+	case user != "" && k.anonymise != nil && k.anonymise(record, user):
+		return k.save(tx, record)
+	}
+	at := address{k.bucket, string(key)}
+	entries := tx.indexed[at]
+	delete(tx.indexed, at)
+	return errors.Join(tx.reindex(entries, nil), tx.set(entry{k.bucket, key, nil}))
+}
+
+// EraseUser takes a person out of about limit records, and reports whether none
+// is left. Their live games must have ended.
+func (tx *Tx) EraseUser(user UserID, limit int) (done bool, err error) {
+	return tx.erase(erasure{string(user), user, bucket.byPerson, preferences.bucket}, limit)
+}
+
+// EraseServer deletes about limit of a server's records, and reports whether none is left.
+func (tx *Tx) EraseServer(server ServerID, limit int) (done bool, err error) {
+	return tx.erase(erasure{string(server), "", bucket.byServer, servers.bucket}, limit)
+}
+
+// erasure is all that is stored about one id.
+type erasure struct {
+	id    string
+	user  UserID
+	index func(bucket) bucket
+	// last is the kind that asks for the erasure. It outlives the others, so
+	// that the work is found again after a crash.
+	last bucket
+}
+
+func (tx *Tx) erase(e erasure, limit int) (done bool, err error) {
+	if e.id == "" {
+		return false, errors.New("an erasure needs an id")
+	}
+	for _, k := range kinds {
+		if k.bucket != e.last {
+			erased, err := tx.eraseKind(e, k, limit)
+			if limit -= erased; err != nil || limit <= 0 {
+				return false, err
+			}
+		}
+	}
+	last, _ := kindIn(e.last)
+	if _, err := tx.eraseKind(e, last, 1); err != nil {
+		return false, err
+	}
+	return true, tx.eraseUnreadable([]byte(e.id))
+}
+
+func (tx *Tx) eraseKind(e erasure, k anyKind, limit int) (erased int, err error) {
+	var found []entry
+	for at, record := range tx.scan(e.index(k.bucket), key(e.id)) {
+		if found = append(found, entry{e.index(k.bucket), bytes.Clone(at), bytes.Clone(record)}); len(found) >= limit {
+			break
+		}
+	}
+	for _, pointer := range found {
+		err := k.erase(tx, pointer.value, e.user)
+		if errors.Is(err, ErrUnreadable) {
+			err = tx.discard(tx.unreadable[len(tx.unreadable)-1])
+		}
+		// The entry goes even if it was a stray one, or the work would never end.
+		if err := errors.Join(err, tx.set(entry{pointer.bucket, pointer.key, nil})); err != nil {
+			return 0, err
+		}
+	}
+	return len(found), nil
+}
+
+// eraseUnreadable goes by their bytes, since nothing else is known of them.
+func (tx *Tx) eraseUnreadable(id []byte) error {
+	var removals []entry
+	for at, data := range tx.scan(unreadables.bucket, nil) {
+		if aside, err := unreadables.decode(data); err != nil || bytes.Contains(aside.Key, id) || bytes.Contains(aside.Data, id) {
+			removals = append(removals, entry{unreadables.bucket, bytes.Clone(at), nil})
+		}
+	}
+	for _, removal := range removals {
+		if err := tx.set(removal); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// anonymise keeps a game for as long as another person has it in their history.
+func (g *Game) anonymise(user UserID) (kept bool) {
+	seat, _ := g.Seat(user)
+	other := g.Players[seat.Other()]
+	g.Players[seat], g.Comfort[seat], g.Board.Ping[seat] = Forgotten, Comfort{}, false
+	return g.Match.Started() && other != "" && other != Forgotten
+}
+
+// Forgetting lists up to limit people who asked to be forgotten, and aren't yet.
+func (tx *Tx) Forgetting(limit int) ([]UserID, error) {
+	var users []UserID
+	for _, user := range tx.scan(forgettingIndex, nil) {
+		if users = append(users, UserID(user[:len(user)-1])); len(users) >= limit {
+			break
+		}
+	}
+	return users, nil
+}
+
+// noteServer gives a server a record, by which its removal can be noticed.
+func (tx *Tx) noteServer(id ServerID) error {
+	if blank := (&Server{ID: id}); id != "" && tx.get(servers.bucket, blank.key()) == nil {
+		return tx.SaveServer(blank)
+	}
+	return nil
+}
+
+// Servers lists the servers that anything is stored about, split by whether
+// they are due to be erased. It reads no record.
+func (tx *Tx) Servers() (kept, leaving []ServerID, err error) {
+	const all = -1
+	if leaving, _, err = tx.DueServers(Erase, time.Unix(1<<40, 0), all); err != nil {
+		return nil, nil, err
+	}
+	slices.Sort(leaving)
+	for at := range tx.scan(servers.bucket, nil) {
+		id := ServerID(at[:len(at)-1])
+		if _, found := slices.BinarySearch(leaving, id); !found {
+			kept = append(kept, id)
+		}
+	}
+	return kept, leaving, nil
+}
