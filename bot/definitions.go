@@ -1,6 +1,8 @@
 package bot
 
 import (
+	"strings"
+
 	"github.com/bwmarrin/discordgo"
 
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
@@ -99,11 +101,18 @@ func newChoice(id, value string) *choice {
 	return c
 }
 
-// translations returns a text in English, and in each other language.
+// locales are the only keys that Discord takes for a translation.
+var locales = strings.Fields(`bg cs da de el en-GB en-US es-419 es-ES fi fr hi hr hu id it ja ko lt nl no pl pt-BR
+	ro ru sv-SE th tr uk vi zh-CN zh-TW`)
+
+// translations returns a text in English, and for each locale that speaks another language.
 func translations(id string) (string, map[discordgo.Locale]string) {
 	others := map[discordgo.Locale]string{}
-	for _, language := range i18n.All()[1:] {
-		others[discordgo.Locale(language.Code)] = language.Text(id)
+	english := i18n.All()[0]
+	for _, locale := range locales {
+		if language := i18n.For(locale); language.Code != english.Code {
+			others[discordgo.Locale(locale)] = language.Text(id)
+		}
 	}
-	return i18n.All()[0].Text(id), others
+	return english.Text(id), others
 }

@@ -120,7 +120,7 @@ func (r request) explainBlock(ctx context.Context, game *store.Game) {
 	if game == nil || !game.Board.Blocked {
 		return
 	}
-	if message, missing := r.reader.MissingPermissions(r.Interaction); missing {
+	if message, missing := r.reader.MissingPermissions(r.Interaction); missing && r.GuildID != "" {
 		r.warn(ctx, "naming a missing permission", r.discord.FollowUp(ctx, r.Interaction, message))
 	}
 	r.arena.Unblock(ctx, game.ID)

@@ -14,9 +14,10 @@ const (
 	TextChannel ChannelKind = 0
 	DM          ChannelKind = 1
 	Thread      ChannelKind = 11
+	Forum       ChannelKind = 15
 )
 
-// Channel is a text channel, a thread or a DM with the bot.
+// Channel is a text channel, a forum, a thread or a DM with the bot.
 type Channel struct {
 	ID        ID
 	Kind      ChannelKind
@@ -31,6 +32,7 @@ type channel struct {
 	permissions      Permissions
 	messages         []*Message
 	archived, locked bool
+	closed           bool // for a DM
 }
 
 // AddChannel adds a text channel where the bot has [DefaultPermissions].

@@ -14,7 +14,7 @@ const (
 // ErrOffline is returned for an interaction that no gateway session would get.
 var ErrOffline = errors.New("the bot is offline")
 
-// ErrClosedOff is returned for an interaction in a locked thread, or in a server
+// ErrClosedOff is returned for an interaction in a locked thread, a forum, or in a server
 // that is unavailable or has removed the bot.
 var ErrClosedOff = errors.New("the bot can't be used here")
 
@@ -65,7 +65,7 @@ func (s *Sim) send(c *channel, i *interaction, what string, data wireInteraction
 	if !s.listening(c.Guild) {
 		return nil, ErrOffline
 	}
-	if c.locked || !s.guilds[c.Guild].serves() {
+	if c.locked || c.Kind == Forum || !s.guilds[c.Guild].serves() {
 		return nil, ErrClosedOff
 	}
 	s.forgetExpiredInteractions()

@@ -80,7 +80,7 @@ func (s *Sim) wireInteraction(c *channel, i *interaction, data wireInteractionDa
 		ID: i.id, Application: s.bot.ID, Type: i.kind, Token: i.token, Version: 1, Data: data,
 		Context: c.context(), Guild: c.Guild, GuildLocale: s.guilds[c.Guild].Locale,
 		ChannelID: c.ID, Channel: c.wire(), Locale: i.user.Locale,
-		AppPermissions: s.permissionOwner(c).permissions,
+		AppPermissions: s.reportedPermissions(c),
 	}
 	if c.Kind == DM {
 		wire.User, wire.Owners.Guild = i.user.wire(), "0"

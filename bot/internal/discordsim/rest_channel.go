@@ -39,8 +39,8 @@ func (s *Sim) postMessage(r *call) (reply, error) {
 	if !s.botMay(c, c.sendPermission()|body.permissions()) {
 		return reply{}, errMissingPermissions
 	}
-	if c.locked {
-		return reply{}, errThreadLocked
+	if err := c.refusesPosts(); err != nil {
+		return reply{}, err
 	}
 	nonce := scalarText(body.Nonce)
 	if err := checkLength("nonce", nonce, 0, maxNonce); err != nil {

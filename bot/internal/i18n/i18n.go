@@ -6,6 +6,7 @@ import (
 	"embed"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 	"sync"
 
@@ -59,15 +60,20 @@ var All = sync.OnceValue(func() []Language {
 	return languages
 })
 
-// For returns the language of a locale such as "fr" or "en-GB", or English.
-func For(locale string) Language {
-	base, _, _ := strings.Cut(locale, "-")
-	found := All()[0]
-	for _, candidate := range All() {
-		switch candidate.Code {
-		case locale:
+// For returns the language of a locale such as "fr" or "es-419": its own, or
+// else one that differs only by region, or else English.
+func For(locale string) Language { return closest(All(), locale) }
+
+func closest(languages []Language, locale string) Language {
+	base := func(code string) string {
+		spoken, _, _ := strings.Cut(code, "-")
+		return spoken
+	}
+	found := languages[0]
+	for _, candidate := range slices.Backward(languages) {
+		if candidate.Code == locale {
 			return candidate
-		case base:
+		} else if base(candidate.Code) == base(locale) {
 			found = candidate
 		}
 	}

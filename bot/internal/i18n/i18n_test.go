@@ -7,7 +7,7 @@ import (
 )
 
 func TestALocaleFindsItsLanguageOrEnglish(t *testing.T) {
-	for locale, want := range map[string]string{"fr": "fr", "fr-CA": "fr", "en-GB": "en", "ja": "en", "": "en"} {
+	for locale, want := range map[string]string{"fr": "fr", "fr-CA": "fr", "en-GB": "en", "tlh": "en", "": "en"} {
 		if got := i18n.For(locale).Code; got != want {
 			t.Errorf("%q speaks %s, want %s", locale, got, want)
 		}

@@ -62,7 +62,10 @@ var vocabulary = sync.OnceValue(func() map[string]meaning {
 	for _, language := range i18n.All() {
 		for id, meant := range meanings {
 			for word := range strings.FieldsSeq(language.Text(id)) {
-				known[fold(word)] = meant
+				// One language's filler, as "no" in Portuguese, can mean something in another.
+				if meant.role != filler || known[fold(word)].role == unknown {
+					known[fold(word)] = meant
+				}
 			}
 		}
 	}
