@@ -136,7 +136,9 @@ func TestNoWordMeansTwoThings(t *testing.T) {
 	for _, language := range i18n.All() {
 		for id := range words.Meanings {
 			for word := range strings.FieldsSeq(words.Fold(language.Text(id))) {
-				if other, listed := listedIn[word]; listed && other != id {
+				if other, listed := listedIn[word]; id == "words.filler" {
+					continue // It gives way.
+				} else if listed && other != id {
 					t.Errorf("%q is in both %s and %s", word, id, other)
 				}
 				listedIn[word] = id
