@@ -65,7 +65,7 @@ func (v View) Preferences(chosen store.Preferences) discord.Message {
 			ID:    ButtonID{Verb: Prefer, Name: p.name, Value: strconv.Itoa((value + 1) % len(p.choices))}.String(),
 			Label: v.Fill(p.label, i18n.Args{Word: v.Text(p.choices[value])}),
 		}
-		if value != 0 {
+		if p.choices[value] == "preference.on" {
 			button.Style = discord.Primary
 		}
 		message.Rows = append(message.Rows, []discord.Button{button})
