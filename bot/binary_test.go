@@ -113,7 +113,7 @@ func TestTheProgramReadsDotEnvLogsItsInviteAndStopsCleanly(t *testing.T) {
 	h.must(command.Wait())
 
 	needed := discordsim.ViewChannel | discordsim.SendMessages | discordsim.SendMessagesInThreads |
-		discordsim.AttachFiles | discordsim.AddReactions | discordsim.ReadMessageHistory
+		discordsim.AttachFiles | discordsim.CreatePublicThreads | discordsim.AddReactions | discordsim.ReadMessageHistory
 	h.logged(fmt.Sprint("permissions=", uint64(needed)))
 	equal(h.club, "the token is in the log", strings.Contains(h.log.String(), h.sim.Token()), false)
 	_, err := os.Stat(filepath.Join(h.dir, "club.db"))

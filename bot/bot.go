@@ -17,6 +17,7 @@ import (
 
 	"github.com/jonboulle/clockwork"
 
+	"github.com/quarto-bot/quartobot/bot/internal/admin"
 	"github.com/quarto-bot/quartobot/bot/internal/analyst"
 	"github.com/quarto-bot/quartobot/bot/internal/arena"
 	"github.com/quarto-bot/quartobot/bot/internal/backup"
@@ -73,6 +74,7 @@ type bot struct {
 	arena   *arena.Arena
 	analyst *analyst.Analyst
 	eraser  *privacy.Eraser
+	office  *admin.Office
 	// backups is nil if none are kept.
 	backups *backup.Folder
 
@@ -112,6 +114,7 @@ func open(ctx context.Context, config Config, clock clockwork.Clock, seed uint64
 	}
 	b.eraser = privacy.New(b.arena)
 	b.analyst = analyst.New(b.arena.Background, clock, b.logger)
+	b.office = admin.New(admin.Config{Store: b.store, Clock: clock, Logger: b.logger, Post: b.postPuzzle})
 	return b, nil
 }
 
@@ -129,6 +132,7 @@ func (b *bot) run(ctx context.Context) error {
 			b.warn(background, "listing the emojis", b.findEmojis(background))
 			workers.Go(func() { b.install(background) })
 			workers.Go(func() { b.eraser.Run(background) })
+			workers.Go(func() { b.office.Run(background) })
 			b.arena.Run(background)
 		})
 	})

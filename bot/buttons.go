@@ -15,7 +15,7 @@ func (r request) button(ctx context.Context) {
 	// An id that can't be read has no verb.
 	id, _ := view.ParseButtonID(r.CustomID)
 	action, badAction := id.Action()
-	table, badTable := id.Table()
+	table, badTable := id.Listing()
 	tap := arena.Tap{Game: id.Game, Step: id.Step, Message: store.MessageID(r.MessageID)}
 
 	switch onBoard := !r.MessagePrivate; {
@@ -36,7 +36,9 @@ func (r request) button(ctx context.Context) {
 		r.menu(ctx, id)
 	case id.Verb == view.Rematch:
 		game, err := r.arena.Rematch(ctx, r.who, id.Game)
-		r.show(ctx, game, err, r.withFreshBoard)
+		r.showNew(ctx, game, err)
+	case id.Verb == view.Moderate:
+		r.confirm(ctx, id)
 	case id.Verb == view.OpenPuzzle:
 		r.openPuzzle(ctx, id.Name)
 	case id.Verb == view.PuzzleMove && !onBoard:
@@ -120,7 +122,7 @@ func (r request) choose(ctx context.Context, id store.GameID, action match.Actio
 	r.show(ctx, game, err, nil)
 }
 
-func (r request) leaderboard(ctx context.Context, table store.Table, page int, answer func(context.Context, discord.Message)) {
+func (r request) leaderboard(ctx context.Context, table arena.Listing, page int, answer func(context.Context, discord.Message)) {
 	board, err := r.arena.Leaderboard(ctx, r.who, table, page)
 	if err != nil {
 		r.refuse(ctx, nil, err)

@@ -3,6 +3,7 @@ package bot
 import (
 	"context"
 	"errors"
+	"strings"
 
 	"github.com/quarto-bot/quartobot/bot/internal/arena"
 	"github.com/quarto-bot/quartobot/bot/internal/words"
@@ -12,6 +13,10 @@ import (
 )
 
 func (r request) command(ctx context.Context) {
+	if strings.HasPrefix(r.Command, adminPrefix) {
+		r.adminCommand(ctx)
+		return
+	}
 	switch r.Command {
 	case "quarto start":
 		r.start(ctx)
@@ -31,7 +36,7 @@ func (r request) command(ctx context.Context) {
 	case "quarto puzzle":
 		r.openPuzzle(ctx, r.Options.String("difficulty"))
 	case "quarto leaderboard":
-		r.leaderboard(ctx, "", 0, r.reply)
+		r.leaderboard(ctx, arena.Listing{}, 0, r.reply)
 	case "quarto hint":
 		game, err := r.arena.Seated(ctx, r.who)
 		r.hint(ctx, game, err)

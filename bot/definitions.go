@@ -22,13 +22,7 @@ func globalCommands() []*discordgo.ApplicationCommand {
 	}
 	commands := []*discordgo.ApplicationCommand{
 		newCommand("command.quarto",
-			subcommand("command.start",
-				newOption("option.opponent", discordgo.ApplicationCommandOptionUser),
-				textOption("option.level", levels...),
-				newOption("option.squares", discordgo.ApplicationCommandOptionBoolean),
-				textOption("option.traits"),
-				textOption("option.claims", newChoice("choice.call", "call"), newChoice("choice.auto", "auto")),
-				textOption("option.pace", newChoice("choice.live", "live"), newChoice("choice.daily", "daily"))),
+			startCommand(levels),
 			subcommand("command.claim", suggested("option.line", false)),
 			subcommand("command.board"),
 			subcommand("command.resign"),
@@ -53,7 +47,22 @@ func globalCommands() []*discordgo.ApplicationCommand {
 		command.IntegrationTypes = &[]discordgo.ApplicationIntegrationType{discordgo.ApplicationIntegrationGuildInstall}
 		command.Contexts = &[]discordgo.InteractionContextType{discordgo.InteractionContextGuild, discordgo.InteractionContextBotDM}
 	}
-	return commands
+	return append(commands, adminCommand())
+}
+
+func startCommand(levels []*choice) *option {
+	options := []*option{newOption("option.opponent", discordgo.ApplicationCommandOptionUser), textOption("option.level", levels...)}
+	options = append(options, ruleOptions()...)
+	return subcommand("command.start", append(options, newOption("option.rated", discordgo.ApplicationCommandOptionBoolean))...)
+}
+
+func ruleOptions() []*option {
+	return []*option{
+		newOption("option.squares", discordgo.ApplicationCommandOptionBoolean),
+		textOption("option.traits"),
+		textOption("option.claims", newChoice("choice.call", "call"), newChoice("choice.auto", "auto")),
+		textOption("option.pace", newChoice("choice.live", "live"), newChoice("choice.daily", "daily")),
+	}
 }
 
 func serverCommands() []*discordgo.ApplicationCommand {

@@ -23,7 +23,7 @@ func (p Process) Run(ctx context.Context) error { return p.bot.run(ctx) }
 // sequence, and from the time on the clock, has been done.
 func (p Process) Settled(ctx context.Context, sequence int64) bool {
 	handled, idle := p.bot.discord.Handled()
-	return handled == sequence && idle && p.bot.installed.Load() && p.bot.eraser.Idle(ctx) && p.bot.arena.Idle(ctx)
+	return handled == sequence && idle && p.bot.installed.Load() && p.bot.eraser.Idle(ctx) && p.bot.office.Idle(ctx) && p.bot.arena.Idle(ctx)
 }
 
 // Timing may be changed before Run.

@@ -14,7 +14,7 @@ import (
 // permissions are those that the invite link asks for. The last two are only
 // for the reaction that calls Quarto.
 const permissions = discord.ViewChannel | discord.SendMessages | discord.SendMessagesInThreads | discord.AttachFiles |
-	discord.AddReactions | discord.ReadMessageHistory
+	discord.CreatePublicThreads | discord.AddReactions | discord.ReadMessageHistory
 
 // install gives the application its commands and emojis, and keeps trying.
 func (b *bot) install(ctx context.Context) {

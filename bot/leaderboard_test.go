@@ -20,7 +20,7 @@ func TestAResultShowsOnTheLeaderboard(t *testing.T) {
 	first.beats(second).says(first.String()+" **1741?** (+241)", second.String()+" **1259?** (-241)")
 
 	board := second.types("/quarto leaderboard").public("` 1` first · **1741?** · 1W 0D 0L", "` 2` **second** · **1259?** · 0W 0D 1L", "one lucky win")
-	second.tapsOn(board, "Against the bot").public("Nobody has finished").offers("Ratings", "My stats")
+	second.tapsOn(board, "Against the bot").public("Nobody has finished").offers("Ratings", "Puzzles", "My stats")
 	first.tapsOn(board, "My stats").private("Rating **1741?**")
 	first.tapsOn(board, "Against the bot").private("**first**")
 
@@ -47,8 +47,8 @@ func TestTheLeaderboardIsPagedAndAlwaysHasTheAsker(t *testing.T) {
 		last = c.person(fmt.Sprint("loser", pair))
 		c.person(fmt.Sprint("winner", pair)).beats(last)
 	}
-	page := last.types("/quarto leaderboard").says("Page 1 of 2", "`10`", "`12` **loser5**").omits("`11`").offers("Next", "Against the bot", "My stats")
-	last.tapsOn(page, "Next").says("Page 2 of 2", "`11`").omits("winner").offers("Previous", "Against the bot", "My stats")
+	page := last.types("/quarto leaderboard").says("Page 1 of 2", "`10`", "`12` **loser5**").omits("`11`").offers("Next", "Against the bot", "Puzzles", "My stats")
+	last.tapsOn(page, "Next").says("Page 2 of 2", "`11`").omits("winner").offers("Previous", "Against the bot", "Puzzles", "My stats")
 	c.person("visitor").types("/quarto leaderboard").says("` –` **visitor** · no games yet")
 }
 

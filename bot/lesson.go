@@ -31,5 +31,5 @@ func (r request) learn(ctx context.Context, id view.ButtonID) {
 func (r request) firstGame(ctx context.Context) {
 	challenge := arena.Challenge{Level: match.Easy, Setup: match.Setup{Rules: engine.Classic()}}
 	game, err := r.arena.Start(ctx, r.who, challenge)
-	r.show(ctx, game, err, r.withFreshBoard)
+	r.showNew(ctx, game, err)
 }

@@ -45,7 +45,7 @@ func (b *bot) apologise(ctx context.Context, interaction *discord.Interaction) {
 func (b *bot) route(ctx context.Context, interaction *discord.Interaction) {
 	r := request{bot: b, Interaction: interaction, reader: b.view(interaction.Locale)}
 	r.who = arena.Person{
-		Server: store.ServerID(interaction.GuildID), Channel: store.ChannelID(interaction.ChannelID),
+		Server: store.ServerID(interaction.GuildID), Channel: store.ChannelID(interaction.ChannelID), Parent: store.ChannelID(interaction.ParentID),
 		User: store.UserID(interaction.User.ID), Name: interaction.User.Name, Language: r.reader.Code,
 	}
 	if interaction.Kind == discord.KindAutocomplete {

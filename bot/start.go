@@ -17,18 +17,40 @@ func (r request) start(ctx context.Context) {
 		r.reply(ctx, r.reader.Notice(refusal))
 		return
 	}
-	traits, err := words.Traits(r.Options.String("traits"))
+	server, err := r.office.Server(ctx, r.who.Server)
+	if err == nil {
+		err = r.overrideRules(&server.Settings)
+	}
 	if err != nil {
 		r.refuse(ctx, nil, err)
 		return
 	}
+	rules := server.Settings
+	challenge.Unrated = r.Options.Has("rated") && !r.Options.Bool("rated")
 	challenge.Setup = match.Setup{
-		Rules:      engine.Rules{Squares: r.Options.Bool("squares"), Traits: traits},
-		AutoClaims: r.Options.String("claims") == "auto",
-		Daily:      r.Options.String("pace") == "daily",
+		Rules:      engine.Rules{Squares: rules.Squares, Traits: cmp.Or(rules.Traits, engine.AllTraits)},
+		AutoClaims: rules.AutoClaims,
+		Daily:      rules.Daily,
 	}
 	game, err := r.arena.Start(ctx, r.who, challenge)
-	r.show(ctx, game, err, r.withFreshBoard)
+	r.showNew(ctx, game, err)
+}
+
+// overrideRules replaces the rules that the command's options name, and no other.
+func (r request) overrideRules(rules *store.Settings) (err error) {
+	if r.Options.Has("squares") {
+		rules.Squares = r.Options.Bool("squares")
+	}
+	if r.Options.Has("claims") {
+		rules.AutoClaims = r.Options.String("claims") == "auto"
+	}
+	if r.Options.Has("pace") {
+		rules.Daily = r.Options.String("pace") == "daily"
+	}
+	if r.Options.Has("traits") {
+		rules.Traits, err = words.Traits(r.Options.String("traits"))
+	}
+	return err
 }
 
 // opponent returns whom the command challenges, or the id of a refusal.

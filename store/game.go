@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/quarto-bot/quartobot/engine/match"
+	"github.com/quarto-bot/quartobot/engine/rating"
 )
 
 // Ids that the chat service gives out. A direct message has no ServerID.
@@ -41,6 +42,12 @@ type Game struct {
 	Match     match.Match `json:"match"`
 	// Comfort is indexed by seat.
 	Comfort [2]Comfort `json:"comfort,omitzero"`
+	// Unrated says that the challenger asked to leave the ratings alone.
+	Unrated bool `json:"unrated,omitempty"`
+	// Annulled says that a moderator ended the game, or voided its result.
+	Annulled bool `json:"annulled,omitempty"`
+	// Season is the one whose ratings the game changed.
+	Season int `json:"season,omitempty"`
 	// Ratings is indexed by seat, and set once a rated game is over.
 	Ratings *[2]RatingChange `json:"ratings,omitempty"`
 	Board   Board            `json:"board"`
@@ -55,6 +62,8 @@ type RatingChange struct {
 	Before      float64 `json:"before"`
 	After       float64 `json:"after"`
 	Provisional bool    `json:"provisional,omitempty"`
+	// Prior is the whole rating before a game, which voiding it can bring back.
+	Prior rating.Rating `json:"prior,omitzero"`
 }
 
 // Board is the message that shows a game, and the work still owed to it.

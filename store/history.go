@@ -8,6 +8,8 @@ type Rivalry struct {
 	User     UserID   `json:"user"`
 	Opponent UserID   `json:"opponent"`
 	Tally    Tally    `json:"tally"`
+	// RatedWins counts User's wins in rated games, by season.
+	RatedWins map[int]int `json:"ratedWins,omitempty"`
 }
 
 func (r *Rivalry) key() []byte { return key(string(r.Server), string(r.User), string(r.Opponent)) }

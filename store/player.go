@@ -15,10 +15,18 @@ type Player struct {
 	Server ServerID `json:"server,omitempty"`
 	User   UserID   `json:"user"`
 	// Name is the display name last seen, as the person wrote it.
-	Name   string        `json:"name"`
+	Name string `json:"name"`
+	// Hidden says that a moderator took the person off every table.
+	Hidden bool `json:"hidden,omitempty"`
+	// Season is the one that Rating, Rated, Proven and Curve belong to.
+	Season int `json:"season,omitempty"`
+	// Past holds the earlier seasons in which the person was rated.
+	Past   []Standing    `json:"past,omitempty"`
 	Rating rating.Rating `json:"rating"`
 	// Rated counts the games behind Rating.
 	Rated Tally `json:"rated,omitzero"`
+	// Proven is as in a [Standing].
+	Proven bool `json:"proven,omitempty"`
 	// Curve holds the latest ratings, oldest first.
 	Curve []RatingPoint `json:"curve,omitempty"`
 	// Streak counts the rated games won in a row, up to the latest.
@@ -56,11 +64,16 @@ type Table string
 
 // The tables.
 const (
-	// ByRating ranks those with a rated game by [rating.Rating.Floor].
+	// ByRating ranks those with a rated game this season by [rating.Rating.Floor],
+	// and first those who are [Standing.Proven].
 	ByRating Table = "rating"
 	// ByComputer ranks those who played the computer by their wins, then draws,
 	// against the strongest level, then against the next.
 	ByComputer Table = "computer"
+	// ByPuzzles ranks those who tried a puzzle by the floor of their puzzle rating.
+	ByPuzzles Table = "puzzles"
+	// Hidden lists those who are kept off the other tables.
+	Hidden Table = "hidden"
 )
 
 func playerKey(server ServerID, user UserID) []byte { return key(string(server), string(user)) }
@@ -86,15 +99,26 @@ func (p *Player) indexEntries() []entry {
 		}
 		entries = append(entries, entry{rankingIndex, key(string(p.Server), string(table), ordered(scores...), string(p.User)), p.key()})
 	}
-	if p.Rated.Games() > 0 {
-		// A floor can be negative, and thousandths of a point settle ties.
-		rank(ByRating, uint64(math.Round(p.Rating.Floor()*1000)+1e9))
+	if p.Hidden {
+		rank(Hidden)
+		return entries
+	}
+	for _, standing := range append(slices.Clip(p.Past), p.Standing(p.Season)) {
+		if standing.Rated.Games() > 0 {
+			rank(seasonTable(standing.Season), standing.scores()...)
+		}
+	}
+	if p.Puzzles.Rated.Games() > 0 {
+		rank(ByPuzzles, floorScore(p.Puzzles.Rating))
 	}
 	if len(p.Computer) > 0 {
 		rank(ByComputer, p.computerScores()...)
 	}
 	return entries
 }
+
+// floorScore allows for a negative floor. Thousandths of a point settle ties.
+func floorScore(r rating.Rating) uint64 { return uint64(math.Round(r.Floor()*1000) + 1e9) }
 
 // computerScores leaves out the levels with no win or draw, so that stored keys
 // stay valid when a stronger level is added. A zero ends the list.
@@ -108,13 +132,21 @@ func (p *Player) computerScores() []uint64 {
 	return append(scores, 0)
 }
 
-// Player returns a person's standing, which is a newcomer's if none is stored.
+// Player returns a person's standing in the current season, which is a
+// newcomer's if none is stored.
 func (tx *Tx) Player(server ServerID, user UserID) (*Player, error) {
 	player, err := players.load(tx, playerKey(server, user))
 	if errors.Is(err, ErrNotFound) {
-		return &Player{Server: server, User: user, Rating: rating.New()}, nil
+		player = &Player{Server: server, User: user, Rating: rating.New()}
+	} else if err != nil {
+		return nil, err
 	}
-	return player, err
+	community, err := tx.Server(server)
+	if err != nil {
+		return nil, err
+	}
+	player.enter(community.Season())
+	return player, nil
 }
 
 // SavePlayer writes a standing.
@@ -130,6 +162,13 @@ func (tx *Tx) SavePlayer(player *Player) error {
 
 // Ranking lists the first limit people of a server's table, best first.
 func (tx *Tx) Ranking(server ServerID, table Table, limit int) ([]UserID, error) {
+	if table == ByRating {
+		community, err := tx.Server(server)
+		if err != nil {
+			return nil, err
+		}
+		return tx.SeasonRanking(server, community.Season(), limit)
+	}
 	var users []UserID
 	for _, player := range tx.scan(rankingIndex, key(string(server), string(table))) {
 		if len(users) == limit {

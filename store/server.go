@@ -3,6 +3,7 @@ package store
 import (
 	"encoding/binary"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/quarto-bot/quartobot/engine"
@@ -20,6 +21,8 @@ type Server struct {
 	// latest day whose puzzle was.
 	PuzzleDue    time.Time `json:"puzzleDue,omitzero"`
 	PuzzlePosted time.Time `json:"puzzlePosted,omitzero"`
+	// PuzzleLanguage is that of the moderator who asked for the posts.
+	PuzzleLanguage string `json:"puzzleLanguage,omitempty"`
 }
 
 // Settings is what moderators chose. A zero field leaves the bot's default.
@@ -35,6 +38,11 @@ type Settings struct {
 	Daily         bool          `json:"daily,omitempty"`
 	ClaimWindow   time.Duration `json:"claimWindow,omitempty"`
 	PuzzleChannel ChannelID     `json:"puzzleChannel,omitempty"`
+}
+
+// Allows reports whether a game may start in a channel. parent is empty unless it is a thread.
+func (s Settings) Allows(channel, parent ChannelID) bool {
+	return len(s.Channels) == 0 || slices.Contains(s.Channels, channel) || slices.Contains(s.Channels, parent)
 }
 
 // Season numbers the current season. The first is 0.

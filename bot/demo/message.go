@@ -54,6 +54,7 @@ func (r *room) messagesFor(v visitor) []messageView {
 
 func (r *room) directory() markdown.Directory {
 	directory := markdown.Directory{UserNames: map[string]string{}, EmojiURLs: map[string]string{}}
+	directory.ChannelNames = map[string]string{string(r.channel.ID): r.channel.Name}
 	for _, user := range r.sim.Users() {
 		directory.UserNames[string(user.ID)] = user.Name
 	}

@@ -22,11 +22,14 @@ type person struct {
 }
 
 func newRoom(sim *discordsim.Sim) *room {
+	channel := sim.AddChannel(sim.AddGuild(discordsim.Guild{Name: "Demo"}), "quarto")
+	// The page shows one channel, so games must stay in it. The channel exists, so this can't fail.
+	_ = sim.SetPermissions(channel.ID, discordsim.DefaultPermissions&^discordsim.CreatePublicThreads)
 	return &room{
 		sim:     sim,
-		channel: sim.AddChannel(sim.AddGuild(discordsim.Guild{Name: "Demo"}), "quarto"),
+		channel: channel,
 		people: [2]*person{
-			{key: "1", user: sim.AddUser(discordsim.User{Name: "Player One"})},
+			{key: "1", user: sim.AddUser(discordsim.User{Name: "Player One", Granted: discordsim.ManageServer})},
 			{key: "2", user: sim.AddUser(discordsim.User{Name: "Player Two"})},
 		},
 	}

@@ -114,6 +114,9 @@ func (r *room) fixedValues(option discordsim.Option) []string {
 			names = append(names, "@"+user.Name)
 		}
 	}
+	if option.Type == discordsim.ChannelOption {
+		names = append(names, "#"+r.channel.Name)
+	}
 	for _, choice := range option.Choices {
 		names = append(names, choice.Name)
 	}

@@ -49,8 +49,10 @@ type Config struct {
 
 // Person is someone acting in a channel.
 type Person struct {
-	Server   store.ServerID
-	Channel  store.ChannelID
+	Server  store.ServerID
+	Channel store.ChannelID
+	// Parent is the channel that Channel is a thread of, if it is one.
+	Parent   store.ChannelID
 	User     store.UserID
 	Name     string
 	Language string

@@ -1,6 +1,7 @@
 package arena
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -13,6 +14,7 @@ import (
 type Challenge struct {
 	Opponent store.UserID
 	Level    match.Level
+	Unrated  bool
 	// Setup needs only the rules, the claims and the pace.
 	Setup match.Setup
 }
@@ -25,7 +27,7 @@ func (a *Arena) Start(ctx context.Context, who Person, challenge Challenge) (*st
 	}
 	challenge.Setup.Starter = match.Seat(a.newRandom().IntN(2))
 	return a.update(ctx,
-		func(*store.Tx) (*store.Game, error) { return a.newGame(who, challenge), nil },
+		func(tx *store.Tx) (*store.Game, error) { return a.newGame(tx, who, challenge) },
 		func(c *change) error { return a.issue(c, who, challenge.Level) })
 }
 
@@ -79,9 +81,11 @@ func (a *Arena) rematchOf(tx *store.Tx, old *store.Game, who Person) (*store.Gam
 	if old.Match.Starter == seat {
 		setup.Starter = match.Opponent
 	}
-	game := a.newGame(who, Challenge{Opponent: opponent, Setup: setup})
-	game.RematchOf = old.ID
-	return game, nil
+	game, err := a.newGame(tx, who, Challenge{Opponent: opponent, Unrated: old.Unrated, Setup: setup})
+	if err == nil {
+		game.RematchOf = old.ID
+	}
+	return game, err
 }
 
 // ShowLevels lists the computer's levels on an open challenge.
@@ -100,13 +104,38 @@ func (a *Arena) ShowLevels(ctx context.Context, who Person, tap Tap) (*store.Gam
 	})
 }
 
-func (a *Arena) newGame(who Person, challenge Challenge) *store.Game {
-	challenge.Setup.ClaimWindow, challenge.Setup.Created = a.ClaimWindow, a.Clock.Now()
-	return &store.Game{
-		Server: who.Server, Channel: who.Channel, Language: who.Language,
-		Players: [2]store.UserID{who.User, challenge.Opponent},
-		Match:   match.New(challenge.Setup),
+// ElsewhereError refuses a game outside the channels that moderators chose.
+type ElsewhereError struct{ Channels []store.ChannelID }
+
+func (ElsewhereError) Error() string { return "games can't start in this channel" }
+
+func (a *Arena) newGame(tx *store.Tx, who Person, challenge Challenge) (*store.Game, error) {
+	server, err := tx.Server(who.Server)
+	if err != nil {
+		return nil, err
 	}
+	settings := server.Settings
+	if !settings.Allows(who.Channel, who.Parent) {
+		return nil, ElsewhereError{settings.Channels}
+	}
+	challenge.Setup.ClaimWindow, challenge.Setup.Created = cmp.Or(settings.ClaimWindow, a.ClaimWindow), a.Clock.Now()
+	return &store.Game{
+		Server: who.Server, Channel: who.Channel, Language: cmp.Or(settings.Language, who.Language),
+		Players: [2]store.UserID{who.User, challenge.Opponent},
+		Unrated: challenge.Unrated, Match: match.New(challenge.Setup),
+	}, nil
+}
+
+// Relocate moves a game that was never shown into a thread made for it. It fails
+// with ErrStale once a paint has begun in its channel. The board is to be painted.
+func (a *Arena) Relocate(ctx context.Context, game *store.Game, thread store.ChannelID) (*store.Game, error) {
+	return a.update(ctx, byID(game.ID), func(c *change) error {
+		if c.Board.Seq != game.Board.Seq || c.Board.Message != "" {
+			return ErrStale
+		}
+		c.Channel, c.Board.RepaintAt = thread, c.now.Add(lease)
+		return nil
+	})
 }
 
 func (a *Arena) issue(c *change, who Person, level match.Level) error {

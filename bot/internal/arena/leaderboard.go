@@ -3,6 +3,7 @@ package arena
 import (
 	"context"
 	"slices"
+	"time"
 
 	"github.com/quarto-bot/quartobot/store"
 )
@@ -13,9 +14,19 @@ const (
 	maxRanked = 1000
 )
 
+// Listing names a table.
+type Listing struct {
+	Table store.Table
+	// PastSeason, counted from 1, asks for the ratings of a season that is over.
+	PastSeason int
+}
+
 // Leaderboard is one page of a server's table.
 type Leaderboard struct {
-	Table store.Table
+	Listing
+	// Season is the one shown, counted from 0. SeasonEnds has the end of each past one.
+	Season     int
+	SeasonEnds []time.Time
 	// Page counts from 0.
 	Page, Pages int
 	Rows        []Row
@@ -30,27 +41,38 @@ type Row struct {
 }
 
 // Leaderboard returns a page of a table, or the nearest page that exists. With
-// no table named it opens on the ratings, or on the computer's if nobody is rated.
-func (a *Arena) Leaderboard(ctx context.Context, who Person, table store.Table, page int) (board Leaderboard, err error) {
+// no table named it opens on the ratings, or on the computer's if nobody ever was rated.
+func (a *Arena) Leaderboard(ctx context.Context, who Person, listing Listing, page int) (board Leaderboard, err error) {
 	err = a.Store.View(ctx, func(tx *store.Tx) error {
-		if table != "" {
-			board, err = readLeaderboard(tx, who, table, page)
+		if listing.Table != "" {
+			board, err = readLeaderboard(tx, who, listing, page)
 			return err
 		}
-		if board, err = readLeaderboard(tx, who, store.ByRating, page); err == nil && len(board.Rows) == 0 {
-			board, err = readLeaderboard(tx, who, store.ByComputer, page)
+		if board, err = readLeaderboard(tx, who, Listing{Table: store.ByRating}, page); err == nil && len(board.Rows)+board.Season == 0 {
+			board, err = readLeaderboard(tx, who, Listing{Table: store.ByComputer}, page)
 		}
 		return err
 	})
 	return board, err
 }
 
-func readLeaderboard(tx *store.Tx, who Person, table store.Table, page int) (Leaderboard, error) {
-	users, err := tx.Ranking(who.Server, table, maxRanked)
+func readLeaderboard(tx *store.Tx, who Person, listing Listing, page int) (Leaderboard, error) {
+	server, err := tx.Server(who.Server)
 	if err != nil {
 		return Leaderboard{}, err
 	}
-	board := Leaderboard{Table: table, Pages: max(1, (len(users)+pageSize-1)/pageSize)}
+	board := Leaderboard{Listing: Listing{Table: listing.Table}, Season: server.Season(), SeasonEnds: server.SeasonEnds}
+	var users []store.UserID
+	if listing.PastSeason > 0 && listing.PastSeason <= server.Season() {
+		board.Listing, board.Season = listing, listing.PastSeason-1
+		users, err = tx.SeasonRanking(who.Server, board.Season, maxRanked)
+	} else {
+		users, err = tx.Ranking(who.Server, listing.Table, maxRanked)
+	}
+	if err != nil {
+		return Leaderboard{}, err
+	}
+	board.Pages = max(1, (len(users)+pageSize-1)/pageSize)
 	board.Page = max(0, min(page, board.Pages-1))
 	first := board.Page * pageSize
 	onPage := users[first:min(first+pageSize, len(users))]
@@ -65,8 +87,8 @@ func readLeaderboard(tx *store.Tx, who Person, table store.Table, page int) (Lea
 		return board, nil
 	}
 	asker, err := tx.Player(who.Server, who.User)
-	if err != nil {
-		return Leaderboard{}, err
+	if err != nil || asker.Hidden {
+		return board, err
 	}
 	asker.Name = who.Name
 	board.Asker = &Row{slices.Index(users, who.User) + 1, asker}

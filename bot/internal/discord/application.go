@@ -22,7 +22,16 @@ func (c *Client) SetCommands(ctx context.Context, guildID string, commands []*di
 	if err != nil {
 		return err
 	}
-	overwrite.body = jsonBody(append([]*discordgo.ApplicationCommand{}, commands...))
+	// discordgo writes the permissions as a string, and Discord's spec asks for a number.
+	type commandPayload struct {
+		*discordgo.ApplicationCommand
+		Permissions *int64 `json:"default_member_permissions,omitempty"`
+	}
+	payload := []commandPayload{}
+	for _, command := range commands {
+		payload = append(payload, commandPayload{command, command.DefaultMemberPermissions})
+	}
+	overwrite.body = jsonBody(payload)
 	_, err = c.do(ctx, overwrite)
 	return err
 }

@@ -44,6 +44,18 @@ func (c *Client) React(ctx context.Context, channelID, messageID, emoji string) 
 	return err
 }
 
+// StartThread opens a public thread under a message. It is archived after three
+// quiet days, which outlasts a daily turn.
+func (c *Client) StartThread(ctx context.Context, channelID, messageID, name string) (threadID string, err error) {
+	type threadPayload struct {
+		Name           string `json:"name"`
+		ArchiveMinutes int    `json:"auto_archive_duration"`
+	}
+	start := channelRequest("start a thread", http.MethodPost, channelID, "/"+messageID+"/threads")
+	start.body, start.repeatable = jsonBody(threadPayload{name, 3 * 24 * 60}), false
+	return c.fetchID(ctx, start)
+}
+
 // channelRequest addresses a path under a channel's messages. Discord limits
 // each action in each channel apart.
 func channelRequest(action, method, channelID, path string) request {

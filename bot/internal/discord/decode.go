@@ -32,6 +32,8 @@ type wireInteraction struct {
 type wireChannel struct {
 	ID   string                `json:"id"`
 	Type discordgo.ChannelType `json:"type"`
+	// ParentID is a thread's channel, or a channel's category.
+	ParentID string `json:"parent_id"`
 }
 
 type wireMember struct {
@@ -98,6 +100,9 @@ func decodeInteraction(data []byte) (*Interaction, error) {
 		MessageID:         wire.Message.ID,
 		MessagePrivate:    wire.Message.Flags&discordgo.MessageFlagsEphemeral != 0,
 		answer:            newAnswer(wire.ApplicationID, wire.ID, wire.Token),
+	}
+	if interaction.InThread {
+		interaction.ParentID = wire.Channel.ParentID
 	}
 	interaction.readOptions(wire.Data.Options)
 	if wire.Token == "" || wire.ApplicationID == "" || !interaction.complete() {

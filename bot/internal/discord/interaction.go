@@ -1,5 +1,7 @@
 package discord
 
+import "strconv"
+
 // User is a person or a bot.
 type User struct {
 	ID string
@@ -24,8 +26,10 @@ type Interaction struct {
 	ID   string
 	Kind Kind
 	// GuildID is empty outside a server.
-	GuildID, ChannelID                string
-	InThread                          bool
+	GuildID, ChannelID string
+	InThread           bool
+	// ParentID is a thread's channel.
+	ParentID                          string
 	User                              User
 	Locale, GuildLocale               string
 	AppPermissions, MemberPermissions Permissions
@@ -55,9 +59,21 @@ func (o Options) String(name string) string {
 	return o.values[name]
 }
 
+// Has reports whether an option was given.
+func (o Options) Has(name string) bool {
+	_, given := o.values[name]
+	return given
+}
+
 // Bool returns a boolean option.
 func (o Options) Bool(name string) bool {
 	return o.values[name] == "true"
+}
+
+// Int returns an integer option.
+func (o Options) Int(name string) int {
+	number, _ := strconv.Atoi(o.values[name])
+	return number
 }
 
 // User returns a user option, and whether it was given.

@@ -19,6 +19,7 @@ const (
 	AddReactions          Permissions = discordgo.PermissionAddReactions
 	ReadMessageHistory    Permissions = discordgo.PermissionReadMessageHistory
 	EmbedLinks            Permissions = discordgo.PermissionEmbedLinks
+	CreatePublicThreads   Permissions = discordgo.PermissionCreatePublicThreads
 	ManageServer          Permissions = discordgo.PermissionManageGuild
 
 	administrator Permissions = discordgo.PermissionAdministrator

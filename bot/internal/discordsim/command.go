@@ -16,6 +16,7 @@ const (
 	IntegerOption    OptionType = 4
 	BooleanOption    OptionType = 5
 	UserOption       OptionType = 6
+	ChannelOption    OptionType = 7
 	NumberOption     OptionType = 10
 	lastOptionType   OptionType = 11
 )
@@ -42,7 +43,8 @@ type Option struct {
 	Autocomplete bool
 	Choices      []Choice
 
-	bounds bounds
+	bounds       bounds
+	channelKinds []ChannelKind
 }
 
 // Commands lists what the user can run in the channel, global commands first.
@@ -63,6 +65,9 @@ func (s *Sim) commandsFor(user User, c *channel) []Command {
 	}
 	var commands []Command
 	for _, command := range registered {
+		if c.Kind != DM && command.needs()&^user.permissions() != 0 && !s.guilds[c.Guild].ShowsAllCommands {
+			continue
+		}
 		if command.Guild != "" || command.Contexts == nil || slices.Contains(command.Contexts, c.context()) {
 			root := Command{id: command.ID, Guild: command.Guild}
 			commands = append(commands, runnable(root, command.naming, command.Options, user.Locale)...)
@@ -92,7 +97,7 @@ func (o wireOption) in(locale string) Option {
 		Name: o.NameLocalizations.in(locale, o.Name), DefaultName: o.Name,
 		Description: o.DescriptionLocalizations.in(locale, o.Description),
 		Type:        o.Type, Required: o.Required, Autocomplete: o.Autocomplete,
-		Choices: choicesIn(locale, o.Choices), bounds: o.bounds,
+		Choices: choicesIn(locale, o.Choices), bounds: o.bounds, channelKinds: o.ChannelTypes,
 	}
 }
 

@@ -71,11 +71,30 @@ func (s *Sim) argumentValue(c *channel, option Option, text string, resolved *wi
 		resolved.add(user, c)
 		return encode(user.ID), nil
 	}
+	if option.Type == ChannelOption {
+		return s.channelArgument(c.Guild, option, text, resolved)
+	}
 	value, fits := option.scalar(text)
 	if !fits {
 		return nil, badCommand("option %q cannot be %q", option.Name, text)
 	}
 	return value, nil
+}
+
+// channelArgument reads an id, a mention, or a name with or without its "#".
+func (s *Sim) channelArgument(guild ID, option Option, text string, resolved *wireResolved) (json.RawMessage, error) {
+	name := strings.Trim(text, "<#>")
+	for _, c := range s.channels {
+		offered := len(option.channelKinds) == 0 || slices.Contains(option.channelKinds, c.Kind)
+		if c.Guild == guild && offered && (c.ID == ID(name) || c.Name == name) {
+			if resolved.Channels == nil {
+				resolved.Channels = map[ID]wireChannel{}
+			}
+			resolved.Channels[c.ID] = c.wire()
+			return encode(c.ID), nil
+		}
+	}
+	return nil, badCommand("option %q offers no channel %q", option.Name, text)
 }
 
 func (o Option) scalar(text string) (value json.RawMessage, fits bool) {

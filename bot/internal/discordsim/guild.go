@@ -7,6 +7,9 @@ type Guild struct {
 	ID     ID
 	Name   string
 	Locale string
+	// ShowsAllCommands overrides the permissions that commands ask of members,
+	// as a server's settings can.
+	ShowsAllCommands bool
 
 	left, unavailable bool
 }

@@ -59,8 +59,9 @@ type wireArgument struct {
 }
 
 type wireResolved struct {
-	Users   map[ID]*wireUser   `json:"users,omitempty"`
-	Members map[ID]*wireMember `json:"members,omitempty"`
+	Users    map[ID]*wireUser   `json:"users,omitempty"`
+	Members  map[ID]*wireMember `json:"members,omitempty"`
+	Channels map[ID]wireChannel `json:"channels,omitempty"`
 }
 
 func (r *wireResolved) add(user User, c *channel) {

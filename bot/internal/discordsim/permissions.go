@@ -7,6 +7,7 @@ type Permissions uint64
 
 // The permissions that the simulator looks at.
 const (
+	ManageServer          Permissions = 1 << 5
 	AddReactions          Permissions = 1 << 6
 	ViewChannel           Permissions = 1 << 10
 	SendMessages          Permissions = 1 << 11
@@ -14,11 +15,12 @@ const (
 	AttachFiles           Permissions = 1 << 15
 	ReadMessageHistory    Permissions = 1 << 16
 	MentionEveryone       Permissions = 1 << 17
+	CreatePublicThreads   Permissions = 1 << 35
 	SendMessagesInThreads Permissions = 1 << 38
 
 	// DefaultPermissions is what a new server grants to everyone.
 	DefaultPermissions = AddReactions | ViewChannel | SendMessages | EmbedLinks | AttachFiles |
-		ReadMessageHistory | MentionEveryone | SendMessagesInThreads
+		ReadMessageHistory | MentionEveryone | CreatePublicThreads | SendMessagesInThreads
 )
 
 // SetPermissions sets what the bot may do in a channel and its threads. Naming

@@ -3,6 +3,7 @@ package discordsim
 import (
 	"encoding/json"
 	"slices"
+	"strconv"
 )
 
 const globalScope ID = ""
@@ -49,6 +50,12 @@ type bounds struct {
 	MaxLength *int     `json:"max_length,omitempty"`
 }
 
+// needs returns what a member must have to see the command.
+func (c wireCommand) needs() Permissions {
+	bits, _ := strconv.ParseUint(scalarText(c.MemberPermissions), 10, 64) // Null asks for nothing.
+	return Permissions(bits)
+}
+
 func (o wireOption) nests() bool { return o.Type == subcommandOption || o.Type == groupOption }
 
 // putCommands replaces a scope's whole list. A name that stays keeps its id.
@@ -68,6 +75,10 @@ func (s *Sim) putCommands(r *call) (reply, error) {
 	s.commands[scope] = convert(commands, func(command wireCommand) wireCommand {
 		command.Application, command.Guild, command.Type, command.Version = s.bot.ID, scope, slashCommand, s.newID()
 		command.ID = command.Version
+		if needs := command.needs(); needs != 0 {
+			// They are taken as a number, and given back as a string.
+			command.MemberPermissions = encode(strconv.FormatUint(uint64(needs), 10))
+		}
 		if i := slices.IndexFunc(previous, func(old wireCommand) bool { return old.Name == command.Name }); i >= 0 {
 			command.ID = previous[i].ID
 		}

@@ -31,6 +31,7 @@ const (
 	RoutePostMessage       Route = "POST /channels/{channel_id}/messages"
 	RouteEditMessage       Route = "PATCH /channels/{channel_id}/messages/{message_id}"
 	RouteDeleteMessage     Route = "DELETE /channels/{channel_id}/messages/{message_id}"
+	RouteStartThread       Route = "POST /channels/{channel_id}/messages/{message_id}/threads"
 	RouteAddReaction       Route = "PUT /channels/{channel_id}/messages/{message_id}/reactions/{emoji_name}/@me"
 
 	// RouteUnknown stands for any other request.
@@ -68,6 +69,7 @@ func (s *Sim) router() http.Handler {
 		RoutePostMessage:       s.asBot(s.postMessage),
 		RouteEditMessage:       s.asBot(s.editMessage),
 		RouteDeleteMessage:     s.asBot(s.deleteMessage),
+		RouteStartThread:       s.asBot(s.startThread),
 		RouteAddReaction:       s.asBot(s.addOwnReaction),
 	} {
 		method, path := route.split()

@@ -15,7 +15,11 @@ type User struct {
 	Nick   string // the name in servers, if it differs
 	Locale string // such as "en-US" or "fr"
 	Bot    bool
+	// Granted is what the user may do in servers, beyond [DefaultPermissions].
+	Granted Permissions
 }
+
+func (u User) permissions() Permissions { return DefaultPermissions | u.Granted }
 
 // AddUser fills in a missing id or locale and returns the user. Adding a known
 // id replaces that user, which is how a name or a language changes.
@@ -88,7 +92,7 @@ func (u User) wire() *wireUser {
 }
 
 func (u User) wireMember() *wireMember {
-	member := &wireMember{User: u.wire(), Roles: []ID{}, Permissions: DefaultPermissions}
+	member := &wireMember{User: u.wire(), Roles: []ID{}, Permissions: u.permissions()}
 	if u.Nick != "" {
 		member.Nick = &u.Nick
 	}

@@ -48,6 +48,8 @@ const (
 	// Review opens a finished game at its deciding moment, and Replay posts it.
 	Review Verb = "review"
 	Replay Verb = "replay"
+	// Moderate has a [Deed] as its Name.
+	Moderate Verb = "admin"
 )
 
 // ButtonID is all that a button remembers: "VERSION:VERB:GAME:STEP:NAME:VALUE".

@@ -1,8 +1,8 @@
 package view
 
 import (
+	"github.com/quarto-bot/quartobot/bot/internal/arena"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
-	"github.com/quarto-bot/quartobot/engine"
 	"github.com/quarto-bot/quartobot/engine/match"
 	"github.com/quarto-bot/quartobot/store"
 )
@@ -15,6 +15,8 @@ func (v View) challenge(game *store.Game) discord.Message {
 		return discord.Message{Content: v.Fill("challenge.declined", args)}
 	case ending == match.Cancelled:
 		return discord.Message{Content: v.Fill("challenge.cancelled", args)}
+	case game.Annulled:
+		return discord.Message{Content: v.Fill("challenge.annulled", args)}
 	case !game.Live():
 		return discord.Message{Content: v.Fill("challenge.expired", args)}
 	}
@@ -30,24 +32,29 @@ func (v View) challenge(game *store.Game) discord.Message {
 		pitch = v.Fill("challenge.levels", args)
 	}
 	return discord.Message{
-		Content: lines(v.Fill(headline, args), pitch, small(v.agreedRules(game.Match)...), small(v.Fill("challenge.expires", args))),
+		Content: lines(v.Fill(headline, args), pitch, small(v.agreedRules(game)...), small(v.Fill("challenge.expires", args))),
 		Rows:    v.challengeButtons(game),
 	}
 }
 
-func (v View) agreedRules(m match.Match) []string {
+func (v View) agreedRules(game *store.Game) []string {
+	stakes := "rules.unrated"
+	if arena.Rated(game) {
+		stakes = "rules.rated"
+	}
+	return append(v.rulesAndPace(game.Match), v.Text(stakes))
+}
+
+func (v View) rulesAndPace(m match.Match) []string {
 	rules := v.variants(m)
 	if len(rules) == 0 {
 		rules = []string{v.Text("rules.classic")}
 	}
-	pace, stakes := "rules.live", "rules.rated"
+	pace := "rules.live"
 	if m.Daily {
 		pace = "rules.daily"
 	}
-	if m.Rules.Traits != engine.AllTraits {
-		stakes = "rules.unrated"
-	}
-	return append(rules, v.Text(pace), v.Text(stakes))
+	return append(rules, v.Text(pace))
 }
 
 func (v View) challengeButtons(game *store.Game) [][]discord.Button {

@@ -42,7 +42,9 @@ func (v View) historyRow(game arena.Listed) string {
 		id = "history.won"
 	}
 	row := fmt.Sprintf("`#%d` %s", game.ID, v.Fill(id, i18n.Args{Other: v.opponent(game)}))
-	if game.Ratings != nil {
+	if game.Annulled {
+		row += " · **" + v.Text("history.voided") + "**"
+	} else if game.Ratings != nil {
 		change := game.Ratings[game.Seat]
 		row += fmt.Sprintf(" (%+d)", int(math.Round(change.After)-math.Round(change.Before)))
 	}

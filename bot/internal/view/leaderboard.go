@@ -12,65 +12,92 @@ import (
 	"github.com/quarto-bot/quartobot/store"
 )
 
-var tableTexts = map[store.Table]struct {
-	title, order, nobody string
-	// other is the table that the button named switchTo opens.
-	other    store.Table
-	switchTo string
-}{
-	store.ByRating:   {"leaderboard.by_rating", "leaderboard.rating_order", "leaderboard.nobody_rated", store.ByComputer, "button.by_computer"},
-	store.ByComputer: {"leaderboard.by_computer", "leaderboard.computer_order", "leaderboard.nobody_computer", store.ByRating, "button.by_rating"},
+var tableTexts = map[store.Table]struct{ title, order, nobody, button string }{
+	store.ByRating:   {"leaderboard.by_rating", "leaderboard.rating_order", "leaderboard.nobody_rated", "button.by_rating"},
+	store.ByComputer: {"leaderboard.by_computer", "leaderboard.computer_order", "leaderboard.nobody_computer", "button.by_computer"},
+	store.ByPuzzles:  {"leaderboard.by_puzzles", "leaderboard.puzzles_order", "leaderboard.nobody_puzzles", "button.by_puzzles"},
 }
 
-// Table returns the table of a Ranks button.
-func (b ButtonID) Table() (store.Table, error) {
-	if _, known := tableTexts[store.Table(b.Name)]; !known {
-		return "", ErrUnknownButton
+// Listing returns the table of a Ranks button, whose Game is a past season.
+func (b ButtonID) Listing() (arena.Listing, error) {
+	table := store.Table(b.Name)
+	if _, known := tableTexts[table]; !known || b.Game != 0 && table != store.ByRating {
+		return arena.Listing{}, ErrUnknownButton
 	}
-	return store.Table(b.Name), nil
+	return arena.Listing{Table: table, PastSeason: int(b.Game)}, nil
 }
 
 // Leaderboard is one page of a table, as asker sees it.
 func (v View) Leaderboard(board arena.Leaderboard, asker arena.Person) discord.Message {
-	message := v.leaderboard(board, asker, func(player store.Player) string { return discord.Escape(player.Name) })
-	message.Plain = v.leaderboard(board, asker, func(player store.Player) string { return "<@" + string(player.User) + ">" }).Content
-	return message
+	return discord.Message{
+		Content: v.leaderboard(board, asker, func(player store.Player) string { return discord.Escape(player.Name) }),
+		Plain:   v.leaderboard(board, asker, func(player store.Player) string { return userMention(player.User) }),
+		Rows:    v.leaderboardButtons(board, asker.User),
+	}
 }
 
-func (v View) leaderboard(board arena.Leaderboard, asker arena.Person, name func(store.Player) string) discord.Message {
+func (v View) leaderboard(board arena.Leaderboard, asker arena.Person, name func(store.Player) string) string {
 	texts := tableTexts[board.Table]
-	content := []string{v.Text(texts.title)}
+	content := []string{v.Text(texts.title), v.seasonLine(board)}
 	switch {
 	case asker.Server == "":
 		content = append(content, v.Text("leaderboard.direct"))
+	case len(board.Rows) == 0 && board.PastSeason > 0:
+		content = append(content, v.Text("leaderboard.nobody_then"))
 	case len(board.Rows) == 0:
 		content = append(content, v.Text(texts.nobody))
 	}
-	for _, row := range board.Rows {
-		content = append(content, v.leaderboardRow(board.Table, row, name(*row.Player), asker.User))
+	for index, row := range board.Rows {
+		if index > 0 && proven(board, board.Rows[index-1]) && !proven(board, row) {
+			content = append(content, small(v.Text("leaderboard.unproven")))
+		}
+		content = append(content, v.leaderboardRow(board, row, name(*row.Player), asker.User))
 	}
 	if board.Asker != nil {
-		content = append(content, "\n"+v.leaderboardRow(board.Table, *board.Asker, name(*board.Asker.Player), asker.User))
+		content = append(content, "\n"+v.leaderboardRow(board, *board.Asker, name(*board.Asker.Player), asker.User))
 	}
 	if board.Pages > 1 {
 		content = append(content, small(v.Fill("leaderboard.page", i18n.Args{Count: board.Page + 1, Total: board.Pages})))
 	}
-	content = append(content, small(v.Text(texts.order)))
-
-	button := func(label string, table store.Table, page int) discord.Button {
-		return discord.Button{ID: ButtonID{Verb: Ranks, Step: page, Name: string(table), Value: string(asker.User)}.String(), Label: v.Text(label)}
-	}
-	var buttons []discord.Button
-	if board.Pages > 1 {
-		previous, next := button("button.previous", board.Table, max(0, board.Page-1)), button("button.next", board.Table, board.Page+1)
-		previous.Disabled, next.Disabled = board.Page == 0, board.Page == board.Pages-1
-		buttons = append(buttons, previous, next)
-	}
-	buttons = append(buttons, button(texts.switchTo, texts.other, 0), discord.Button{ID: ButtonID{Verb: Stats}.String(), Label: v.Text("button.stats")})
-	return discord.Message{Content: lines(content...), Rows: [][]discord.Button{buttons}}
+	return lines(append(content, small(v.Text(texts.order)))...)
 }
 
-func (v View) leaderboardRow(table store.Table, row arena.Row, name string, asker store.UserID) string {
+func proven(board arena.Leaderboard, row arena.Row) bool {
+	return board.Table == store.ByRating && row.Player.Standing(board.Season).Proven
+}
+
+// seasonLine is empty until a server has had more than one season.
+func (v View) seasonLine(board arena.Leaderboard) string {
+	switch {
+	case board.Table != store.ByRating || len(board.SeasonEnds) == 0:
+		return ""
+	case board.PastSeason > 0:
+		return v.Fill("leaderboard.past_season", i18n.Args{Count: board.Season + 1, Time: countdown(board.SeasonEnds[board.Season])})
+	default:
+		return v.Fill("leaderboard.this_season", i18n.Args{Count: board.Season + 1, Time: countdown(board.SeasonEnds[board.Season-1])})
+	}
+}
+
+func (v View) leaderboardButtons(board arena.Leaderboard, asker store.UserID) [][]discord.Button {
+	id := func(table store.Table, pastSeason, page int) ButtonID {
+		return ButtonID{Verb: Ranks, Game: store.GameID(pastSeason), Step: page, Name: string(table), Value: string(asker)}
+	}
+	var seasons, tables []discord.Button
+	for _, number := range []int{board.Season, board.Season + 2} {
+		if board.Table == store.ByRating && number >= 1 && number <= len(board.SeasonEnds) {
+			seasons = append(seasons, discord.Button{ID: id(store.ByRating, number, 0).String(), Label: v.Fill("button.season", i18n.Args{Count: number})})
+		}
+	}
+	for _, table := range []store.Table{store.ByRating, store.ByComputer, store.ByPuzzles} {
+		if table != board.Table || board.PastSeason > 0 {
+			tables = append(tables, discord.Button{ID: id(table, 0, 0).String(), Label: v.Text(tableTexts[table].button)})
+		}
+	}
+	tables = append(tables, discord.Button{ID: ButtonID{Verb: Stats}.String(), Label: v.Text("button.stats")})
+	return rows(append(v.pager(id(board.Table, board.PastSeason, board.Page), board.Page+1 < board.Pages), seasons...), tables)
+}
+
+func (v View) leaderboardRow(board arena.Leaderboard, row arena.Row, name string, asker store.UserID) string {
 	rank := "–"
 	if row.Rank > 0 {
 		rank = fmt.Sprint(row.Rank)
@@ -78,24 +105,27 @@ func (v View) leaderboardRow(table store.Table, row arena.Row, name string, aske
 	if row.Player.User == asker {
 		name = "**" + name + "**"
 	}
-	results := v.results(table, row.Player)
+	results := v.results(board, row.Player)
 	if len(results) == 0 {
 		results = []string{v.Text("leaderboard.no_games")}
 	}
 	return fmt.Sprintf("`%2s` %s · %s", rank, name, strings.Join(results, " · "))
 }
 
-func (v View) results(table store.Table, player *store.Player) []string {
-	if table == store.ByRating {
-		if player.Rated.Games() == 0 {
-			return nil
-		}
-		return []string{"**" + ratingText(player.Rating.Value, player.Rating.Provisional()) + "**", v.tally(player.Rated)}
-	}
+func (v View) results(board arena.Leaderboard, player *store.Player) []string {
+	standing, puzzles := player.Standing(board.Season), player.Puzzles
 	var results []string
-	for _, level := range slices.Backward(match.Levels()) {
-		if tally, played := player.Computer[level]; played {
-			results = append(results, v.Text(LevelText(level))+" "+v.tally(tally))
+	switch {
+	case board.Table == store.ByRating && standing.Rated.Games() > 0:
+		results = []string{"**" + ratingText(standing.Rating.Value, standing.Rating.Provisional()) + "**", v.tally(standing.Rated)}
+	case board.Table == store.ByPuzzles && puzzles.Rated.Games() > 0:
+		solved := v.Fill("leaderboard.solved", i18n.Args{Count: puzzles.Rated.Wins, Total: puzzles.Rated.Games()})
+		results = []string{"**" + ratingText(puzzles.Rating.Value, puzzles.Rating.Provisional()) + "**", solved}
+	case board.Table == store.ByComputer:
+		for _, level := range slices.Backward(match.Levels()) {
+			if tally, played := player.Computer[level]; played {
+				results = append(results, v.Text(LevelText(level))+" "+v.tally(tally))
+			}
 		}
 	}
 	return results

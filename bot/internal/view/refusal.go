@@ -3,6 +3,7 @@ package view
 import (
 	"errors"
 
+	"github.com/quarto-bot/quartobot/bot/internal/admin"
 	"github.com/quarto-bot/quartobot/bot/internal/arena"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
@@ -33,6 +34,12 @@ var refusalTexts = map[error]string{
 	arena.ErrNoHintYet:      "hint.too_early",
 	match.ErrNoAssist:       "refusal.no_assist",
 	match.ErrNoUndo:         "refusal.no_undo",
+
+	arena.ErrNoResult:        "admin.no_result",
+	arena.ErrVoided:          "admin.already_void",
+	admin.ErrSeasonOver:      "admin.season_over",
+	admin.ErrTooManyChannels: "admin.too_many_channels",
+	admin.ErrNotListed:       "admin.not_listed",
 
 	arena.ErrTooManyChallenges: "limit.challenges",
 	arena.ErrTooManyGames:      "limit.games",
@@ -84,6 +91,9 @@ var refusalTexts = map[error]string{
 func (v View) Refusal(err error, game *store.Game) (discord.Message, bool) {
 	if text, misread := v.misreading(err); misread {
 		return private(text), true
+	}
+	if elsewhere, is := errors.AsType[arena.ElsewhereError](err); is {
+		return private(v.Fill("refusal.elsewhere", i18n.Args{Word: v.channels(elsewhere.Channels)})), true
 	}
 	// A refusal is never wrapped. An error that wraps one is a damaged record.
 	for refusal, id := range refusalTexts {

@@ -41,11 +41,18 @@ func (v View) result(game *store.Game) string {
 		detail = v.wrongCall(game)
 	default:
 	}
-	return lines(v.Fill(headline, args), v.Fill(endingTexts[outcome.Ending], args), detail)
+	ending := v.Fill(endingTexts[outcome.Ending], args)
+	switch {
+	case game.Annulled && outcome.HasResult():
+		headline, detail = "result.none", v.Text("result.voided")
+	case game.Annulled:
+		ending = v.Text("result.ended")
+	}
+	return lines(v.Fill(headline, args), ending, detail)
 }
 
 func (v View) ratingChanges(game *store.Game) string {
-	if game.Ratings == nil {
+	if game.Ratings == nil || game.Annulled {
 		return ""
 	}
 	var changes []string

@@ -16,8 +16,9 @@ var markup = template.Must(template.New("markdown").Parse(source))
 
 // Directory says what the ids in a message stand for.
 type Directory struct {
-	UserNames map[string]string
-	EmojiURLs map[string]string
+	UserNames    map[string]string
+	ChannelNames map[string]string
+	EmojiURLs    map[string]string
 }
 
 // Render returns a message's content as HTML.

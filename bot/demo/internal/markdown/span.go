@@ -27,6 +27,7 @@ var inlineMarkup = regexp.MustCompile(strings.Join([]string{
 	`\b_(?P<italic>(?:\\.|[^\\_])+)_\b`,
 	`\[(?P<link>(?:\\.|[^\\\]])+\]\(<?https?://[^\s<>)]+)>?\)`,
 	`<@!?(?P<mention>\d+)>`,
+	`<#(?P<channel>\d+)>`,
 	`<:(?P<emoji>\w+:\d+)>`,
 	`<t:(?P<countdown>\d{1,11}):R>`,
 }, "|"))
@@ -63,6 +64,11 @@ func (d Directory) span(kind, inner, whole string) span {
 		return span{Kind: kind, Children: label, URL: url}
 	case "mention":
 		if name, known := d.UserNames[inner]; known {
+			return span{Kind: kind, Text: name}
+		}
+		return span{Text: whole}
+	case "channel":
+		if name, known := d.ChannelNames[inner]; known {
 			return span{Kind: kind, Text: name}
 		}
 		return span{Text: whole}

@@ -1,0 +1,144 @@
+package admin
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"github.com/quarto-bot/quartobot/bot/internal/arena"
+	"github.com/quarto-bot/quartobot/store"
+)
+
+const (
+	day = 24 * time.Hour
+	// retry is short, so that a post that did land is still known by its nonce.
+	retry = time.Minute
+	// refusedRetry is the wait after a channel has refused the bot.
+	refusedRetry = time.Hour
+	// maxPosting leaves most of the rate limit to games, when all are due at midnight.
+	maxPosting = 4
+)
+
+// Notice is one day's puzzle, owed to one channel.
+type Notice struct {
+	Channel  store.ChannelID
+	Language string
+	// Day is its first instant, in UTC.
+	Day time.Time
+}
+
+func dayOf(now time.Time) time.Time { return now.UTC().Truncate(day) }
+
+// schedule owes a server today's puzzle, or tomorrow's if it has had that.
+func schedule(server *store.Server, now time.Time) {
+	switch {
+	case server.Settings.PuzzleChannel == "":
+		server.PuzzleDue = time.Time{}
+	case server.PuzzlePosted.Before(dayOf(now)):
+		server.PuzzleDue = now
+	default:
+		server.PuzzleDue = server.PuzzlePosted.Add(day)
+	}
+}
+
+// Run posts the daily puzzles as they come due, until ctx ends.
+func (o *Office) Run(ctx context.Context) {
+	for ctx.Err() == nil {
+		// A sleeping timer doesn't see the wall clock jump.
+		pause, nudges := retry, o.nudges
+		if next, err := o.postDue(ctx); err != nil && ctx.Err() == nil {
+			o.Logger.ErrorContext(ctx, "posting the daily puzzles failed", "error", err)
+			nudges = nil
+		} else if !next.IsZero() {
+			pause = min(pause, next.Sub(o.Clock.Now()))
+		}
+		timer := o.Clock.NewTimer(pause)
+		select {
+		case <-timer.Chan():
+		case <-nudges:
+		case <-ctx.Done():
+		}
+		timer.Stop()
+	}
+}
+
+// Idle reports whether no post is due or under way.
+func (o *Office) Idle(ctx context.Context) bool {
+	o.posting.Lock()
+	defer o.posting.Unlock()
+	due, _, err := o.due(ctx)
+	if len(due) > 0 {
+		o.nudge()
+	}
+	return err == nil && len(due) == 0
+}
+
+func (o *Office) nudge() {
+	select {
+	case o.nudges <- struct{}{}:
+	default:
+	}
+}
+
+func (o *Office) due(ctx context.Context) (due []store.ServerID, next time.Time, err error) {
+	err = o.Store.View(ctx, func(tx *store.Tx) error {
+		due, next, err = tx.DueServers(store.PostPuzzle, o.Clock.Now(), maxPosting)
+		return err
+	})
+	return due, next, err
+}
+
+// postDue returns when to look again.
+func (o *Office) postDue(ctx context.Context) (time.Time, error) {
+	o.posting.Lock()
+	defer o.posting.Unlock()
+	due, next, err := o.due(ctx)
+	if len(due) == 0 {
+		return next, err
+	}
+	errs := make([]error, len(due))
+	var posts sync.WaitGroup
+	for index, id := range due {
+		// A stop between a post and its record would repeat the post.
+		posts.Go(func() { errs[index] = o.post(context.WithoutCancel(ctx), id) })
+	}
+	posts.Wait()
+	return o.Clock.Now(), errors.Join(errs...)
+}
+
+// post first moves the due time forward, so that work that dies comes back.
+func (o *Office) post(ctx context.Context, id store.ServerID) error {
+	var notice Notice
+	now := o.Clock.Now()
+	err := o.update(ctx, id, func(server *store.Server) error {
+		notice = Notice{}
+		if schedule(server, now); server.PuzzleDue.Equal(now) {
+			notice = Notice{server.Settings.PuzzleChannel, cmp.Or(server.Settings.Language, server.PuzzleLanguage), dayOf(now)}
+			server.PuzzleDue = now.Add(retry)
+		}
+		return nil
+	})
+	if err != nil || notice.Channel == "" {
+		return err
+	}
+	failure := o.Post(ctx, notice)
+	if failure != nil {
+		o.Logger.WarnContext(ctx, "posting the daily puzzle failed", "server", id, "error", failure)
+	}
+	return o.update(ctx, id, func(server *store.Server) error {
+		switch {
+		case failure == nil:
+			server.PuzzlePosted = notice.Day
+			schedule(server, now)
+		case server.Settings.PuzzleChannel != notice.Channel:
+		case errors.Is(failure, arena.ErrChannelGone):
+			Reset(&server.Settings, Puzzle)
+			schedule(server, now)
+		case errors.Is(failure, arena.ErrNoAccess):
+			server.PuzzleDue = now.Add(refusedRetry)
+		}
+		return nil
+	})
+}

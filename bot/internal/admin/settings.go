@@ -1,0 +1,114 @@
+package admin
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/quarto-bot/quartobot/bot/internal/arena"
+	"github.com/quarto-bot/quartobot/store"
+)
+
+// These keep a list within one message.
+const (
+	maxChannels = 25
+	maxHidden   = 25
+)
+
+// Why a setting can be refused.
+var (
+	ErrTooManyChannels = errors.New("too many channels")
+	ErrNotListed       = errors.New("the channel is not in the list")
+)
+
+// Overview is all that moderators have decided.
+type Overview struct {
+	*store.Server
+	// Hidden lists people who are off the leaderboard. MoreHidden says that it is cut short.
+	Hidden     []store.UserID
+	MoreHidden bool
+}
+
+// Overview returns a server's settings.
+func (o *Office) Overview(ctx context.Context, id store.ServerID) (overview Overview, err error) {
+	err = o.Store.View(ctx, func(tx *store.Tx) error {
+		if overview.Server, err = tx.Server(id); err != nil {
+			return err
+		}
+		hidden, err := tx.Ranking(id, store.Hidden, maxHidden+1)
+		overview.Hidden, overview.MoreHidden = hidden[:min(maxHidden, len(hidden))], len(hidden) > maxHidden
+		return err
+	})
+	return overview, err
+}
+
+// Configure changes the settings of who's server. They apply to the games that start afterwards.
+func (o *Office) Configure(ctx context.Context, who arena.Person, edit func(*store.Settings) error) error {
+	defer o.nudge()
+	return o.update(ctx, who.Server, func(server *store.Server) error {
+		before := server.Settings.PuzzleChannel
+		if err := edit(&server.Settings); err != nil {
+			return err
+		}
+		if server.Settings.PuzzleChannel != before {
+			server.PuzzleLanguage = who.Language
+		}
+		schedule(server, o.Clock.Now())
+		return nil
+	})
+}
+
+// EditChannels adds one channel to those where games may start, and removes
+// another. Either may be empty.
+func EditChannels(settings *store.Settings, add, remove store.ChannelID) error {
+	if add != "" && !slices.Contains(settings.Channels, add) {
+		settings.Channels = append(settings.Channels, add)
+	}
+	if index := slices.Index(settings.Channels, remove); index >= 0 {
+		settings.Channels = slices.Delete(settings.Channels, index, index+1)
+	} else if remove != "" {
+		return ErrNotListed
+	}
+	if len(settings.Channels) > maxChannels {
+		return ErrTooManyChannels
+	}
+	return nil
+}
+
+// The claim windows that a moderator can choose.
+const (
+	MinClaimWindow = 10 * time.Second
+	MaxClaimWindow = 2 * time.Minute
+)
+
+// Setting names what is reset together.
+type Setting string
+
+// The settings.
+const (
+	Channels    Setting = "channels"
+	Threads     Setting = "threads"
+	Language    Setting = "language"
+	Rules       Setting = "rules"
+	ClaimWindow Setting = "window"
+	Puzzle      Setting = "puzzle"
+)
+
+// Reset gives a setting its default.
+func Reset(s *store.Settings, setting Setting) {
+	switch setting {
+	case Channels:
+		s.Channels = nil
+	case Threads:
+		s.Threads = false
+	case Language:
+		s.Language = ""
+	case Rules:
+		s.Squares, s.Traits, s.AutoClaims, s.Daily = false, 0, false, false
+	case ClaimWindow:
+		s.ClaimWindow = 0
+	case Puzzle:
+		s.PuzzleChannel = ""
+	}
+}

@@ -1,0 +1,52 @@
+package discordsim
+
+import "net/http"
+
+const maxThreadName = 100
+
+var (
+	errWrongChannelKind = refusal{status: http.StatusBadRequest, code: 50024, message: "Cannot execute action on this channel type"}
+	errThreadExists     = fault(http.StatusBadRequest, 160004, "A thread has already been created for this message")
+)
+
+type threadBody struct {
+	Name           string `json:"name"`
+	ArchiveMinutes int    `json:"auto_archive_duration"`
+}
+
+// startThread opens a thread under a message, whose id it shares.
+func (s *Sim) startThread(r *call) (reply, error) {
+	c, m, err := s.channelMessage(r)
+	if err != nil {
+		return reply{}, err
+	}
+	body, err := decode[threadBody](r.body)
+	switch {
+	case err != nil:
+		return reply{}, err
+	case c.Kind != TextChannel:
+		return reply{}, errWrongChannelKind
+	case !s.botMay(c, CreatePublicThreads|ReadMessageHistory):
+		return reply{}, errMissingPermissions
+	case s.channels[m.ID] != nil:
+		return reply{}, errThreadExists
+	case s.autoModBlocks(body.Name):
+		return reply{}, errAutoMod
+	}
+	if err := checkLength("name", body.Name, 1, maxThreadName); err != nil {
+		return reply{}, err
+	}
+	thread := Channel{ID: m.ID, Kind: Thread, Name: body.Name, Guild: c.Guild, Parent: c.ID}
+	s.channels[thread.ID] = &channel{Channel: thread}
+	return ok(thread.wire()), nil
+}
+
+// ThreadUnder returns the thread that was started under a message.
+func (s *Sim) ThreadUnder(message ID) (Channel, bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if thread, found := s.channels[message]; found {
+		return thread.Channel, true
+	}
+	return Channel{}, false
+}

@@ -1,0 +1,94 @@
+package view
+
+import (
+	"cmp"
+	"strings"
+	"time"
+
+	"github.com/quarto-bot/quartobot/bot/internal/admin"
+	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/bot/internal/i18n"
+	"github.com/quarto-bot/quartobot/engine"
+	"github.com/quarto-bot/quartobot/engine/match"
+	"github.com/quarto-bot/quartobot/store"
+)
+
+func channelMention(channel store.ChannelID) string { return "<#" + string(channel) + ">" }
+
+func (v View) channels(channels []store.ChannelID) string {
+	var mentions []string
+	for _, channel := range channels {
+		mentions = append(mentions, channelMention(channel))
+	}
+	return v.List(mentions)
+}
+
+// ServerSettings shows all that moderators have decided. hostWindow is the
+// claim window of a server that sets none.
+func (v View) ServerSettings(overview admin.Overview, hostWindow time.Duration) discord.Message {
+	settings := overview.Settings
+	line := func(id, value string) string { return "- " + v.Fill(id, i18n.Args{Word: value}) }
+	threads, language, puzzle := v.Text("server.no"), v.Text("server.challengers"), v.Text("server.not_posted")
+	if settings.Threads {
+		threads = v.Text("server.yes")
+	}
+	if settings.Language != "" {
+		language = i18n.For(settings.Language).Text("language.name")
+	}
+	if settings.PuzzleChannel != "" {
+		puzzle = v.Fill("server.posted", i18n.Args{Word: channelMention(settings.PuzzleChannel), Time: countdown(overview.PuzzleDue)})
+	}
+	var hidden []string
+	for _, user := range overview.Hidden {
+		hidden = append(hidden, userMention(user))
+	}
+	if overview.MoreHidden {
+		hidden = append(hidden, v.Text("server.others"))
+	}
+	rules := v.rulesAndPace(match.Match{Setup: match.Setup{
+		Rules:      engine.Rules{Squares: settings.Squares, Traits: cmp.Or(settings.Traits, engine.AllTraits)},
+		AutoClaims: settings.AutoClaims, Daily: settings.Daily,
+	}})
+	return private(lines(
+		v.Text("server.title"),
+		line("server.channels", cmp.Or(v.channels(settings.Channels), v.Text("server.everywhere"))),
+		line("server.threads", threads),
+		line("server.language", language),
+		line("server.rules", strings.Join(rules, " · ")),
+		"- "+v.Fill("server.window", i18n.Args{Count: int(cmp.Or(settings.ClaimWindow, hostWindow).Seconds())}),
+		line("server.puzzle", puzzle),
+		"- "+v.Fill("server.season", i18n.Args{Count: overview.Season() + 1}),
+		line("server.hidden", cmp.Or(v.List(hidden), v.Text("server.nobody"))),
+		small(v.Text("server.footer"))))
+}
+
+// Check says which permissions the bot lacks where interaction took place, and what each costs.
+func (v View) Check(interaction *discord.Interaction, settings store.Settings) discord.Message {
+	channel := store.ChannelID(interaction.ChannelID)
+	var faults []string
+	for _, need := range []struct {
+		permission discord.Permissions
+		name, cost string
+		applies    bool
+	}{
+		{discord.ViewChannel, "permission.view", "check.view", true},
+		{discord.SendMessages, "permission.send", "check.send", !interaction.InThread},
+		{discord.SendMessagesInThreads, "permission.threads", "check.threads", true},
+		{discord.AttachFiles, "permission.attach", "check.attach", true},
+		{discord.CreatePublicThreads, "permission.create", "check.create", !interaction.InThread},
+		{discord.AddReactions, "permission.react", "check.react", true},
+		{discord.ReadMessageHistory, "permission.history", "check.history", true},
+	} {
+		if need.applies && !interaction.AppPermissions.Has(need.permission) {
+			faults = append(faults, "❌ **"+v.Text(need.name)+"** · "+v.Text(need.cost))
+		}
+	}
+	report := v.Text("check.fine")
+	if len(faults) > 0 {
+		report = lines(v.Text("check.missing"), lines(faults...), small(v.Text("check.mend")))
+	}
+	if !settings.Allows(channel, store.ChannelID(interaction.ParentID)) {
+		report = lines(report, v.Fill("refusal.elsewhere", i18n.Args{Word: v.channels(settings.Channels)}))
+	}
+	return private(report)
+}

@@ -1,0 +1,81 @@
+package store
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/quarto-bot/quartobot/engine/rating"
+)
+
+// Standing is a player's rating in one season.
+type Standing struct {
+	Season int           `json:"season"`
+	Rating rating.Rating `json:"rating"`
+	Rated  Tally         `json:"rated"`
+	// Proven says that the player beat enough different people to rank above those who haven't.
+	Proven bool `json:"proven,omitempty"`
+}
+
+func (s Standing) scores() []uint64 {
+	if s.Proven {
+		return []uint64{1, floorScore(s.Rating)}
+	}
+	return []uint64{0, floorScore(s.Rating)}
+}
+
+// Standing returns a newcomer's for a season in which the player wasn't rated.
+func (p *Player) Standing(season int) Standing {
+	if season == p.Season {
+		return Standing{season, p.Rating, p.Rated, p.Proven}
+	}
+	for _, past := range p.Past {
+		if past.Season == season {
+			return past
+		}
+	}
+	return Standing{Season: season, Rating: rating.New()}
+}
+
+// SetStanding replaces the player's standing in its season.
+func (p *Player) SetStanding(s Standing) {
+	if s.Season == p.Season {
+		p.Rating, p.Rated, p.Proven = s.Rating, s.Rated, s.Proven
+		return
+	}
+	p.Past = slices.DeleteFunc(p.Past, func(past Standing) bool { return past.Season == s.Season })
+	if s.Rated.Games() > 0 {
+		p.Past = append(p.Past, s)
+	}
+}
+
+// enter brings a player into a later season as they are read, so that starting
+// one writes no player.
+func (p *Player) enter(season int) {
+	if season > p.Season {
+		ended := p.Standing(p.Season)
+		p.Season, p.Curve = season, nil
+		p.SetStanding(ended)
+		p.SetStanding(Standing{Season: season, Rating: rating.New()})
+	}
+}
+
+func seasonTable(season int) Table { return ByRating + Table(strconv.Itoa(season)) }
+
+// Beaten counts the different people, up to limit, who lost a rated game to user in a season.
+func (tx *Tx) Beaten(server ServerID, user UserID, season, limit int) (count int, err error) {
+	for at := range tx.scan(rivalries.bucket, playerKey(server, user)) {
+		rivalry, err := rivalries.load(tx, at)
+		if err != nil {
+			return 0, err
+		}
+		if count += min(1, rivalry.RatedWins[season]); count == limit {
+			break
+		}
+	}
+	return count, nil
+}
+
+// SeasonRanking is [Tx.Ranking] for the ratings of any season.
+func (tx *Tx) SeasonRanking(server ServerID, season, limit int) ([]UserID, error) {
+	return tx.Ranking(server, seasonTable(season), limit)
+}
