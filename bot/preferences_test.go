@@ -22,10 +22,10 @@ const (
 )
 
 // switches moves a setting to its next choice.
-func (p person) switches(setting int) message {
+func (p person) switches(setting int) {
 	p.Helper()
 	menu := p.types("/quarto settings").private()
-	return p.tapsOn(menu, menu.Rows[setting][0].CustomID).private()
+	p.tapsOn(menu, menu.Rows[setting][0].CustomID).private()
 }
 
 func (c *club) otherServer() discordsim.Channel {
@@ -181,7 +181,7 @@ func (m message) heard() (engine.Position, []string) {
 
 // playsByEar makes one move from the board's text and labels alone. It wins
 // when it can, and gives a safe piece while there is one.
-func (p person) playsByEar() message {
+func (p person) playsByEar() {
 	p.Helper()
 	p.wait(time.Second)
 	board := p.board().speakable()
@@ -196,7 +196,8 @@ func (p person) playsByEar() message {
 					label = button.Label
 				}
 			}
-			return p.taps(label).public()
+			p.taps(label).public()
+			return
 		}
 	}
 	label := ""
@@ -213,7 +214,7 @@ func (p person) playsByEar() message {
 			}
 		}
 	}
-	return p.taps(label).public()
+	p.taps(label).public()
 }
 
 func TestAWholeGameIsPlayedFromTheTextAlone(t *testing.T) {
