@@ -138,3 +138,18 @@ func TestAServerThatComesBackKeepsItsData(t *testing.T) {
 		})
 	}
 }
+
+func TestVoidingAForgottenPlayersGameBringsNobodyBack(t *testing.T) {
+	game := newClub(t).newTable("")
+	game.mover.types("/quarto resign")
+	game.mover.isForgotten()
+	moderator := game.moderator()
+	question := moderator.types("/quarto-admin void game:1").private()
+	for _, button := range question.Buttons() {
+		if button.Style == discordsim.Danger {
+			moderator.tapsOn(question, button.CustomID)
+		}
+	}
+	game.waiter.types("/quarto stats").says("No rated game yet")
+	game.stores(false, `"user":"forgotten"`, `"opponent":"forgotten"`, string(game.mover.user.ID))
+}
