@@ -170,7 +170,7 @@ func TestTheDailyPuzzleIsPostedOnceADay(t *testing.T) {
 	reader.tapsOn(reader.latest(), "Solve today's puzzle").private("Daily puzzle", "Place")
 	c.restart(time.Hour)
 	moderator.types("/quarto-admin reset setting:puzzle")
-	moderator.types("/quarto-admin puzzle channel:#quarto").says(c.countdown(11 * time.Hour))
+	moderator.types("/quarto-admin puzzle channel:#quarto")
 	posted(1)
 	c.wait(11 * time.Hour)
 	posted(2)

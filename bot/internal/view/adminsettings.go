@@ -36,7 +36,7 @@ func (v View) ServerSettings(overview admin.Overview, hostWindow time.Duration) 
 		language = i18n.For(settings.Language).Text("language.name")
 	}
 	if settings.PuzzleChannel != "" {
-		puzzle = v.Fill("server.posted", i18n.Args{Word: channelMention(settings.PuzzleChannel), Time: countdown(overview.PuzzleDue)})
+		puzzle = v.Fill("server.posted", i18n.Args{Word: channelMention(settings.PuzzleChannel)})
 	}
 	var hidden []string
 	for _, user := range overview.Hidden {

@@ -94,7 +94,9 @@ func (v View) leaderboardButtons(board arena.Leaderboard, asker store.UserID) []
 		}
 	}
 	tables = append(tables, discord.Button{ID: ButtonID{Verb: Stats}.String(), Label: v.Text("button.stats")})
-	return rows(append(v.pager(id(board.Table, board.PastSeason, board.Page), board.Page+1 < board.Pages), seasons...), tables)
+	pages := v.pager(id(board.Table, board.PastSeason, board.Page), board.Page+1 < board.Pages)
+	// Four such labels to a row break on a phone.
+	return slices.Collect(slices.Chunk(slices.Concat(pages, seasons, tables), 3))
 }
 
 func (v View) leaderboardRow(board arena.Leaderboard, row arena.Row, name string, asker store.UserID) string {
