@@ -65,9 +65,9 @@ func (p *Pending) isSettled() bool {
 }
 
 // settle is called with the simulator locked.
-func (p *Pending) settle(answer Answer, err error) {
-	if !p.isSettled() {
-		p.answer, p.err = answer, err
+func (i *interaction) settle(answer Answer, err error) {
+	if p := i.pending; p != nil {
+		p.answer, p.err, i.pending = answer, err, nil
 		close(p.settled)
 	}
 }

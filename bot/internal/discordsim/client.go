@@ -1,6 +1,9 @@
 package discordsim
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // Client is one user's Discord app, open on one channel.
 type Client struct {
@@ -29,6 +32,20 @@ func (c Client) Messages() []Message {
 		}
 	}
 	return seen
+}
+
+// LatestPublic returns the lowest message that everyone in the channel sees.
+func (c Client) LatestPublic() (Message, bool) {
+	c.sim.mu.Lock()
+	defer c.sim.mu.Unlock()
+	if _, channel, err := c.locate(); err == nil {
+		for _, m := range slices.Backward(channel.messages) {
+			if !m.Ephemeral() {
+				return m.snapshot(), true
+			}
+		}
+	}
+	return Message{}, false
 }
 
 // Message returns a message as it is now, if the user sees it.

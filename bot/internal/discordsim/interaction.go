@@ -27,7 +27,9 @@ const (
 )
 
 type interaction struct {
-	*Pending
+	// pending is dropped once settled, so that a token doesn't keep a picture.
+	pending *Pending
+	what    string
 	id      ID
 	token   string
 	kind    interactionKind
@@ -69,7 +71,7 @@ func (s *Sim) send(c *channel, i *interaction, what string, data wireInteraction
 		return nil, ErrClosedOff
 	}
 	s.forgetExpiredInteractions()
-	i.Pending = &Pending{sim: s, what: what, settled: make(chan struct{})}
+	i.what, i.pending = what, &Pending{sim: s, what: what, settled: make(chan struct{})}
 	i.id, i.token, i.created, i.channel, i.owed = s.newID(), rand.Text(), s.clock.Now(), c.ID, true
 	if s.events.holding || s.isSilent() {
 		i.owed, i.interrupted = false, true
@@ -82,7 +84,7 @@ func (s *Sim) send(c *channel, i *interaction, what string, data wireInteraction
 		i.tapped, wire.Message = tapped.ID, s.wireMessage(tapped)
 	}
 	s.dispatch(event{name: "INTERACTION_CREATE", guild: c.Guild, data: encode(wire)})
-	return i.Pending, nil
+	return i.pending, nil
 }
 
 func (s *Sim) forgetExpiredInteractions() {

@@ -83,6 +83,13 @@ func (s *Sim) insert(c *channel, m Message) *Message {
 	return &m
 }
 
+// AddMessage puts a message of the bot's in a channel, as if from an earlier run.
+func (s *Sim) AddMessage(channel Channel, content string) Message {
+	s.mu.Lock()
+	defer s.unlockAndNotify()
+	return s.insert(s.channels[channel.ID], Message{Content: content}).snapshot()
+}
+
 // edit pings nobody, even when it completes a deferred reply.
 func (s *Sim) edit(m *Message, body messageBody) error {
 	if s.channels[m.Channel].archived && !m.Ephemeral() {

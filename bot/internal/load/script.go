@@ -1,0 +1,71 @@
+package main
+
+import (
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"github.com/quarto-bot/quartobot/bot"
+	"github.com/quarto-bot/quartobot/engine"
+	"github.com/quarto-bot/quartobot/engine/match"
+)
+
+// script is the taps of a whole game. Each is the mover's.
+type script []match.Action
+
+// newScript has both players win when they can, and give safe pieces while they last.
+func newScript(random *rand.Rand) script {
+	var s script
+	for m := accepted(match.Setup{}); m.Playing(); {
+		action := choose(m, random)
+		if last, placed := m.Last(); placed && action.Kind == match.Give && int(action.Piece) == int(last) {
+			// At speed, the bot would take this for a double tap.
+			return newScript(random)
+		}
+		s, m = append(s, action), script{action}.play(m, m.Created)
+	}
+	return s
+}
+
+func choose(m match.Match, random *rand.Rand) match.Action {
+	last, _ := m.Last()
+	hand, holding := m.Position.Hand()
+	quartos := m.Position.QuartosThrough(last)
+	switch {
+	case holding:
+		return match.Action{Kind: match.Place, Cell: pick(m.Position.WinningCells(hand), m.Position.Free(), random)}
+	case m.Phase == match.Showing:
+		return match.Action{Kind: match.Show, Pattern: quartos[0]}
+	case len(quartos) > 0:
+		return match.Action{Kind: match.Call}
+	case m.Phase == match.LastCall:
+		return match.Action{Kind: match.Pass}
+	default:
+		return match.Action{Kind: match.Give, Piece: pick(m.Position.SafeGifts(), m.Position.Pool(), random)}
+	}
+}
+
+func pick[T engine.Cell | engine.Piece](good, all engine.Set[T], random *rand.Rand) T {
+	if good == 0 {
+		good = all
+	}
+	return slices.Collect(good.All())[random.IntN(good.Len())]
+}
+
+// play applies the script, which is legal by construction.
+func (s script) play(m match.Match, now time.Time) match.Match {
+	for _, action := range s {
+		action.Seat = m.Mover
+		var err error
+		if m, err = m.Apply(action, now); err != nil {
+			panic(err)
+		}
+	}
+	return m
+}
+
+// accepted is a classic game that starts now.
+func accepted(setup match.Setup) match.Match {
+	setup.Rules, setup.ClaimWindow, setup.Created = engine.Classic(), bot.DefaultClaimWindow, time.Now()
+	return script{{Kind: match.Accept}}.play(match.New(setup), setup.Created)
+}
