@@ -2,10 +2,11 @@ package render
 
 import (
 	"image"
-	"slices"
+	"runtime"
 	"sync"
 
 	"github.com/quarto-bot/quartobot/engine"
+	"github.com/quarto-bot/quartobot/render/internal/paletted"
 )
 
 // Scene is what a picture of the board shows.
@@ -37,40 +38,57 @@ func (scene Scene) sprites() *sprites {
 
 // Board returns a PNG of the board, the piece in hand and the pool.
 func Board(scene Scene) []byte {
-	return encodeFast(scene.sprites().compose(scene))
+	picture := <-easels
+	defer func() { easels <- picture }()
+	return paletted.PNG(scene.sprites().composeOn(picture, scene))
 }
 
-// compose stamps a scene from back to front, so that only badges cover a piece.
+// easels holds a picture to draw on for each core. A board in the making takes
+// over a megabyte, so a crowd must wait its turn.
+var easels = func() chan *image.Paletted {
+	free := make(chan *image.Paletted, runtime.GOMAXPROCS(0))
+	for range cap(free) {
+		free <- new(image.Paletted)
+	}
+	return free
+}()
+
 func (s *sprites) compose(scene Scene) *image.Paletted {
-	picture := *s.table
-	picture.Pix = slices.Clone(picture.Pix)
+	return s.composeOn(new(image.Paletted), scene)
+}
+
+// composeOn stamps a scene from back to front, so that only badges cover a piece.
+func (s *sprites) composeOn(picture *image.Paletted, scene Scene) *image.Paletted {
+	pixels := append(picture.Pix[:0], s.table.Pix...)
+	*picture = *s.table
+	picture.Pix = pixels
 
 	for cell := range scene.Last.All() {
-		s.last.Stamp(&picture, cellSpot(cell))
+		s.last.Stamp(picture, cellSpot(cell))
 	}
-	s.stampWinning(&picture, scene.Winning)
+	s.stampWinning(picture, scene.Winning)
 	hand, holding := scene.Position.Hand()
 	if holding {
-		s.spotlight.Stamp(&picture, handSpot)
+		s.spotlight.Stamp(picture, handSpot)
 	}
 	marks := append(s.good.place(scene.Good, scene.Position), s.bad.place(scene.Bad, scene.Position)...)
 	for _, mark := range marks {
-		mark.rim.Stamp(&picture, mark.spot)
+		mark.rim.Stamp(picture, mark.spot)
 	}
 	for cell := range (^scene.Position.Free()).All() {
 		piece, _ := scene.Position.At(cell)
-		s.onBoard[piece].Stamp(&picture, cellSpot(cell))
+		s.onBoard[piece].Stamp(picture, cellSpot(cell))
 	}
 	if holding {
-		s.inHand[hand].Stamp(&picture, handSpot)
+		s.inHand[hand].Stamp(picture, handSpot)
 	}
 	for piece := range scene.Position.Pool().All() {
-		s.inPool[piece].Stamp(&picture, poolSpot(piece))
+		s.inPool[piece].Stamp(picture, poolSpot(piece))
 	}
 	for _, mark := range marks {
-		mark.badge.Stamp(&picture, mark.spot)
+		mark.badge.Stamp(picture, mark.spot)
 	}
-	return &picture
+	return picture
 }
 
 func (s *sprites) stampWinning(picture *image.Paletted, patterns []engine.Pattern) {

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/fogleman/gg"
+
+	"github.com/quarto-bot/quartobot/render/internal/paletted"
 )
 
 // Lead says who stands to win.
@@ -26,7 +28,7 @@ func Charted(scene Scene, leads []Lead, current int) []byte {
 	chart := s.palette.Convert(s.theme.draw(chartBounds, func(c canvas) { c.chart(leads, current) }))
 	// Both have the same width, so the rows of one follow those of the other.
 	picture.Pix, picture.Rect = slices.Concat(picture.Pix, chart.Pix), picture.Rect.Union(chart.Rect)
-	return encodeFast(picture)
+	return paletted.PNG(picture)
 }
 
 func (c canvas) chart(leads []Lead, current int) {
