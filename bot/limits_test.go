@@ -1,10 +1,12 @@
 package bot_test
 
 import (
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/quarto-bot/quartobot/bot/internal/discordsim"
+	"github.com/quarto-bot/quartobot/store"
 )
 
 func TestABurstOfActionsIsServedAndAFloodIsRefused(t *testing.T) {
@@ -75,4 +77,29 @@ func TestChallengesAndLiveGamesAreLimitedButOthersCantUseMineUp(t *testing.T) {
 		busy.in(elsewhere()).types("/quarto start level:easy").public()
 	}
 	busy.types("/quarto start level:easy").private("too many games")
+}
+
+func TestAnOverloadedBotSaysSoAndRecovers(t *testing.T) {
+	c := newClub(t)
+	latecomers := map[string]person{"too busy": c.person("first"), "débordé": c.join(discordsim.User{Name: "second", Locale: "fr"})}
+	stalled, release := make(chan struct{}), make(chan struct{})
+	go func() {
+		_ = c.process.Store().Update(c.ctx, func(*store.Tx) error { close(stalled); <-release; return nil })
+	}()
+	<-stalled
+	func() {
+		defer close(release)
+		for range 256 {
+			_, err := c.sim.As(c.sim.AddUser(discordsim.User{Name: "crowd"}), c.channel).StartRun("/quarto draw")
+			c.must(err)
+		}
+		for words, latecomer := range latecomers {
+			answer, err := c.sim.As(latecomer.user, c.channel).Run(c.ctx, "/quarto start")
+			if err != nil || !answer.Message.Ephemeral() || !strings.Contains(answer.Message.Content, words) {
+				t.Errorf("want %q in private, got %+v, %v", words, answer.Message, err)
+			}
+		}
+	}()
+	c.settle()
+	latecomers["too busy"].types("/quarto start").public()
 }

@@ -25,20 +25,24 @@ func (b *bot) onInteraction(ctx context.Context, interaction *discord.Interactio
 	panicked := true
 	defer func() {
 		if panicked {
-			b.apologise(ctx, interaction)
+			b.apologise(ctx, interaction, "refusal.crashed")
 		}
 	}()
-	b.route(ctx, interaction)
+	if interaction.Busy {
+		b.apologise(ctx, interaction, "limit.busy")
+	} else {
+		b.route(ctx, interaction)
+	}
 	panicked = false
 }
 
-// apologise relies on as little as it can, since something is broken.
-func (b *bot) apologise(ctx context.Context, interaction *discord.Interaction) {
+// apologise relies on as little as it can, since something is broken or overloaded.
+func (b *bot) apologise(ctx context.Context, interaction *discord.Interaction, text string) {
 	if interaction.Kind == discord.KindAutocomplete {
 		b.warn(ctx, "suggesting", b.discord.Suggest(ctx, interaction, nil))
 		return
 	}
-	apology := view.View{Language: i18n.For(interaction.Locale)}.Notice("refusal.crashed")
+	apology := view.View{Language: i18n.For(interaction.Locale)}.Notice(text)
 	b.warn(ctx, "apologising", b.discord.FollowUp(ctx, interaction, apology))
 }
 

@@ -30,6 +30,8 @@ type answer struct {
 	state answerState
 	// unsure says that a reply was sent, and may or may not have been posted.
 	unsure bool
+	// prepared is called when a callback is ready to go.
+	prepared func()
 }
 
 type callbackPayload[T any] struct {
@@ -38,7 +40,7 @@ type callbackPayload[T any] struct {
 }
 
 func newAnswer(applicationID, interactionID, token string) *answer {
-	return &answer{applicationID: applicationID, interactionID: interactionID, token: token, turn: semaphore.NewWeighted(1)}
+	return &answer{applicationID: applicationID, interactionID: interactionID, token: token, turn: semaphore.NewWeighted(1), prepared: func() {}}
 }
 
 // inTurn runs the requests of one call under one deadline, and never during
@@ -55,6 +57,7 @@ func (c *Client) inTurn(ctx context.Context, a *answer, call func(context.Contex
 
 // callback is repeatable because Discord accepts only one.
 func (a *answer) callback(action string, payload body) request {
+	a.prepared()
 	return request{
 		action:           action,
 		method:           http.MethodPost,

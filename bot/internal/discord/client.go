@@ -41,6 +41,8 @@ type Client struct {
 	pacer     *pacer
 	identity  atomic.Pointer[Identity]
 	activity  activity
+	// preparing counts the interactions that [maxPreparing] bounds.
+	preparing atomic.Int64
 	// link is the latest connection that became ready.
 	link atomic.Pointer[relay]
 }

@@ -14,7 +14,8 @@ import (
 const (
 	// shutdownGrace lets an answer that is under way reach its user.
 	shutdownGrace = time.Second
-	// maxHandlers bounds the handlers that run at once. Further events wait.
+	// maxHandlers bounds the handlers that run at once. Further events wait,
+	// except interactions.
 	maxHandlers = 1024
 )
 
@@ -39,9 +40,13 @@ func newDispatcher(ctx context.Context, client *Client, handlers Handlers) *disp
 
 // usedEvents reach dispatch with all their data.
 var usedEvents = []string{
-	"READY", "INTERACTION_CREATE", "MESSAGE_REACTION_ADD", "MESSAGE_REACTION_REMOVE",
+	"READY", "MESSAGE_REACTION_ADD", "MESSAGE_REACTION_REMOVE",
 	"MESSAGE_DELETE", "MESSAGE_DELETE_BULK", "CHANNEL_DELETE", "THREAD_DELETE",
 }
+
+// rawInteraction is a name that discordgo doesn't know, and so passes on without
+// decoding the tapped message and all its buttons.
+const rawInteraction = "RAW_INTERACTION"
 
 // summarisedEvents reach dispatch with a summary for their data.
 var summarisedEvents = []string{"GUILD_CREATE", "GUILD_DELETE", "CHANNEL_UPDATE", "THREAD_UPDATE"}
@@ -65,8 +70,10 @@ func (d *dispatcher) dispatch(_ *discordgo.Session, event *discordgo.Event) {
 	case *discordgo.Ready:
 		d.repeats.newSession()
 		d.serversListed(payload.Guilds)
-	case *discordgo.InteractionCreate:
-		d.interaction(event.RawData)
+	case nil:
+		if event.Type == rawInteraction {
+			d.interaction(event.RawData)
+		}
 	case *discordgo.MessageReactionAdd:
 		d.reaction(event, payload.MessageReaction)
 	case *discordgo.MessageReactionRemove:
@@ -104,7 +111,7 @@ func (d *dispatcher) interaction(data []byte) {
 		return
 	}
 	if !d.repeats.interaction(interaction.ID) {
-		d.start(func() { d.client.serve(d.ctx, interaction, d.handlers.Interaction) })
+		d.admit(interaction)
 	}
 }
 

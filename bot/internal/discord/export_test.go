@@ -8,6 +8,7 @@ func (c *Client) SetHandshakeTimeout(d time.Duration) { c.Timing.Handshake = d }
 func (c *Client) SetIdentifySpacing(d time.Duration)  { c.Timing.IdentifyEvery = d }
 
 const (
-	MaxHandlers = maxHandlers
-	Remembered  = remembered
+	MaxHandlers  = maxHandlers
+	MaxPreparing = maxPreparing
+	Remembered   = remembered
 )

@@ -44,6 +44,9 @@ type Interaction struct {
 	CustomID, MessageID string
 	MessagePrivate      bool
 
+	// Busy says that too much is under way: the answer must cost next to nothing.
+	Busy bool
+
 	// Behind a pointer, the token stays out of a printed Interaction.
 	answer *answer
 }

@@ -75,6 +75,9 @@ func (f frame) trimmed(whole []byte) []byte {
 	if slices.Contains(usedEvents, f.Event) {
 		return whole
 	}
+	if f.Event == "INTERACTION_CREATE" && f.Data != nil {
+		return fmt.Appendf(nil, `{"op":0,"s":%d,"t":%q,"d":%s}`, f.Sequence, rawInteraction, f.Data)
+	}
 	var about summary
 	if slices.Contains(summarisedEvents, f.Event) && json.Unmarshal(f.Data, &about) == nil {
 		data, _ := json.Marshal(about) // Plain values can't fail.
