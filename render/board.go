@@ -43,8 +43,8 @@ func Board(scene Scene) []byte {
 	return paletted.PNG(scene.sprites().composeOn(picture, scene))
 }
 
-// easels holds a picture to draw on for each core. A board in the making takes
-// over a megabyte, so a crowd must wait its turn.
+// easels holds a picture to draw on for each core. A picture takes 400 kB, so a
+// crowd waits its turn, and leaves the cores to other work meanwhile.
 var easels = func() chan *image.Paletted {
 	free := make(chan *image.Paletted, runtime.GOMAXPROCS(0))
 	for range cap(free) {
