@@ -11,6 +11,13 @@ import (
 
 var fileField = regexp.MustCompile(`^files\[(\d+)\]$`)
 
+// readAll stops just past the size limit. It allocates once if expected is enough.
+func readAll(from io.Reader, expected int64) ([]byte, error) {
+	buffer := bytes.NewBuffer(make([]byte, 0, min(max(0, expected), maxRequestBytes)+bytes.MinRead))
+	_, err := buffer.ReadFrom(io.LimitReader(from, maxRequestBytes+1))
+	return buffer.Bytes(), err
+}
+
 // parseBody reads JSON, or a multipart form of payload_json and files.
 func (r *call) parseBody(data []byte) error {
 	if len(data) == 0 {
@@ -41,7 +48,11 @@ func (r *call) parseForm(form *multipart.Reader) error {
 		if err != nil {
 			return invalid("multipart form: %v", err)
 		}
-		data, err := io.ReadAll(part)
+		var expected int64
+		if part.FileName() != "" && len(r.uploads) == 0 {
+			expected = r.ContentLength
+		}
+		data, err := readAll(part, expected)
 		if err != nil {
 			return invalid("multipart form: %v", err)
 		}

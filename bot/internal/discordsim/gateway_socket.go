@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"net/http"
 	"time"
 
@@ -37,6 +38,14 @@ type frame struct {
 	Event    string          `json:"t,omitempty"`
 }
 
+// wire doesn't parse a dispatch's data again, as encode would.
+func (f frame) wire() []byte {
+	if f.Op != opDispatch || f.Data == nil {
+		return encode(f)
+	}
+	return fmt.Appendf(nil, `{"op":0,"d":%s,"s":%d,"t":%q}`, f.Data, f.Sequence, f.Event)
+}
+
 // socket is one gateway connection. Its session may outlive it.
 type socket struct {
 	conn    *websocket.Conn
@@ -63,7 +72,7 @@ func (k *socket) writeUntilDone(ctx context.Context) {
 	for {
 		select {
 		case f := <-k.outbox:
-			if k.conn.WriteJSON(f) != nil {
+			if k.conn.WriteMessage(websocket.TextMessage, f.wire()) != nil {
 				k.cut()
 				return
 			}

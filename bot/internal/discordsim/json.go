@@ -8,19 +8,25 @@ import (
 // decode refuses unknown fields, which Discord would drop without a word.
 func decode[T any](data []byte) (T, error) {
 	var value T
-	if !json.Valid(data) {
+	switch err := decodeStrictly(data, &value); {
+	case err == nil:
+		return value, nil
+	case !json.Valid(data):
 		return value, errInvalidJSON
-	}
-	if err := decodeStrictly(data, &value); err != nil {
+	default:
 		return value, invalid("%v", err)
 	}
-	return value, nil
 }
 
 func decodeStrictly[T any](data []byte, value *T) error {
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields()
-	return decoder.Decode(value)
+	if err := decoder.Decode(value); err != nil {
+		return err
+	} else if len(bytes.Trim(data[decoder.InputOffset():], " \t\r\n")) > 0 {
+		return errInvalidJSON
+	}
+	return nil
 }
 
 // encode is only given wire types, which always marshal.

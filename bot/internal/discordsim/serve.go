@@ -3,7 +3,6 @@ package discordsim
 import (
 	"encoding/json"
 	"fmt"
-	"io"
 	"maps"
 	"net/http"
 )
@@ -42,7 +41,7 @@ func noContent() reply { return reply{status: http.StatusNoContent} }
 
 func (s *Sim) serve(route Route, handle handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
-		data, err := io.ReadAll(io.LimitReader(request.Body, maxRequestBytes+1))
+		data, err := readAll(request.Body, request.ContentLength)
 		if err != nil {
 			// The sender is gone, and half a request is no request.
 			panic(http.ErrAbortHandler)

@@ -17,7 +17,8 @@ func (c *club) drive(ctx context.Context, p *process, tables []*table) error {
 	turns, ctx := errgroup.WithContext(ctx)
 	var stages []*stage
 	for _, rate := range c.Rates {
-		s := &stage{rate: rate, before: c.read(p)}
+		round := time.Second * time.Duration(len(tables)) / time.Duration(rate)
+		s := &stage{rate: rate, pause: min(time.Second, round/10), before: c.read(p)}
 		for due := range s.schedule(ctx, c.For) {
 			s.watchMemory(p, c.For)
 			// The wait for a table, if all are held up, counts against the bot too.
@@ -44,7 +45,7 @@ func (s *stage) turn(ctx context.Context, t *table, due time.Time) (err error) {
 		s.noteTap(time.Since(due), err)
 	}
 	if err == nil && !t.game().match.Playing() {
-		err = t.begin(ctx)
+		err = t.begin(ctx, s.pause)
 		s.noteStart(err)
 	}
 	if errors.Is(err, errBusy) || errors.Is(err, errLate) {

@@ -16,7 +16,9 @@ import (
 
 // stage is a stretch of play at one rate, and what was measured in it.
 type stage struct {
-	rate          int
+	rate int
+	// pause is how long a person takes to challenge, or to accept.
+	pause         time.Duration
 	before, after reading
 	// megabytes is the peak of each third of the stage.
 	megabytes [3]int

@@ -103,9 +103,11 @@ func (t *table) checkBoard(board discordsim.Message) error {
 }
 
 // begin starts the next game with a challenge. After a failure it can be called
-// again, and goes on from what the channel shows.
-func (t *table) begin(ctx context.Context) error {
+// again, and goes on from what the channel shows. People take a pause to react:
+// a tap that beats the bot's record of its last paint would cost a repaint.
+func (t *table) begin(ctx context.Context, pause time.Duration) error {
 	for range 2 {
+		time.Sleep(pause)
 		board := t.board()
 		ask := func(ctx context.Context) (discordsim.Answer, error) {
 			options := map[string]string{"opponent": string(t.users[match.Opponent].ID)}
