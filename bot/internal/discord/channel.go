@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
+	"time"
 )
 
 // Post sends a public message to a channel. For a few minutes, a post with the
@@ -37,8 +38,12 @@ func (c *Client) Delete(ctx context.Context, channelID, messageID string) error 
 	return err
 }
 
-// React adds the bot's reaction, a Unicode emoji, to a message.
+// React adds the bot's reaction, a Unicode emoji, to a message. It is a courtesy,
+// and fails with [ErrRateLimited] rather than lengthen a queue.
 func (c *Client) React(ctx context.Context, channelID, messageID, emoji string) error {
+	if c.pacer.backlog() > time.Second {
+		return ErrRateLimited
+	}
 	path := "/" + messageID + "/reactions/" + url.PathEscape(emoji) + "/@me"
 	_, err := c.do(ctx, channelRequest("add a reaction", http.MethodPut, channelID, path))
 	return err

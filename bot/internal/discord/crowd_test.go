@@ -3,6 +3,7 @@ package discord_test
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"strings"
 	"testing"
 
@@ -34,4 +35,12 @@ func TestACrowdIsToldOffThenDroppedAndHoldsNothingUp(t *testing.T) {
 	}
 	equal(t, served, discord.MaxPreparing)
 	equal(t, len(busy), 0)
+}
+
+func TestAReactionGivesWayToAQueueOfRequests(t *testing.T) {
+	t.Parallel()
+	client, _ := always(t, http.StatusNoContent, "")
+	wantError(t, client.React(t.Context(), "5", "6", "❗"), nil)
+	client.QueueRequests(200)
+	wantError(t, client.React(t.Context(), "5", "6", "❗"), discord.ErrRateLimited)
 }

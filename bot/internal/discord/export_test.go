@@ -12,3 +12,10 @@ const (
 	MaxPreparing = maxPreparing
 	Remembered   = remembered
 )
+
+// QueueRequests takes turns at the global limit, as waiting requests would.
+func (c *Client) QueueRequests(count int) {
+	for range count {
+		c.pacer.global.Reserve()
+	}
+}

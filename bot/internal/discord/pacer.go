@@ -118,3 +118,8 @@ func (p *pacer) sweep(now time.Time) {
 	p.nextSweep = now.Add(time.Minute)
 	maps.DeleteFunc(p.allowances, func(_ string, left allowance) bool { return left.resetAt.Before(now) })
 }
+
+// backlog is how long a request would now wait for the global limit.
+func (p *pacer) backlog() time.Duration {
+	return seconds(-p.global.Tokens() / float64(p.global.Limit()))
+}
