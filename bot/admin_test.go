@@ -117,7 +117,9 @@ func TestEachGameGetsAThread(t *testing.T) {
 	equal(c, "messages in the channel", len(first.client.Messages()), 1)
 
 	thread, _ = c.sim.ThreadUnder(first.types("/quarto start level:easy").ID)
-	first.in(thread).playsToTheEnd()
+	next, _ := c.sim.ThreadUnder(first.types("/quarto start level:easy").ID)
+	first.in(thread).board().says("dropped")
+	first.in(next).playsToTheEnd()
 }
 
 func TestAGameStaysInTheChannelIfItsThreadIsRefused(t *testing.T) {

@@ -153,3 +153,18 @@ func TestVoidingAForgottenPlayersGameBringsNobodyBack(t *testing.T) {
 	game.waiter.types("/quarto stats").says("No rated game yet")
 	game.stores(false, `"user":"forgotten"`, `"opponent":"forgotten"`, string(game.mover.user.ID))
 }
+
+func TestBeingForgottenEarnsNoMorePings(t *testing.T) {
+	c := newClub(t)
+	pest, target := c.person("first"), c.person("second")
+	for range 5 {
+		pest.types("/quarto start opponent:@second").public()
+		question := pest.types("/quarto forget")
+		for _, button := range question.Buttons() {
+			if button.Style == discordsim.Danger {
+				pest.tapsOn(question, button.CustomID)
+			}
+		}
+	}
+	target.wasPinged(3)
+}

@@ -214,3 +214,13 @@ func TestAPuzzleSpeaksItsReadersLanguage(t *testing.T) {
 	french.wait(time.Second)
 	french.tapsOn(french.tapsOn(opened, "Solution").says("💡 Place en"), "Problème suivant").says("premier essai")
 }
+
+func TestAPuzzleCantBeSkippedByAskingForAnother(t *testing.T) {
+	player := newClub(t).person("first")
+	title := func(difficulty string) string {
+		return strings.SplitN(player.types("/quarto puzzle difficulty:"+difficulty).private("Puzzle").Content, "\n", 2)[0]
+	}
+	hard := title("hard")
+	title("easy")
+	equal(player.club, "the hard puzzle", title("hard"), hard)
+}

@@ -152,17 +152,6 @@ func (g *Game) anonymise(user UserID) (kept bool) {
 	return g.Match.Started() && other != "" && other != Forgotten
 }
 
-// Forgetting lists up to limit people who asked to be forgotten, and aren't yet.
-func (tx *Tx) Forgetting(limit int) ([]UserID, error) {
-	var users []UserID
-	for _, user := range tx.scan(forgettingIndex, nil) {
-		if users = append(users, UserID(user[:len(user)-1])); len(users) >= limit {
-			break
-		}
-	}
-	return users, nil
-}
-
 // noteServer gives a server a record, by which its removal can be noticed.
 func (tx *Tx) noteServer(id ServerID) error {
 	if blank := (&Server{ID: id}); id != "" && tx.get(servers.bucket, blank.key()) == nil {

@@ -33,6 +33,8 @@ type Game struct {
 	ID      GameID    `json:"id"`
 	Server  ServerID  `json:"server,omitempty"`
 	Channel ChannelID `json:"channel"`
+	// Parent is where the game was started, if it was given a thread of its own.
+	Parent ChannelID `json:"parent,omitempty"`
 	// Language is the one that the board speaks.
 	Language string `json:"language"`
 	// Players is indexed by seat. The opponent is empty in an open challenge

@@ -1,7 +1,5 @@
 package store
 
-import "errors"
-
 // Rivalry is how one person has fared against another. Each has their own.
 type Rivalry struct {
 	Server   ServerID `json:"server"`
@@ -16,12 +14,7 @@ func (r *Rivalry) key() []byte { return key(string(r.Server), string(r.User), st
 
 // Rivalry returns user's results against opponent, which are zero if none is stored.
 func (tx *Tx) Rivalry(server ServerID, user, opponent UserID) (*Rivalry, error) {
-	unplayed := &Rivalry{Server: server, User: user, Opponent: opponent}
-	rivalry, err := rivalries.load(tx, unplayed.key())
-	if errors.Is(err, ErrNotFound) {
-		return unplayed, nil
-	}
-	return rivalry, err
+	return rivalries.orBlank(tx, rivalries.load, &Rivalry{Server: server, User: user, Opponent: opponent})
 }
 
 // SaveRivalry writes a rivalry.

@@ -100,11 +100,30 @@ func (k anyKind) stored(key, data []byte) ([]entry, error) {
 	return entries[1:], nil
 }
 
-// load returns a record, ErrNotFound or ErrUnreadable.
+// load is peek for a record that may be saved: other updates wait for it.
 func (k kind[R]) load(tx *Tx, key []byte) (*R, error) {
-	if tx.indexed != nil {
-		tx.lock(k.bucket, key)
+	if tx.indexed == nil {
+		return k.peek(tx, key)
 	}
+	tx.lock(k.bucket, key)
+	record, err := k.peek(tx, key)
+	if err == nil {
+		tx.indexed[address{k.bucket, string(key)}] = k.index(record)
+	}
+	return record, err
+}
+
+// orBlank reads the record with blank's key, or returns blank if there is none.
+func (k kind[R]) orBlank(tx *Tx, read func(*Tx, []byte) (*R, error), blank *R) (*R, error) {
+	record, err := read(tx, k.key(blank))
+	if errors.Is(err, ErrNotFound) {
+		return blank, nil
+	}
+	return record, err
+}
+
+// peek returns a record, ErrNotFound or ErrUnreadable.
+func (k kind[R]) peek(tx *Tx, key []byte) (*R, error) {
 	data := tx.get(k.bucket, key)
 	if data == nil {
 		return nil, ErrNotFound
@@ -117,9 +136,6 @@ func (k kind[R]) load(tx *Tx, key []byte) (*R, error) {
 		tx.unreadable = append(tx.unreadable, unreadable{k.bucket, bytes.Clone(key), bytes.Clone(data)})
 		// The cause is only quoted: an illegal stored move must not pass for a refusal.
 		return nil, fmt.Errorf("%w: %s: %s", ErrUnreadable, describe(k.bucket, key), err.Error())
-	}
-	if tx.indexed != nil {
-		tx.indexed[address{k.bucket, string(key)}] = k.index(record)
 	}
 	return record, nil
 }

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"errors"
 	"math"
 	"slices"
 	"strings"
@@ -135,13 +134,11 @@ func (p *Player) computerScores() []uint64 {
 // Player returns a person's standing in the current season, which is a
 // newcomer's if none is stored.
 func (tx *Tx) Player(server ServerID, user UserID) (*Player, error) {
-	player, err := players.load(tx, playerKey(server, user))
-	if errors.Is(err, ErrNotFound) {
-		player = &Player{Server: server, User: user, Rating: rating.New()}
-	} else if err != nil {
+	player, err := players.orBlank(tx, players.load, &Player{Server: server, User: user, Rating: rating.New()})
+	if err != nil {
 		return nil, err
 	}
-	community, err := tx.Server(server)
+	community, err := tx.PeekServer(server)
 	if err != nil {
 		return nil, err
 	}

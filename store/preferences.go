@@ -1,7 +1,5 @@
 package store
 
-import "errors"
-
 // Preferences is what a person chose, for every server. Zero is the default.
 type Preferences struct {
 	User        UserID      `json:"user"`
@@ -43,13 +41,24 @@ func (p *Preferences) indexEntries() []entry {
 
 // Preferences returns a person's preferences, which are the default if none is stored.
 func (tx *Tx) Preferences(user UserID) (*Preferences, error) {
-	blank := &Preferences{User: user}
-	stored, err := preferences.load(tx, blank.key())
-	if errors.Is(err, ErrNotFound) {
-		return blank, nil
-	}
-	return stored, err
+	return preferences.orBlank(tx, preferences.load, &Preferences{User: user})
+}
+
+// PeekPreferences is [Tx.Preferences] for a record that won't be saved.
+func (tx *Tx) PeekPreferences(user UserID) (*Preferences, error) {
+	return preferences.orBlank(tx, preferences.peek, &Preferences{User: user})
 }
 
 // SavePreferences writes a person's preferences.
 func (tx *Tx) SavePreferences(chosen *Preferences) error { return preferences.save(tx, chosen) }
+
+// Forgetting lists up to limit people who asked to be forgotten, and aren't yet.
+func (tx *Tx) Forgetting(limit int) ([]UserID, error) {
+	var users []UserID
+	for _, user := range tx.scan(forgettingIndex, nil) {
+		if users = append(users, UserID(user[:len(user)-1])); len(users) >= limit {
+			break
+		}
+	}
+	return users, nil
+}

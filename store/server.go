@@ -2,7 +2,6 @@ package store
 
 import (
 	"encoding/binary"
-	"errors"
 	"slices"
 	"time"
 
@@ -76,12 +75,13 @@ func (s *Server) indexEntries() []entry {
 
 // Server returns a server's record, which is blank if none is stored.
 func (tx *Tx) Server(id ServerID) (*Server, error) {
-	blank := &Server{ID: id}
-	server, err := servers.load(tx, blank.key())
-	if errors.Is(err, ErrNotFound) {
-		return blank, nil
-	}
-	return server, err
+	return servers.orBlank(tx, servers.load, &Server{ID: id})
+}
+
+// PeekServer is [Tx.Server] for a record that won't be saved. It makes no other
+// update wait, which matters since all of a server's games read it.
+func (tx *Tx) PeekServer(id ServerID) (*Server, error) {
+	return servers.orBlank(tx, servers.peek, &Server{ID: id})
 }
 
 // SaveServer writes a server's record. Direct messages have none.

@@ -34,6 +34,8 @@ func (c *change) askForRepaint() {
 // oweFreshBoard is paid by a message posted from this change on.
 func (c *change) oweFreshBoard() { c.Board.Repost = c.Board.Seq + 1 }
 
+func (c *change) oweNoFreshBoard() { c.Board.Repost, c.Board.Ping = 0, [2]bool{} }
+
 // adopt keeps the lowest copy of the board in the channel, and retires the other.
 func (c *change) adopt(message store.MessageID) {
 	board := &c.Board
@@ -48,7 +50,7 @@ func (c *change) adopt(message store.MessageID) {
 // adoptTapped also takes a board that isn't known yet for the fresh one owed.
 func (c *change) adoptTapped(message store.MessageID) {
 	if message.After(c.Board.Message) {
-		c.Board.Repost, c.Board.Ping = 0, [2]bool{}
+		c.oweNoFreshBoard()
 	}
 	c.adopt(message)
 }
@@ -73,7 +75,7 @@ func (c *change) settle(seq int) {
 func (c *change) stopPainting() {
 	board := &c.Board
 	board.RepaintAt, board.Overlapped, board.Failures = time.Time{}, false, 0
-	board.Repost, board.Ping = 0, [2]bool{}
+	c.oweNoFreshBoard()
 }
 
 // closeWithChannel ends the game, if it is live, with nobody left to tell.

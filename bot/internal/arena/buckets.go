@@ -40,9 +40,3 @@ func (b *buckets[K]) refill(key K) {
 	defer b.mu.Unlock()
 	delete(b.used, key)
 }
-
-func (b *buckets[K]) refillAll(matches func(K) bool) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	maps.DeleteFunc(b.used, func(key K, _ *rate.Limiter) bool { return matches(key) })
-}

@@ -110,7 +110,7 @@ type ElsewhereError struct{ Channels []store.ChannelID }
 func (ElsewhereError) Error() string { return "games can't start in this channel" }
 
 func (a *Arena) newGame(tx *store.Tx, who Person, challenge Challenge) (*store.Game, error) {
-	server, err := tx.Server(who.Server)
+	server, err := tx.PeekServer(who.Server)
 	if err != nil {
 		return nil, err
 	}
@@ -124,18 +124,6 @@ func (a *Arena) newGame(tx *store.Tx, who Person, challenge Challenge) (*store.G
 		Players: [2]store.UserID{who.User, challenge.Opponent},
 		Unrated: challenge.Unrated, Match: match.New(challenge.Setup),
 	}, nil
-}
-
-// Relocate moves a game that was never shown into a thread made for it. It fails
-// with ErrStale once a paint has begun in its channel. The board is to be painted.
-func (a *Arena) Relocate(ctx context.Context, game *store.Game, thread store.ChannelID) (*store.Game, error) {
-	return a.update(ctx, byID(game.ID), func(c *change) error {
-		if c.Board.Seq != game.Board.Seq || c.Board.Message != "" {
-			return ErrStale
-		}
-		c.Channel, c.Board.RepaintAt = thread, c.now.Add(lease)
-		return nil
-	})
 }
 
 func (a *Arena) issue(c *change, who Person, level match.Level) error {

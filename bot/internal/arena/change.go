@@ -140,3 +140,12 @@ func earliest(times ...time.Time) time.Time {
 }
 
 func passed(due, now time.Time) bool { return !due.IsZero() && !due.After(now) }
+
+func ignoring(err error, harmless ...error) error {
+	for _, candidate := range harmless {
+		if errors.Is(err, candidate) {
+			return nil
+		}
+	}
+	return err
+}

@@ -53,7 +53,7 @@ func (a *Arena) painted(ctx context.Context, shown *store.Game, message store.Me
 	game, ok := a.record(ctx, shown.ID, func(c *change) {
 		c.adopt(message)
 		if fresh && c.Board.Repost == shown.Board.Repost {
-			c.Board.Repost, c.Board.Ping = 0, [2]bool{}
+			c.oweNoFreshBoard()
 		}
 		// A later paint is under way if Seq has moved, and takes over from here.
 		latest := c.Board.Seq == shown.Board.Seq
@@ -86,7 +86,8 @@ func (a *Arena) failed(ctx context.Context, shown *store.Game, cause error) {
 			return c.closeWithChannel()
 		case errors.Is(cause, ErrNoAccess) && mustPost(shown) && c.Board.Message != "":
 			// Editing may still be allowed.
-			c.Board.Blocked, c.Board.Repost, c.Board.Ping, again = true, 0, [2]bool{}, true
+			c.Board.Blocked, again = true, true
+			c.oweNoFreshBoard()
 		case errors.Is(cause, ErrNoAccess):
 			c.Board.Blocked = true
 			c.noteUndelivered()

@@ -37,8 +37,7 @@ func (a *Arena) Prefer(ctx context.Context, who Person, edit func(*store.Prefere
 	if err != nil {
 		return chosen, err
 	}
-	list := func(tx *store.Tx) ([]store.GameID, error) { return tx.LiveGamesAnywhere(who.User) }
-	return chosen, a.updateEach(ctx, list, func(c *change) error {
+	return chosen, a.updateEach(ctx, liveAnywhere(who.User), func(c *change) error {
 		before := c.Comfort
 		if err := c.copyComfort(); err != nil {
 			return err
@@ -53,7 +52,7 @@ func (a *Arena) Prefer(ctx context.Context, who Person, edit func(*store.Prefere
 // copyComfort gives a game its players' preferences as they stand.
 func (c *change) copyComfort() error {
 	for seat, user := range c.Players {
-		chosen, err := c.tx.Preferences(user)
+		chosen, err := c.tx.PeekPreferences(user)
 		if err != nil {
 			return err
 		}
@@ -65,7 +64,7 @@ func (c *change) copyComfort() error {
 // checkWelcome refuses a challenge that the person named doesn't want.
 func (c *change) checkWelcome() error {
 	challenger, invited := c.Players[match.Challenger], c.Players[match.Opponent]
-	chosen, err := c.tx.Preferences(invited)
+	chosen, err := c.tx.PeekPreferences(invited)
 	if err != nil || chosen.Challengers == store.Anyone {
 		return err
 	}

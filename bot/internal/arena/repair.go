@@ -2,7 +2,6 @@ package arena
 
 import (
 	"context"
-	"errors"
 
 	"github.com/quarto-bot/quartobot/store"
 )
@@ -64,35 +63,7 @@ func (a *Arena) ChannelChanged(ctx context.Context, channel store.ChannelID, loc
 	})
 }
 
-type lister func(*store.Tx) ([]store.GameID, error)
-
-func liveIn(channel store.ChannelID) lister {
-	return func(tx *store.Tx) ([]store.GameID, error) { return tx.LiveGames(channel) }
-}
-
-func (a *Arena) updateEach(ctx context.Context, list lister, edit func(*change) error) error {
-	var ids []store.GameID
-	err := a.Store.View(ctx, func(tx *store.Tx) (err error) {
-		ids, err = list(tx)
-		return err
-	})
-	for _, id := range ids {
-		_, editErr := a.update(ctx, byID(id), edit)
-		err = errors.Join(err, ignoring(editErr, errUnchanged))
-	}
-	return err
-}
-
 // Unblock records that a player was told why the channel refuses the bot.
 func (a *Arena) Unblock(ctx context.Context, id store.GameID) {
 	a.record(ctx, id, func(c *change) { c.Board.Blocked = false })
-}
-
-func ignoring(err error, harmless ...error) error {
-	for _, candidate := range harmless {
-		if errors.Is(err, candidate) {
-			return nil
-		}
-	}
-	return err
 }

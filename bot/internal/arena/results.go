@@ -2,6 +2,7 @@ package arena
 
 import (
 	"math"
+	"slices"
 
 	"github.com/quarto-bot/quartobot/engine"
 	"github.com/quarto-bot/quartobot/engine/match"
@@ -36,10 +37,11 @@ func Rated(game *store.Game) bool {
 	return !game.Unrated && game.Match.Level == match.Human && game.Match.Rules.Traits == engine.AllTraits
 }
 
-// players leaves out the seats that hold nobody.
+// players leaves out the seats that hold nobody. It reads them in the order of
+// their ids, so that two games that end together can't wait for each other.
 func (c *change) players() ([]*store.Player, error) {
 	var players []*store.Player
-	for _, user := range c.Players {
+	for _, user := range slices.Sorted(slices.Values(c.Players[:])) {
 		if user == "" || user == store.Forgotten {
 			continue
 		}
@@ -48,6 +50,9 @@ func (c *change) players() ([]*store.Player, error) {
 			return nil, err
 		}
 		players = append(players, player)
+	}
+	if len(players) == 2 && players[0].User != c.Players[match.Challenger] {
+		slices.Reverse(players)
 	}
 	return players, nil
 }

@@ -11,15 +11,10 @@ import (
 // ErrForgotten refuses a rematch with someone who was forgotten.
 var ErrForgotten = errors.New("the opponent was forgotten")
 
-// Withdraw takes a person out of play everywhere, and out of memory. They resign
+// Withdraw takes a person out of play everywhere. They resign
 // their games, so that no opponent is cheated of a win, and their challenges lapse.
 func (a *Arena) Withdraw(ctx context.Context, user store.UserID) error {
-	a.allowances.forget(user)
-	var ids []store.GameID
-	err := a.Store.View(ctx, func(tx *store.Tx) (err error) {
-		ids, err = tx.LiveGamesAnywhere(user)
-		return err
-	})
+	ids, err := a.ids(ctx, liveAnywhere(user))
 	for _, id := range ids {
 		game, endErr := a.update(ctx, byID(id), func(c *change) error {
 			if c.Match.Playing() {
@@ -36,10 +31,4 @@ func (a *Arena) Withdraw(ctx context.Context, user store.UserID) error {
 		}
 	}
 	return err
-}
-
-func (l allowances) forget(user store.UserID) {
-	l.actions.refill(user)
-	l.pingsTo.refill(user)
-	l.pingsFrom.refillAll(func(p pair) bool { return p.challenger == user || p.invited == user })
 }

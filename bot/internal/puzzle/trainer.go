@@ -37,9 +37,17 @@ func (t Trainer) Open(ctx context.Context, who arena.Person, difficulty Difficul
 	if err != nil {
 		return Board{}, err
 	}
-	// Each person meets the puzzles in an order of their own.
-	random := rand.New(rand.NewChaCha8(sha256.Sum256(fmt.Appendln(nil, who.Server, who.User, seen.Standing.Step))))
-	attempt.Number = choose(&seen.Standing, difficulty, now, random).Number
+	// Each person meets the puzzles in an order of their own. It moves on only with
+	// a rated try, so asking for another difficulty and back skips nothing.
+	draw := func(turn int) Puzzle {
+		random := rand.New(rand.NewChaCha8(sha256.Sum256(fmt.Appendln(nil, who.Server, who.User, turn))))
+		return choose(&seen.Standing, difficulty, now, random)
+	}
+	drawn := draw(seen.Standing.Rated.Games())
+	if tried(&seen.Standing, drawn) {
+		drawn = draw(seen.Standing.Step)
+	}
+	attempt.Number = drawn.Number
 	return t.update(ctx, who, func(standing *store.Puzzles) error {
 		open, found := boardOf(*standing, now)
 		if !found || !open.FirstTry() || open.Difficulty() != difficulty || !standing.Attempt.Day.Equal(attempt.Day) {
