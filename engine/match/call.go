@@ -52,7 +52,7 @@ func (m *Match) openReceiversWindow(now time.Time) {
 	m.window = windowOpen
 	// The computer is not timed: a busy host must not cost it a steal.
 	if m.MayCall() && len(m.Callable()) > 0 && !m.ComputersTurn() {
-		m.WindowEnds = now.Add(m.Countdown())
+		m.WindowEnds = now.Add(m.countdown())
 	}
 }
 

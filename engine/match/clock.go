@@ -23,8 +23,8 @@ type clock struct {
 	interrupted bool
 }
 
-// Countdown is the time allowed to steal, to show a call or to make a last call.
-func (s Setup) Countdown() time.Duration {
+// countdown is the time allowed to steal, to show a call or to make a last call.
+func (s Setup) countdown() time.Duration {
 	if s.Daily {
 		return day
 	}
@@ -89,7 +89,7 @@ func (m *Match) allowance() time.Duration {
 	case !m.Timed():
 		return computerSilence
 	case m.Phase == Showing || m.Phase == LastCall:
-		return m.Countdown()
+		return m.countdown()
 	case m.Phase == Challenged && !m.Daily:
 		return liveChallenge
 	default:
@@ -165,7 +165,7 @@ func (m *Match) resume(action Action) {
 	now := action.At
 	m.Deadline = now.Add(extend(m.Deadline.Sub(now), m.allowance()))
 	if !m.WindowEnds.IsZero() {
-		m.WindowEnds = now.Add(extend(m.WindowEnds.Sub(now), m.Countdown()))
+		m.WindowEnds = now.Add(extend(m.WindowEnds.Sub(now), m.countdown()))
 	}
 	if m.Phase == Showing && m.Level == Human {
 		m.clock.turnLeft = extend(m.clock.turnLeft, m.turnLength())

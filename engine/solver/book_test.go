@@ -45,8 +45,10 @@ func TestTheBookAgreesWithTheSearch(t *testing.T) {
 		if solution.Value != want || valueOfMove(t, position, solution, judge) != want {
 			t.Errorf("%v: the book has %+v, and the search %v", position, solution, want)
 		}
-		if got, err := withBook.Result(t.Context(), position); got != want.Result || err != nil {
-			t.Errorf("%v: Result is %v, %v, want %v", position, got, err, want.Result)
+		for result := solver.Loss; result <= solver.Win; result++ {
+			if got, err := withBook.AtLeast(t.Context(), position, result); got != (want.Result >= result) || err != nil {
+				t.Errorf("%v: AtLeast(%v) is %v, %v for a %v", position, result, got, err, want.Result)
+			}
 		}
 	}
 }

@@ -40,9 +40,8 @@ func TestACancelledCallFails(t *testing.T) {
 	for _, text := range []string{"................ - lines:f", "012............. 3 lines:f"} {
 		position := parsePosition(t, text)
 		_, solveErr := s.Solve(ctx, position)
-		_, resultErr := s.Result(ctx, position)
 		_, atLeastErr := s.AtLeast(ctx, position, solver.Draw)
-		for _, err := range []error{solveErr, resultErr, atLeastErr} {
+		for _, err := range []error{solveErr, atLeastErr} {
 			if !errors.Is(err, context.Canceled) {
 				t.Errorf("%s: got %v, want the context's error", text, err)
 			}

@@ -50,19 +50,8 @@ func (s *Solver) Solve(ctx context.Context, position engine.Position) (Solution,
 	return s.rootOf(position).solve(ctx)
 }
 
-// Result returns the result alone, which is cheaper than [Solver.Solve] unless
-// it is a draw.
-func (s *Solver) Result(ctx context.Context, position engine.Position) (Result, error) {
-	for _, result := range [...]Result{Win, Draw} {
-		if reached, err := s.AtLeast(ctx, position, result); reached || err != nil {
-			return result, err
-		}
-	}
-	return Loss, nil
-}
-
-// AtLeast reports whether the mover can force result or a better one. It is the
-// cheapest question.
+// AtLeast reports whether the mover can force result or a better one. It is
+// cheaper than [Solver.Solve].
 func (s *Solver) AtLeast(ctx context.Context, position engine.Position, result Result) (bool, error) {
 	if result <= Loss {
 		return true, ctx.Err()

@@ -155,9 +155,6 @@ func TestAgreesWithAPlainSearchUnderAllRules(t *testing.T) {
 		rules := engine.Rules{Squares: round%2 == 0, Traits: engine.Traits(1 + round/2%15)}
 		position := randomPosition(random, rules, round/30%8)
 		want := plainValue(position)
-		if got, err := s.Result(t.Context(), position); got != want.Result || err != nil {
-			t.Errorf("%v: Result is %v, %v, want %v", position, got, err, want.Result)
-		}
 		for result := solver.Loss; result <= solver.Win; result++ {
 			if got, err := s.AtLeast(t.Context(), position, result); got != (want.Result >= result) || err != nil {
 				t.Errorf("%v: AtLeast(%v) is %v, %v for a %v", position, result, got, err, want.Result)

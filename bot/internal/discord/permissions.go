@@ -18,7 +18,6 @@ const (
 	AttachFiles           Permissions = discordgo.PermissionAttachFiles
 	AddReactions          Permissions = discordgo.PermissionAddReactions
 	ReadMessageHistory    Permissions = discordgo.PermissionReadMessageHistory
-	EmbedLinks            Permissions = discordgo.PermissionEmbedLinks
 	CreatePublicThreads   Permissions = discordgo.PermissionCreatePublicThreads
 	ManageServer          Permissions = discordgo.PermissionManageGuild
 

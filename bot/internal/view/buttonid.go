@@ -55,6 +55,7 @@ const (
 // ButtonID is all that a button remembers: "VERSION:VERB:GAME:STEP:NAME:VALUE".
 type ButtonID struct {
 	Verb Verb
+	// Game is a game's id, or a leaderboard's past season.
 	Game store.GameID
 	// Step is the game's step, or a list's page.
 	Step int
