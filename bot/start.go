@@ -6,7 +6,6 @@ import (
 
 	"github.com/quarto-bot/quartobot/bot/internal/arena"
 	"github.com/quarto-bot/quartobot/bot/internal/words"
-	"github.com/quarto-bot/quartobot/engine"
 	"github.com/quarto-bot/quartobot/engine/match"
 	"github.com/quarto-bot/quartobot/store"
 )
@@ -25,13 +24,8 @@ func (r request) start(ctx context.Context) {
 		r.refuse(ctx, nil, err)
 		return
 	}
-	rules := server.Settings
 	challenge.Unrated = r.Options.Has("rated") && !r.Options.Bool("rated")
-	challenge.Setup = match.Setup{
-		Rules:      engine.Rules{Squares: rules.Squares, Traits: cmp.Or(rules.Traits, engine.AllTraits)},
-		AutoClaims: rules.AutoClaims,
-		Daily:      rules.Daily,
-	}
+	challenge.Setup = server.Settings.Setup()
 	game, err := r.arena.Start(ctx, r.who, challenge)
 	r.showNew(ctx, game, err)
 }

@@ -1,11 +1,13 @@
 package store
 
 import (
+	"cmp"
 	"encoding/binary"
 	"slices"
 	"time"
 
 	"github.com/quarto-bot/quartobot/engine"
+	"github.com/quarto-bot/quartobot/engine/match"
 )
 
 // Server is what is kept about a community. It holds no user's id.
@@ -42,6 +44,15 @@ type Settings struct {
 // Allows reports whether a game may start in a channel. parent is empty unless it is a thread.
 func (s Settings) Allows(channel, parent ChannelID) bool {
 	return len(s.Channels) == 0 || slices.Contains(s.Channels, channel) || slices.Contains(s.Channels, parent)
+}
+
+// Setup returns the rules and the pace of a game played with these settings.
+func (s Settings) Setup() match.Setup {
+	return match.Setup{
+		Rules:      engine.Rules{Squares: s.Squares, Traits: cmp.Or(s.Traits, engine.AllTraits)},
+		AutoClaims: s.AutoClaims,
+		Daily:      s.Daily,
+	}
 }
 
 // Season numbers the current season. The first is 0.

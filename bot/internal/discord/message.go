@@ -5,6 +5,7 @@ type Message struct {
 	Content string
 	// Plain is Content without names or other words of users', if it has any.
 	Plain string
+	// Rows that are empty are left out.
 	Rows  [][]Button
 	Image *Image
 	// Ping holds the only user ids that may be notified.

@@ -5,9 +5,7 @@ import (
 
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
-	"github.com/quarto-bot/quartobot/bot/internal/puzzle"
 	"github.com/quarto-bot/quartobot/engine/match"
-	"github.com/quarto-bot/quartobot/render"
 	"github.com/quarto-bot/quartobot/store"
 )
 
@@ -25,8 +23,6 @@ const (
 // MaxGamesToEnd is one row of buttons, with the one that backs out.
 const MaxGamesToEnd = 4
 
-func userMention(user store.UserID) string { return "<@" + string(user) + ">" }
-
 func redButton(deed Deed, game store.GameID, step int, label string) discord.Button {
 	return discord.Button{ID: ButtonID{Verb: Moderate, Game: game, Step: step, Name: string(deed)}.String(), Label: label, Style: discord.Danger}
 }
@@ -38,7 +34,7 @@ func (v View) askModerator(question string, answers ...discord.Button) discord.M
 
 func (v View) gameLine(game *store.Game) string {
 	players := v.about(game, match.Challenger)
-	if game.Live() && game.Players[match.Opponent] == "" && game.Match.Level == match.Human {
+	if game.Live() && openToAnyone(game) {
 		players.Other = v.Text("admin.anyone")
 	}
 	return fmt.Sprintf("`#%d` %s · %s · %s", game.ID, v.Fill("board.players", players), channelMention(game.Channel), countdown(game.Match.Changed()))
@@ -98,27 +94,4 @@ func (v View) Hidden(user store.UserID, hidden bool) discord.Message {
 		id = "admin.hidden"
 	}
 	return private(v.Fill(id, i18n.Args{Player: userMention(user)}))
-}
-
-// ThreadStarter is the one line that a game with a thread leaves in its channel.
-func (v View) ThreadStarter(game *store.Game) discord.Message {
-	id := "thread.starter"
-	if game.Players[match.Opponent] == "" && game.Match.Level == match.Human {
-		id = "thread.open"
-	}
-	return discord.Message{Content: v.Fill(id, v.about(game, match.Challenger))}
-}
-
-// ThreadName holds no person's name, since it outlives all that is stored.
-func (v View) ThreadName(game *store.Game) string {
-	return v.Fill("thread.name", i18n.Args{Count: int(game.ID)})
-}
-
-// DailyPuzzle is the public post of a day's puzzle.
-func (v View) DailyPuzzle(daily puzzle.Puzzle) discord.Message {
-	open := discord.Button{ID: ButtonID{Verb: OpenPuzzle, Name: string(puzzle.Daily)}.String(), Label: v.Text("puzzle.solve_daily"), Style: discord.Primary}
-	return v.withBoard(discord.Message{
-		Content: lines("### 🧩 "+v.Fill("puzzle.daily_title", i18n.Args{Word: v.winIn(daily.Turns)}), v.Text("puzzle.posted")),
-		Rows:    [][]discord.Button{{open}},
-	}, render.Scene{Position: daily.Position})
 }

@@ -8,12 +8,8 @@ import (
 	"github.com/quarto-bot/quartobot/bot/internal/admin"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
-	"github.com/quarto-bot/quartobot/engine"
-	"github.com/quarto-bot/quartobot/engine/match"
 	"github.com/quarto-bot/quartobot/store"
 )
-
-func channelMention(channel store.ChannelID) string { return "<#" + string(channel) + ">" }
 
 func (v View) channels(channels []store.ChannelID) string {
 	var mentions []string
@@ -45,50 +41,15 @@ func (v View) ServerSettings(overview admin.Overview, hostWindow time.Duration) 
 	if overview.MoreHidden {
 		hidden = append(hidden, v.Text("server.others"))
 	}
-	rules := v.rulesAndPace(match.Match{Setup: match.Setup{
-		Rules:      engine.Rules{Squares: settings.Squares, Traits: cmp.Or(settings.Traits, engine.AllTraits)},
-		AutoClaims: settings.AutoClaims, Daily: settings.Daily,
-	}})
 	return private(lines(
 		v.Text("server.title"),
 		line("server.channels", cmp.Or(v.channels(settings.Channels), v.Text("server.everywhere"))),
 		line("server.threads", threads),
 		line("server.language", language),
-		line("server.rules", strings.Join(rules, " · ")),
+		line("server.rules", strings.Join(v.rulesAndPace(settings.Setup()), " · ")),
 		"- "+v.Fill("server.window", i18n.Args{Count: int(cmp.Or(settings.ClaimWindow, hostWindow).Seconds())}),
 		line("server.puzzle", puzzle),
 		"- "+v.Fill("server.season", i18n.Args{Count: overview.Season() + 1}),
 		line("server.hidden", cmp.Or(v.List(hidden), v.Text("server.nobody"))),
 		small(v.Text("server.footer"))))
-}
-
-// Check says which permissions the bot lacks where interaction took place, and what each costs.
-func (v View) Check(interaction *discord.Interaction, settings store.Settings) discord.Message {
-	channel := store.ChannelID(interaction.ChannelID)
-	var faults []string
-	for _, need := range []struct {
-		permission discord.Permissions
-		name, cost string
-		applies    bool
-	}{
-		{discord.ViewChannel, "permission.view", "check.view", true},
-		{discord.SendMessages, "permission.send", "check.send", !interaction.InThread},
-		{discord.SendMessagesInThreads, "permission.threads", "check.threads", true},
-		{discord.AttachFiles, "permission.attach", "check.attach", true},
-		{discord.CreatePublicThreads, "permission.create", "check.create", !interaction.InThread},
-		{discord.AddReactions, "permission.react", "check.react", true},
-		{discord.ReadMessageHistory, "permission.history", "check.history", true},
-	} {
-		if need.applies && !interaction.AppPermissions.Has(need.permission) {
-			faults = append(faults, "❌ **"+v.Text(need.name)+"** · "+v.Text(need.cost))
-		}
-	}
-	report := v.Text("check.fine")
-	if len(faults) > 0 {
-		report = lines(v.Text("check.missing"), lines(faults...), small(v.Text("check.mend")))
-	}
-	if !settings.Allows(channel, store.ChannelID(interaction.ParentID)) {
-		report = lines(report, v.Fill("refusal.elsewhere", i18n.Args{Word: v.channels(settings.Channels)}))
-	}
-	return private(report)
 }

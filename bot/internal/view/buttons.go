@@ -77,22 +77,22 @@ func (v View) controls(game *store.Game) []discord.Button {
 	m := game.Match
 	var controls []discord.Button
 	if !m.AutoClaims {
-		controls = append(controls, v.move(game, match.Call, "button.quarto", discord.Success))
+		controls = append(controls, v.actionButton(Move, game, match.Call, "button.quarto", discord.Success))
 	}
 	if m.Phase == match.LastCall {
-		controls = append(controls, v.move(game, match.Pass, "button.pass", discord.Grey))
+		controls = append(controls, v.actionButton(Move, game, match.Pass, "button.pass", discord.Grey))
 	} else {
-		takeBack := v.move(game, match.TakeBack, "button.take_back", discord.Grey)
+		takeBack := v.actionButton(Move, game, match.TakeBack, "button.take_back", discord.Grey)
 		takeBack.Disabled = !m.CanTakeBack()
 		controls = append(controls, takeBack)
 	}
 	controls = append(controls, discord.Button{ID: gameButtonID(More, game), Label: v.Text("button.more")})
 	if m.Offering != [2]bool{} {
-		controls = append(controls, v.move(game, match.AcceptDraw, "button.accept_draw", discord.Primary))
+		controls = append(controls, v.actionButton(Move, game, match.AcceptDraw, "button.accept_draw", discord.Primary))
 	}
 	return controls
 }
 
-func (v View) move(game *store.Game, kind match.Kind, label string, style discord.Style) discord.Button {
-	return discord.Button{ID: actionButtonID(Move, game, match.Action{Kind: kind}), Label: v.Text(label), Style: style}
+func (v View) actionButton(verb Verb, game *store.Game, kind match.Kind, label string, style discord.Style) discord.Button {
+	return discord.Button{ID: actionButtonID(verb, game, match.Action{Kind: kind}), Label: v.Text(label), Style: style}
 }

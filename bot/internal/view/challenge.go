@@ -23,7 +23,7 @@ func (v View) challenge(game *store.Game) discord.Message {
 
 	headline, pitch := "challenge.named", v.Text("challenge.pitch")
 	switch {
-	case game.Players[match.Opponent] == "":
+	case openToAnyone(game):
 		headline = "challenge.open"
 	case game.RematchOf != 0:
 		headline, pitch = "challenge.rematch", ""
@@ -37,32 +37,36 @@ func (v View) challenge(game *store.Game) discord.Message {
 	}
 }
 
+func openToAnyone(game *store.Game) bool {
+	return game.Players[match.Opponent] == "" && game.Match.Level == match.Human
+}
+
 func (v View) agreedRules(game *store.Game) []string {
 	stakes := "rules.unrated"
 	if arena.Rated(game) {
 		stakes = "rules.rated"
 	}
-	return append(v.rulesAndPace(game.Match), v.Text(stakes))
+	return append(v.rulesAndPace(game.Match.Setup), v.Text(stakes))
 }
 
-func (v View) rulesAndPace(m match.Match) []string {
-	rules := v.variants(m)
+func (v View) rulesAndPace(setup match.Setup) []string {
+	rules := v.variants(setup)
 	if len(rules) == 0 {
 		rules = []string{v.Text("rules.classic")}
 	}
 	pace := "rules.live"
-	if m.Daily {
+	if setup.Daily {
 		pace = "rules.daily"
 	}
 	return append(rules, v.Text(pace))
 }
 
 func (v View) challengeButtons(game *store.Game) [][]discord.Button {
-	answers := []discord.Button{v.move(game, match.Accept, "button.accept", discord.Success)}
+	answers := []discord.Button{v.actionButton(Move, game, match.Accept, "button.accept", discord.Success)}
 	var levels []discord.Button
 	switch {
-	case game.Players[match.Opponent] != "":
-		answers = append(answers, v.move(game, match.Decline, "button.decline", discord.Grey))
+	case !openToAnyone(game):
+		answers = append(answers, v.actionButton(Move, game, match.Decline, "button.decline", discord.Grey))
 	case !game.Board.LevelsShown:
 		answers = append(answers, discord.Button{ID: gameButtonID(Levels, game), Label: v.Text("button.computer"), Style: discord.Primary})
 	default:
@@ -71,7 +75,7 @@ func (v View) challengeButtons(game *store.Game) [][]discord.Button {
 			levels = append(levels, discord.Button{ID: id, Label: v.Text(LevelText(level)), Style: discord.Primary})
 		}
 	}
-	others := []discord.Button{v.helpButton("button.help"), v.move(game, match.Cancel, "button.cancel", discord.Grey)}
+	others := []discord.Button{v.helpButton("button.help"), v.actionButton(Move, game, match.Cancel, "button.cancel", discord.Grey)}
 	if levels != nil {
 		return [][]discord.Button{levels, append(answers, others...)}
 	}

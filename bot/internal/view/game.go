@@ -30,7 +30,7 @@ func (v View) Game(game *store.Game) discord.Message {
 
 // footer names the players and the rules, and the number of a finished game.
 func (v View) footer(game *store.Game) string {
-	parts := append([]string{v.Fill("board.players", v.about(game, match.Challenger))}, v.variants(game.Match)...)
+	parts := append([]string{v.Fill("board.players", v.about(game, match.Challenger))}, v.conditions(game.Match)...)
 	if !game.Live() {
 		parts = append(parts, v.gameNumber(game))
 	}
@@ -55,22 +55,27 @@ func (v View) Watched(game *store.Game) discord.Message {
 	return message
 }
 
-// variants lists what sets the match apart from a classic one between people.
-func (v View) variants(m match.Match) []string {
-	var variants []string
+// conditions lists what sets a match apart from a classic one between people.
+func (v View) conditions(m match.Match) []string {
+	var conditions []string
 	if m.Level != match.Human {
-		variants = append(variants, v.Fill("rules.computer", i18n.Args{Level: v.Text(LevelText(m.Level))}))
+		conditions = append(conditions, v.Fill("rules.computer", i18n.Args{Level: v.Text(LevelText(m.Level))}))
 	}
 	if m.Assisted {
-		variants = append(variants, v.Text("rules.assisted"))
+		conditions = append(conditions, v.Text("rules.assisted"))
 	}
-	if m.Rules.Squares {
+	return append(conditions, v.variants(m.Setup)...)
+}
+
+func (v View) variants(setup match.Setup) []string {
+	var variants []string
+	if setup.Rules.Squares {
 		variants = append(variants, v.Text("rules.squares"))
 	}
-	if m.Rules.Traits != engine.AllTraits {
-		variants = append(variants, v.Fill("rules.traits", i18n.Args{Traits: v.traitNames(m.Rules.Traits)}))
+	if setup.Rules.Traits != engine.AllTraits {
+		variants = append(variants, v.Fill("rules.traits", i18n.Args{Traits: v.traitNames(setup.Rules.Traits)}))
 	}
-	if m.AutoClaims {
+	if setup.AutoClaims {
 		variants = append(variants, v.Text("rules.auto"))
 	}
 	return variants

@@ -3,7 +3,6 @@ package view
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/quarto-bot/quartobot/bot/internal/arena"
@@ -31,7 +30,7 @@ func (v View) History(history arena.History) discord.Message {
 	}
 	content = append(content, small(v.Text("history.review")))
 	id := ButtonID{Verb: History, Step: history.Page, Value: string(history.Player.User)}
-	return private(lines(content...), rows(reviews, v.pager(id, history.More))...)
+	return private(lines(content...), reviews, v.pager(id, history.More))
 }
 
 func (v View) historyRow(game arena.Listed) string {
@@ -45,8 +44,7 @@ func (v View) historyRow(game arena.Listed) string {
 	if game.Annulled {
 		row += " · **" + v.Text("history.voided") + "**"
 	} else if game.Ratings != nil {
-		change := game.Ratings[game.Seat]
-		row += fmt.Sprintf(" (%+d)", int(math.Round(change.After)-math.Round(change.Before)))
+		row += " " + ratingGain(game.Ratings[game.Seat])
 	}
 	return row + " · " + countdown(game.Match.Changed())
 }
@@ -84,7 +82,7 @@ func (v View) Games(games []arena.Listed, page int) discord.Message {
 		}
 		content = append(content, row)
 	}
-	return private(lines(content...), rows(v.pager(ButtonID{Verb: Games, Step: page}, page+1 < len(pages)))...)
+	return private(lines(content...), v.pager(ButtonID{Verb: Games, Step: page}, page+1 < len(pages)))
 }
 
 func (v View) gamesButton() discord.Button {
@@ -102,9 +100,4 @@ func (v View) pager(current ButtonID, more bool) []discord.Button {
 		{ID: previous.String(), Label: v.Text("button.previous"), Disabled: current.Step == 0},
 		{ID: next.String(), Label: v.Text("button.next"), Disabled: !more},
 	}
-}
-
-// rows leaves out those that are empty.
-func rows(all ...[]discord.Button) [][]discord.Button {
-	return slices.DeleteFunc(all, func(row []discord.Button) bool { return len(row) == 0 })
 }

@@ -16,11 +16,11 @@ func (v View) Menu(game *store.Game, seat match.Seat) discord.Message {
 	case game.Match.Level != match.Human:
 		buttons = append(buttons,
 			discord.Button{ID: gameButtonID(Hint, game), Label: v.Text("button.hint")},
-			v.choice(game, match.Undo, "button.undo", discord.Grey))
+			v.actionButton(Choose, game, match.Undo, "button.undo", discord.Grey))
 	case game.Match.Offering[seat.Other()]:
-		buttons = append(buttons, v.choice(game, match.AcceptDraw, "button.accept_draw", discord.Primary))
+		buttons = append(buttons, v.actionButton(Choose, game, match.AcceptDraw, "button.accept_draw", discord.Primary))
 	default:
-		buttons = append(buttons, v.choice(game, match.OfferDraw, "button.offer_draw", discord.Grey))
+		buttons = append(buttons, v.actionButton(Choose, game, match.OfferDraw, "button.offer_draw", discord.Grey))
 	}
 	buttons = append(buttons, discord.Button{ID: gameButtonID(AskResign, game), Label: v.Text("button.resign")})
 	return private(v.Text("menu.title"), buttons)
@@ -29,7 +29,7 @@ func (v View) Menu(game *store.Game, seat match.Seat) discord.Message {
 // AskResign asks first. Its red button is not where Resign was, in case of a double tap.
 func (v View) AskResign(game *store.Game) discord.Message {
 	return private(v.Text("menu.resign"), []discord.Button{
-		v.choice(game, match.Resign, "button.confirm_resign", discord.Danger),
+		v.actionButton(Choose, game, match.Resign, "button.confirm_resign", discord.Danger),
 		{ID: gameButtonID(More, game), Label: v.Text("button.keep_playing")},
 	})
 }
@@ -58,8 +58,4 @@ func (v View) Help() discord.Message {
 
 func (v View) helpButton(label string) discord.Button {
 	return discord.Button{ID: ButtonID{Verb: Help}.String(), Label: v.Text(label)}
-}
-
-func (v View) choice(game *store.Game, kind match.Kind, label string, style discord.Style) discord.Button {
-	return discord.Button{ID: actionButtonID(Choose, game, match.Action{Kind: kind}), Label: v.Text(label), Style: style}
 }

@@ -56,16 +56,16 @@ func (v View) describe(scene render.Scene) string {
 	for _, pattern := range scene.Winning {
 		sentences = append(sentences, v.Fill("picture.winning", i18n.Args{Pattern: v.PatternName(pattern)}))
 	}
-	if ticked := v.markNames(scene.Good); ticked != "" {
+	if ticked := v.List(v.markNames(scene.Good)); ticked != "" {
 		sentences = append(sentences, v.Fill("picture.ticked", i18n.Args{Word: ticked}))
 	}
-	if crossed := v.markNames(scene.Bad); crossed != "" {
+	if crossed := v.List(v.markNames(scene.Bad)); crossed != "" {
 		sentences = append(sentences, v.Fill("picture.crossed", i18n.Args{Word: crossed}))
 	}
 	return strings.Join(sentences, " ")
 }
 
-func (v View) markNames(marks render.Marks) string {
+func (v View) markNames(marks render.Marks) []string {
 	var names []string
 	for cell := range marks.Cells.All() {
 		names = append(names, cell.String())
@@ -73,5 +73,5 @@ func (v View) markNames(marks render.Marks) string {
 	for piece := range marks.Pieces.All() {
 		names = append(names, v.PieceName(piece))
 	}
-	return v.List(names)
+	return names
 }

@@ -1,8 +1,6 @@
 package view
 
 import (
-	"fmt"
-	"math"
 	"strconv"
 
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
@@ -51,6 +49,15 @@ func (v View) Puzzle(board puzzle.Board) discord.Message {
 	message.Content = lines("### "+v.Fill(title, args), body, v.puzzleRating(board))
 	message.Rows = append(message.Rows, v.puzzleControls(board))
 	return v.withBoard(message, puzzleScene(board))
+}
+
+// DailyPuzzle is the public post of a day's puzzle.
+func (v View) DailyPuzzle(daily puzzle.Puzzle) discord.Message {
+	open := discord.Button{ID: ButtonID{Verb: OpenPuzzle, Name: string(puzzle.Daily)}.String(), Label: v.Text("puzzle.solve_daily"), Style: discord.Primary}
+	return v.withBoard(discord.Message{
+		Content: lines("### 🧩 "+v.Fill("puzzle.daily_title", i18n.Args{Word: v.winIn(daily.Turns)}), v.Text("puzzle.posted")),
+		Rows:    [][]discord.Button{{open}},
+	}, render.Scene{Position: daily.Position})
 }
 
 // StalePuzzle replaces a message whose buttons are out of date.
@@ -148,8 +155,7 @@ func (v View) puzzleRating(board puzzle.Board) string {
 	case change == nil:
 		return small(v.Text("puzzle.unrated"))
 	default:
-		rating := fmt.Sprintf("**%s** (%+d)", ratingText(change.After, change.Provisional), int(math.Round(change.After)-math.Round(change.Before)))
-		return small(v.Fill("puzzle.rating", i18n.Args{Word: rating}))
+		return small(v.Fill("puzzle.rating", i18n.Args{Word: newRating(*change)}))
 	}
 }
 

@@ -57,11 +57,18 @@ func (v View) ratingChanges(game *store.Game) string {
 	}
 	var changes []string
 	for seat, change := range game.Ratings {
-		changes = append(changes, fmt.Sprintf("%s **%s** (%+d)",
-			v.mention(game, match.Seat(seat)), ratingText(change.After, change.Provisional),
-			int(math.Round(change.After)-math.Round(change.Before))))
+		changes = append(changes, v.mention(game, match.Seat(seat))+" "+newRating(change))
 	}
 	return lines(changes...)
+}
+
+// newRating reads "**1741?** (+241)".
+func newRating(change store.RatingChange) string {
+	return "**" + ratingText(change.After, change.Provisional) + "** " + ratingGain(change)
+}
+
+func ratingGain(change store.RatingChange) string {
+	return fmt.Sprintf("(%+d)", int(math.Round(change.After)-math.Round(change.Before)))
 }
 
 func ratingText(value float64, provisional bool) string {

@@ -61,13 +61,7 @@ func (v View) rowInText(position engine.Position, row int) string {
 
 // listed fills in the cells and the pieces, or is empty if there are none.
 func (v View) listed(id string, marks render.Marks) string {
-	var names []string
-	for cell := range marks.Cells.All() {
-		names = append(names, cell.String())
-	}
-	for piece := range marks.Pieces.All() {
-		names = append(names, v.PieceName(piece))
-	}
+	names := v.markNames(marks)
 	if len(names) == 0 {
 		return ""
 	}

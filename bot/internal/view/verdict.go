@@ -41,9 +41,8 @@ func (v View) played(move review.Move, args i18n.Args) string {
 	}
 	args.Piece, args.Word = v.pieceInText(piece), move.Last.String()
 	quartos := move.To.QuartosThrough(move.Last)
-	if len(quartos) > 0 {
-		args.Pattern, args.Traits = v.PatternName(quartos[0]), v.sharedNames(move.To, quartos[0])
-	}
+	quarto := v.aboutQuarto(move.To, quartos)
+	args.Pattern, args.Traits = quarto.Pattern, quarto.Traits
 	switch {
 	case move.Kind == review.MissedCall:
 		return v.Fill("verdict.missed_call", args)

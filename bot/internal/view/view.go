@@ -32,14 +32,18 @@ func private(text string, rows ...[]discord.Button) discord.Message {
 	return discord.Message{Content: text, Rows: rows, Private: true}
 }
 
+func userMention(user store.UserID) string { return "<@" + string(user) + ">" }
+
+func channelMention(channel store.ChannelID) string { return "<#" + string(channel) + ">" }
+
 func (v View) mention(game *store.Game, seat match.Seat) string {
 	if seat == match.Opponent && game.Match.Level != match.Human {
-		return "<@" + v.BotID + ">"
+		return userMention(store.UserID(v.BotID))
 	}
 	if game.Players[seat] == store.Forgotten {
 		return "*" + v.name("") + "*"
 	}
-	return "<@" + string(game.Players[seat]) + ">"
+	return userMention(game.Players[seat])
 }
 
 // about fills in seat as the player, and the seat across as the other.
