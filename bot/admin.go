@@ -2,14 +2,11 @@ package bot
 
 import (
 	"context"
-	"fmt"
-	"strconv"
 	"strings"
 	"time"
 
 	"github.com/quarto-bot/quartobot/bot/internal/admin"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
-	"github.com/quarto-bot/quartobot/bot/internal/puzzle"
 	"github.com/quarto-bot/quartobot/bot/internal/view"
 	"github.com/quarto-bot/quartobot/store"
 )
@@ -124,11 +121,4 @@ func (r request) confirm(ctx context.Context, id view.ButtonID) {
 		return
 	}
 	r.privately(ctx, r.reader.Done(id))
-}
-
-func (b *bot) postPuzzle(ctx context.Context, notice admin.Notice) error {
-	channel, _ := strconv.ParseUint(string(notice.Channel), 10, 64)
-	nonce := fmt.Sprintf("%s-%s", strconv.FormatUint(channel, 36), notice.Day.Format("20060102"))
-	_, err := b.discord.Post(ctx, string(notice.Channel), nonce, b.view(notice.Language).DailyPuzzle(puzzle.OfTheDay(notice.Day)))
-	return screenError(err)
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 
 	"github.com/quarto-bot/quartobot/bot/internal/arena"
-	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/view"
 	"github.com/quarto-bot/quartobot/engine/match"
 	"github.com/quarto-bot/quartobot/store"
@@ -86,16 +85,6 @@ func (r request) tapped(ctx context.Context, tap arena.Tap, game *store.Game, er
 	}
 }
 
-// privately answers in the private message that was tapped, or in a new one.
-func (r request) privately(ctx context.Context, message discord.Message) {
-	message.Private = true
-	if r.MessagePrivate {
-		r.rewrite(ctx, message)
-	} else {
-		r.reply(ctx, message)
-	}
-}
-
 func (r request) menu(ctx context.Context, id view.ButtonID) {
 	game, err := r.arena.Game(ctx, r.who, id.Game)
 	if err != nil {
@@ -120,13 +109,4 @@ func (r request) choose(ctx context.Context, id store.GameID, action match.Actio
 		r.rewrite(ctx, r.reader.Chosen(game, action.Kind))
 	}
 	r.show(ctx, game, err, nil)
-}
-
-func (r request) leaderboard(ctx context.Context, table arena.Listing, page int, answer func(context.Context, discord.Message)) {
-	board, err := r.arena.Leaderboard(ctx, r.who, table, page)
-	if err != nil {
-		r.refuse(ctx, nil, err)
-		return
-	}
-	answer(ctx, r.reader.Leaderboard(board, r.who))
 }

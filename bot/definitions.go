@@ -6,6 +6,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
+	"github.com/quarto-bot/quartobot/bot/internal/puzzle"
 	"github.com/quarto-bot/quartobot/bot/internal/view"
 	"github.com/quarto-bot/quartobot/engine/match"
 )
@@ -54,6 +55,15 @@ func startCommand(levels []*choice) *option {
 	options := []*option{newOption("option.opponent", discordgo.ApplicationCommandOptionUser), textOption("option.level", levels...)}
 	options = append(options, ruleOptions()...)
 	return subcommand("command.start", append(options, newOption("option.rated", discordgo.ApplicationCommandOptionBoolean))...)
+}
+
+func puzzleCommand() *option {
+	return subcommand("command.puzzle", textOption("option.difficulty",
+		newChoice("puzzle.daily", string(puzzle.Daily)),
+		newChoice("puzzle.easy", string(puzzle.Easy)),
+		newChoice("puzzle.medium", string(puzzle.Medium)),
+		newChoice("puzzle.hard", string(puzzle.Hard)),
+		newChoice("puzzle.expert", string(puzzle.Expert))))
 }
 
 func ruleOptions() []*option {

@@ -8,15 +8,6 @@ import (
 	"github.com/quarto-bot/quartobot/bot/internal/view"
 )
 
-func puzzleCommand() *option {
-	return subcommand("command.puzzle", textOption("option.difficulty",
-		newChoice("puzzle.daily", string(puzzle.Daily)),
-		newChoice("puzzle.easy", string(puzzle.Easy)),
-		newChoice("puzzle.medium", string(puzzle.Medium)),
-		newChoice("puzzle.hard", string(puzzle.Hard)),
-		newChoice("puzzle.expert", string(puzzle.Expert))))
-}
-
 func (b *bot) trainer() puzzle.Trainer {
 	return puzzle.Trainer{Store: b.store, Clock: b.arena.Clock, Background: b.arena.Background}
 }

@@ -43,7 +43,7 @@ func (b *bot) apologise(ctx context.Context, interaction *discord.Interaction, t
 		return
 	}
 	apology := view.View{Language: i18n.For(interaction.Locale)}.Notice(text)
-	b.warn(ctx, "apologising", b.discord.FollowUp(ctx, interaction, apology))
+	b.warn(ctx, "apologising", b.discord.Tell(ctx, interaction, apology))
 }
 
 func (b *bot) route(ctx context.Context, interaction *discord.Interaction) {
@@ -65,7 +65,7 @@ func (b *bot) route(ctx context.Context, interaction *discord.Interaction) {
 
 func (r request) reply(ctx context.Context, message discord.Message) {
 	r.warn(ctx, "replying", pastAutoMod(message, func(message discord.Message) error {
-		return r.discord.FollowUp(ctx, r.Interaction, message)
+		return r.discord.Tell(ctx, r.Interaction, message)
 	}))
 }
 
@@ -73,6 +73,16 @@ func (r request) rewrite(ctx context.Context, message discord.Message) {
 	r.warn(ctx, "rewriting", pastAutoMod(message, func(message discord.Message) error {
 		return r.discord.Rewrite(ctx, r.Interaction, message)
 	}))
+}
+
+// privately answers in the private message that was tapped, or in a new one.
+func (r request) privately(ctx context.Context, message discord.Message) {
+	message.Private = true
+	if r.MessagePrivate {
+		r.rewrite(ctx, message)
+	} else {
+		r.reply(ctx, message)
+	}
 }
 
 // pastAutoMod sends a message again without people's own words, if they got it blocked.
@@ -125,7 +135,7 @@ func (r request) explainBlock(ctx context.Context, game *store.Game) {
 		return
 	}
 	if message, missing := r.reader.MissingPermissions(r.Interaction); missing && r.GuildID != "" {
-		r.warn(ctx, "naming a missing permission", r.discord.FollowUp(ctx, r.Interaction, message))
+		r.warn(ctx, "naming a missing permission", r.discord.Tell(ctx, r.Interaction, message))
 	}
 	r.arena.Unblock(ctx, game.ID)
 }

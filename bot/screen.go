@@ -7,8 +7,10 @@ import (
 	"hash/fnv"
 	"strconv"
 
+	"github.com/quarto-bot/quartobot/bot/internal/admin"
 	"github.com/quarto-bot/quartobot/bot/internal/arena"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/bot/internal/puzzle"
 	"github.com/quarto-bot/quartobot/store"
 )
 
@@ -37,6 +39,13 @@ func nonce(game *store.Game) string {
 	hash := fnv.New64a()
 	_, _ = fmt.Fprint(hash, game.ID, game.Match.Created.UnixMilli(), game.Board.Repost, len(game.Match.Actions()))
 	return strconv.FormatUint(hash.Sum64(), 36)
+}
+
+func (b *bot) postPuzzle(ctx context.Context, notice admin.Notice) error {
+	channel, _ := strconv.ParseUint(string(notice.Channel), 10, 64)
+	nonce := fmt.Sprintf("%s-%s", strconv.FormatUint(channel, 36), notice.Day.Format("20060102"))
+	_, err := b.discord.Post(ctx, string(notice.Channel), nonce, b.view(notice.Language).DailyPuzzle(puzzle.OfTheDay(notice.Day)))
+	return screenError(err)
 }
 
 func screenError(err error) error {

@@ -3,6 +3,7 @@ package bot
 import (
 	"context"
 
+	"github.com/quarto-bot/quartobot/bot/internal/arena"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/view"
 	"github.com/quarto-bot/quartobot/store"
@@ -47,4 +48,13 @@ func (r request) games(ctx context.Context, page int) {
 		return
 	}
 	r.privately(ctx, r.reader.Games(games, page))
+}
+
+func (r request) leaderboard(ctx context.Context, table arena.Listing, page int, answer func(context.Context, discord.Message)) {
+	board, err := r.arena.Leaderboard(ctx, r.who, table, page)
+	if err != nil {
+		r.refuse(ctx, nil, err)
+		return
+	}
+	answer(ctx, r.reader.Leaderboard(board, r.who))
 }

@@ -87,8 +87,8 @@ func (c *Client) replyAfterThinking(ctx context.Context, a *answer, message Mess
 	return id, err
 }
 
-// FollowUp adds a message after an answer.
-func (c *Client) FollowUp(ctx context.Context, interaction *Interaction, message Message) error {
+// Tell is [Client.Reply] for a message whose id is of no use.
+func (c *Client) Tell(ctx context.Context, interaction *Interaction, message Message) error {
 	_, err := c.Reply(ctx, interaction, message)
 	return err
 }

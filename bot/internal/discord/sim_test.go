@@ -113,7 +113,7 @@ func TestSlowPrivateReplyStaysPrivate(t *testing.T) {
 	release, replied := make(chan struct{}), make(chan error, 1)
 	s := simulate(t, time.Millisecond, func(ctx context.Context, s *simulated, i *discord.Interaction) error {
 		<-release
-		replied <- s.client.FollowUp(ctx, i, discord.Message{Content: "for you", Private: true})
+		replied <- s.client.Tell(ctx, i, discord.Message{Content: "for you", Private: true})
 		return nil
 	})
 	equal(t, must(s.user.Run(t.Context(), "/show")).Type, discordsim.DeferredReply)
