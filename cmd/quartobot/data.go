@@ -82,11 +82,13 @@ func (importCommand) Run(ctx context.Context) error {
 	case errors.Is(err, store.ErrBadExport):
 		return fmt.Errorf("nothing was imported, since %w", err)
 	case unopened:
-		return fmt.Errorf("nothing was imported: %w: set QUARTO_DB to a file in a folder that you can write to", err)
+		return fmt.Errorf("nothing was imported: %w: %s", err, writableDatabaseAdvice)
 	default:
 		return cmp.Or(adviseOnDatabase(err, name), err)
 	}
 }
+
+const writableDatabaseAdvice = "set QUARTO_DB to a file in a folder that you can write to"
 
 // adviseOnDatabase says what to do about a database that the store refuses. It
 // returns nil for any other error.

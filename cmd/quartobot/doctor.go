@@ -69,7 +69,7 @@ func (c *checkup) database(ctx context.Context, location string) (hasRun bool) {
 		if err == nil || store.IsPostgres(location) && errors.Is(err, fs.ErrNotExist) {
 			return nil // A URL is no file.
 		}
-		return fmt.Errorf("%w: run this as the bot's user, or set QUARTO_DB to a file in a folder that you can write to", err)
+		return fmt.Errorf("%w: run this as the bot's user, or %s", err, writableDatabaseAdvice)
 	}
 	switch found, err := store.Check(ctx, location); {
 	case errors.Is(err, store.ErrLocked):

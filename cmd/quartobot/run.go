@@ -37,7 +37,7 @@ func advise(err error, config bot.Config) error {
 	case errors.Is(err, bot.ErrBackupDir):
 		return fmt.Errorf("%w: set QUARTO_BACKUP_DIR to a folder that you can write to", err)
 	case errors.Is(err, bot.ErrDatabase):
-		return fmt.Errorf("%w: set QUARTO_DB to a file in a folder that you can write to", err)
+		return fmt.Errorf("%w: %s", err, writableDatabaseAdvice)
 	default:
 		return err
 	}

@@ -71,8 +71,9 @@ func parseClaimWindow(text string) (time.Duration, error) {
 	return window, nil
 }
 
+// isOrigin accepts what the bot's Discord client does, so that the error can name the setting.
 func isOrigin(text string) bool {
-	address, err := url.Parse(text)
-	return err == nil && (address.Scheme == "http" || address.Scheme == "https") && address.Host != "" &&
-		strings.Trim(address.Path, "/") == "" && address.RawQuery == "" && address.User == nil
+	origin := strings.TrimSuffix(text, "/")
+	address, err := url.Parse(origin)
+	return err == nil && address.Host != "" && (origin == "http://"+address.Host || origin == "https://"+address.Host)
 }

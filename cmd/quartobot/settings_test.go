@@ -147,3 +147,12 @@ func FuzzDotEnvReadsTheSameFromNotepad(f *testing.F) {
 		}
 	})
 }
+
+func TestTheAPIAddressIsABareOrigin(t *testing.T) {
+	for tail, accepted := range map[string]bool{"": true, "/": true, "//": false, "#x": false, "?": false, "/api": false} {
+		_, said, err := settingsFrom(t, ".env", clean, "DISCORD_API_URL=http://127.0.0.1:8080"+tail)
+		if (err == nil) != accepted {
+			t.Errorf("ending in %q: want accepted to be %t, and got %q", tail, accepted, said)
+		}
+	}
+}
