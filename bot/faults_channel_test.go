@@ -136,6 +136,19 @@ func TestALeaderboardThatAutoModBlocksGoesOutWithoutNames(t *testing.T) {
 	rude.wasPinged(pings)
 }
 
+func TestStatsThatAutoModBlocksGoOutWithoutNames(t *testing.T) {
+	c := newClub(t)
+	rude, polite := c.person("rude"), c.person("polite")
+	rude.beats(polite)
+	pings := len(c.sim.Pings(rude.user.ID))
+	c.sim.BlockWords("rude")
+	polite.sends("/quarto stats player:@rude")
+	polite.latest().public("📊 "+rude.String(), "1W 0D 0L").omits("rude")
+	rude.sends("/quarto stats player:@polite")
+	rude.latest().public(rude.String() + " against " + polite.String()).omits("rude")
+	rude.wasPinged(pings)
+}
+
 func TestABoardThatAutoModBlocksIsNotRetriedAndCostsNobodyTheGame(t *testing.T) {
 	game := newClub(t).newTable("")
 	game.play("0a1")

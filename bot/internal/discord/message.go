@@ -1,5 +1,8 @@
 package discord
 
+// MaxContent is the number of characters that a message can hold.
+const MaxContent = 2000
+
 // Message is always sent whole: what it leaves out, an edit removes.
 type Message struct {
 	Content string

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/quarto-bot/quartobot/bot/internal/arena"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
@@ -36,7 +37,17 @@ func (v View) Leaderboard(board arena.Leaderboard, asker arena.Person) discord.M
 	}
 }
 
+// leaderboard leaves out each row's weakest levels, if the page is too long with them.
 func (v View) leaderboard(board arena.Leaderboard, asker arena.Person, name func(store.Player) string) string {
+	for maxResults := len(match.Levels()); ; maxResults-- {
+		page := v.leaderboardPage(board, asker, name, maxResults)
+		if maxResults == 1 || utf8.RuneCountInString(page) <= discord.MaxContent {
+			return page
+		}
+	}
+}
+
+func (v View) leaderboardPage(board arena.Leaderboard, asker arena.Person, name func(store.Player) string, maxResults int) string {
 	texts := tableTexts[board.Table]
 	content := []string{v.Text(texts.title), v.seasonLine(board)}
 	switch {
@@ -51,10 +62,10 @@ func (v View) leaderboard(board arena.Leaderboard, asker arena.Person, name func
 		if index > 0 && proven(board, board.Rows[index-1]) && !proven(board, row) {
 			content = append(content, small(v.Text("leaderboard.unproven")))
 		}
-		content = append(content, v.leaderboardRow(board, row, name(*row.Player), asker.User))
+		content = append(content, v.leaderboardRow(board, row, name(*row.Player), asker.User, maxResults))
 	}
 	if board.Asker != nil {
-		content = append(content, "\n"+v.leaderboardRow(board, *board.Asker, name(*board.Asker.Player), asker.User))
+		content = append(content, "\n"+v.leaderboardRow(board, *board.Asker, name(*board.Asker.Player), asker.User, maxResults))
 	}
 	if board.Pages > 1 {
 		content = append(content, small(v.Fill("leaderboard.page", i18n.Args{Count: board.Page + 1, Total: board.Pages})))
@@ -99,7 +110,7 @@ func (v View) leaderboardButtons(board arena.Leaderboard, asker store.UserID) []
 	return slices.Collect(slices.Chunk(slices.Concat(pages, seasons, tables), 3))
 }
 
-func (v View) leaderboardRow(board arena.Leaderboard, row arena.Row, name string, asker store.UserID) string {
+func (v View) leaderboardRow(board arena.Leaderboard, row arena.Row, name string, asker store.UserID, maxResults int) string {
 	rank := "–"
 	if row.Rank > 0 {
 		rank = fmt.Sprint(row.Rank)
@@ -111,7 +122,7 @@ func (v View) leaderboardRow(board arena.Leaderboard, row arena.Row, name string
 	if len(results) == 0 {
 		results = []string{v.Text("leaderboard.no_games")}
 	}
-	return fmt.Sprintf("`%2s` %s · %s", rank, name, strings.Join(results, " · "))
+	return fmt.Sprintf("`%2s` %s · %s", rank, name, strings.Join(results[:min(len(results), maxResults)], " · "))
 }
 
 func (v View) results(board arena.Leaderboard, player *store.Player) []string {

@@ -15,9 +15,20 @@ import (
 // Stats is a player's card, as asker sees it.
 func (v View) Stats(stats arena.Stats, asker arena.Person) discord.Message {
 	player := stats.Player
-	content := append([]string{"## 📊 " + v.name(player.Name)}, v.ratedStats(stats)...)
+	history := discord.Button{ID: ButtonID{Verb: History, Value: string(player.User)}.String(), Label: v.Text("button.history")}
+	return discord.Message{
+		Content: v.statsCard(stats, v.name(player.Name), v.name(asker.Name)),
+		Plain:   v.statsCard(stats, userMention(player.User), userMention(asker.User)),
+		Image:   v.ratingPlot(player.Curve),
+		Rows:    [][]discord.Button{{history, v.gamesButton()}},
+	}
+}
+
+func (v View) statsCard(stats arena.Stats, name, askerName string) string {
+	player := stats.Player
+	content := append([]string{"## 📊 " + name}, v.ratedStats(stats)...)
 	if stats.Versus.Games() > 0 {
-		content = append(content, v.Fill("stats.versus", i18n.Args{Player: v.name(asker.Name), Other: v.name(player.Name), Word: v.tally(stats.Versus)}))
+		content = append(content, v.Fill("stats.versus", i18n.Args{Player: askerName, Other: name, Word: v.tally(stats.Versus)}))
 	}
 	content = append(content, v.Fill("stats.steals", i18n.Args{Count: player.StealsMade, Total: player.StealsSuffered}))
 	content = append(content, v.levelStats(player)...)
@@ -25,10 +36,7 @@ func (v View) Stats(stats arena.Stats, asker arena.Person) discord.Message {
 		rating := ratingText(puzzles.Rating.Value, puzzles.Rating.Provisional())
 		content = append(content, v.Fill("stats.puzzles", i18n.Args{Word: rating, Count: stats.DailyStreak, Total: puzzles.BestStreak}))
 	}
-	content = append(content, small(v.Text("stats.legend")))
-
-	buttons := []discord.Button{{ID: ButtonID{Verb: History, Value: string(player.User)}.String(), Label: v.Text("button.history")}, v.gamesButton()}
-	return discord.Message{Content: lines(content...), Image: v.ratingPlot(player.Curve), Rows: [][]discord.Button{buttons}}
+	return lines(append(content, small(v.Text("stats.legend")))...)
 }
 
 func (v View) ratedStats(stats arena.Stats) []string {
