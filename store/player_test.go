@@ -31,7 +31,7 @@ func (d database) wantRanking(table store.Table, limit int, want ...store.UserID
 }
 
 func TestRatingsRankByTheirFloor(t *testing.T) {
-	onEachBackend(t, func(t *testing.T, d database) {
+	onEachBackend(t, func(_ *testing.T, d database) {
 		elsewhere := rated("4", 2000, 50)
 		elsewhere.Server = server + "0"
 		d.savePlayers(rated("1", 1800, 300), rated("2", 1500, 50), rated("3", 400, 500), elsewhere)
@@ -44,7 +44,7 @@ func TestRatingsRankByTheirFloor(t *testing.T) {
 }
 
 func TestResultsAgainstTheComputerRankByTheStrongestLevel(t *testing.T) {
-	onEachBackend(t, func(t *testing.T, d database) {
+	onEachBackend(t, func(_ *testing.T, d database) {
 		for user, tallies := range map[store.UserID]map[match.Level]store.Tally{
 			"1": {match.Hard: {Losses: 5}},
 			"2": {match.Easy: {Wins: 300}},

@@ -5,6 +5,7 @@ import (
 	"context"
 	"hash/fnv"
 	"iter"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
@@ -133,9 +134,9 @@ func (t *postgresTx) page(name bucket, from, to []byte, size int) (page []entry)
 
 // after returns the first key past all those under prefix, or nil if there is none.
 func after(prefix []byte) []byte {
-	for index := len(prefix) - 1; index >= 0; index-- {
-		if prefix[index] != 0xff {
-			return append(bytes.Clone(prefix[:index]), prefix[index]+1)
+	for index, last := range slices.Backward(prefix) {
+		if last != 0xff {
+			return append(bytes.Clone(prefix[:index]), last+1)
 		}
 	}
 	return nil
