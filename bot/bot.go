@@ -23,7 +23,9 @@ import (
 	"github.com/quarto-bot/quartobot/bot/internal/backup"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
+	"github.com/quarto-bot/quartobot/bot/internal/monitor"
 	"github.com/quarto-bot/quartobot/bot/internal/privacy"
+	"github.com/quarto-bot/quartobot/bot/internal/shard"
 	"github.com/quarto-bot/quartobot/bot/internal/view"
 	"github.com/quarto-bot/quartobot/store"
 )
@@ -39,6 +41,10 @@ var (
 	ErrDatabase = errors.New("the database can't be opened")
 	// ErrBackupDir wraps the reason why the folder for backups can't be used.
 	ErrBackupDir = errors.New("backups can't be written")
+	// ErrMetricsAddr wraps the reason why the address for metrics can't be used.
+	ErrMetricsAddr = errors.New("metrics can't be served")
+	// ErrTooFewShards means that Discord wants a higher total than that of Config.Shards.
+	ErrTooFewShards = discord.ErrTooFewShards
 )
 
 // Config is what a bot runs on.
@@ -51,6 +57,10 @@ type Config struct {
 	BackupDir string
 	// ClaimWindow is how long a player has to steal or to show a Quarto.
 	ClaimWindow time.Duration
+	// Shards are those that this process runs.
+	Shards Shards
+	// MetricsAddr, if not empty, is the host:port that serves /healthz, /readyz and /metrics.
+	MetricsAddr string
 	// APIURL is the origin that gets every request. Empty means Discord's.
 	APIURL string
 	// Logger defaults to slog's.
@@ -75,6 +85,8 @@ type bot struct {
 	analyst *analyst.Analyst
 	eraser  *privacy.Eraser
 	office  *admin.Office
+	shards  shard.Set
+	monitor *monitor.Monitor
 	// backups is nil if none are kept.
 	backups *backup.Folder
 
@@ -89,12 +101,15 @@ type bot struct {
 }
 
 func open(ctx context.Context, config Config, clock clockwork.Clock, seed uint64) (*bot, error) {
-	b := &bot{logger: cmp.Or(config.Logger, slog.Default()), connections: make(chan struct{}, 1)}
+	b := &bot{logger: cmp.Or(config.Logger, slog.Default()), shards: config.Shards.set, monitor: monitor.New(), connections: make(chan struct{}, 1)}
 	b.identity.Store(&discord.Identity{})
 	b.emojis.Store(new([16]discord.Emoji))
 
 	var err error
-	if b.discord, err = discord.New(discord.Config{Token: config.Token, APIURL: config.APIURL, Logger: b.logger}); err != nil {
+	b.discord, err = discord.New(discord.Config{
+		Token: config.Token, APIURL: config.APIURL, Logger: b.logger, Shards: b.shards, Turns: b.takeTurn, Observer: b.monitor,
+	})
+	if err != nil {
 		return nil, err
 	}
 	if config.BackupDir != "" {
@@ -105,16 +120,22 @@ func open(ctx context.Context, config Config, clock clockwork.Clock, seed uint64
 	if b.store, err = store.Open(ctx, config.Database); err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrDatabase, err)
 	}
+	b.store.Observe = b.monitor.Transacted
 	b.arena, err = arena.New(ctx, arena.Config{
-		Store: b.store, Screen: screen{b}, Reachable: b.discord.Reachable, Clock: clock, Logger: b.logger, Seed: seed,
+		Store: b.store, Screen: screen{b}, Shards: b.shards, Reachable: b.discord.Reachable, Clock: clock, Logger: b.logger, Seed: seed,
 		ClaimWindow: cmp.Or(config.ClaimWindow, DefaultClaimWindow),
 	})
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("%w: %w", ErrDatabase, err), b.store.Close())
 	}
+	if config.MetricsAddr != "" {
+		if err := b.monitor.Listen(ctx, config.MetricsAddr); err != nil {
+			return nil, errors.Join(fmt.Errorf("%w: %w", ErrMetricsAddr, err), b.store.Close())
+		}
+	}
 	b.eraser = privacy.New(b.arena)
 	b.analyst = analyst.New(b.arena.Background, clock, b.logger)
-	b.office = admin.New(admin.Config{Store: b.store, Clock: clock, Logger: b.logger, Post: b.postPuzzle})
+	b.office = admin.New(admin.Config{Shards: b.shards, Store: b.store, Clock: clock, Logger: b.logger, Post: b.postPuzzle})
 	return b, nil
 }
 
@@ -123,6 +144,7 @@ func (b *bot) run(ctx context.Context) error {
 	background, stop := context.WithCancel(context.WithoutCancel(ctx))
 	var workers sync.WaitGroup
 	workers.Go(func() { b.analyst.Run(background) })
+	workers.Go(func() { b.monitor.Serve(background, b.gauges(), b.logger) })
 	if b.backups != nil {
 		workers.Go(func() { b.backups.Keep(background, b.store, b.arena.Clock, b.logger) })
 	}
@@ -138,13 +160,13 @@ func (b *bot) run(ctx context.Context) error {
 	})
 
 	err := b.discord.Listen(ctx, discord.Handlers{
-		Connected: func(identity discord.Identity) {
+		Connected: func(s shard.Shard, identity discord.Identity) {
 			b.identity.Store(&identity)
-			b.arena.Connected()
+			b.arena.Connected(s)
 			startWorkers()
 			b.wakeInstall()
 		},
-		Disconnected:    func(lastHeard time.Time) { b.arena.Disconnected(max(0, time.Since(lastHeard))) },
+		Disconnected:    func(s shard.Shard, lastHeard time.Time) { b.arena.Disconnected(s, max(0, time.Since(lastHeard))) },
 		Interaction:     b.onInteraction,
 		Reaction:        b.onReaction,
 		MessageDeleted:  b.onMessageDeleted,

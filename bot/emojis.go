@@ -2,6 +2,7 @@ package bot
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
@@ -25,6 +26,15 @@ func (b *bot) ownedEmojis(ctx context.Context) (emojis [16]discord.Emoji, err er
 		b.emojis.Store(new(emojis))
 	}
 	return emojis, err
+}
+
+// awaitEmojis fails until another process has uploaded them all.
+func (b *bot) awaitEmojis(ctx context.Context) error {
+	emojis, err := b.ownedEmojis(ctx)
+	if err == nil && slices.Contains(emojis[:], discord.Emoji{}) {
+		return errors.New("the process with shard 0 has yet to upload them")
+	}
+	return err
 }
 
 func pieceEmojis(owned []discord.Emoji) (emojis [16]discord.Emoji) {

@@ -89,6 +89,7 @@ func TestAFatalCloseCodeEndsTheRunWithASentence(t *testing.T) {
 	t.Parallel()
 	for _, code := range []int{4004, 4010, 4011, 4012, 4013, 4014} {
 		c := newClosedClub(t)
+		c.runShards("0/1")
 		ended := make(chan error, 1)
 		go func() { ended <- bot.Run(c.ctx, c.config) }()
 		c.until(c.sim.Connected)
@@ -130,11 +131,7 @@ func (c *club) runUntilLogged(text string) {
 	defer stop()
 	ended := make(chan error, 1)
 	go func() { ended <- bot.Run(ctx, c.config) }()
-	poll := time.NewTicker(time.Millisecond)
-	defer poll.Stop()
-	for ; !strings.Contains(c.log.String(), text); <-poll.C {
-		c.must(c.ctx.Err())
-	}
+	c.untilLogged(text)
 	stop()
 	c.must(<-ended)
 }

@@ -16,12 +16,17 @@ import (
 const permissions = discord.ViewChannel | discord.SendMessages | discord.SendMessagesInThreads | discord.AttachFiles |
 	discord.CreatePublicThreads | discord.AddReactions | discord.ReadMessageHistory
 
-// install gives the application its commands and emojis, and keeps trying.
+// install gives the application its commands and emojis, and keeps trying. Of
+// several processes, only that of the first shard does, so that none race.
 func (b *bot) install(ctx context.Context) {
 	b.logger.InfoContext(ctx, "connected; this link adds the bot to a server",
 		"invite", discord.InviteURL(b.identity.Load().ApplicationID, permissions))
-	b.persist(ctx, "registering the commands", func() error { return b.discord.SetCommands(ctx, "", globalCommands()) })
-	b.persist(ctx, "uploading the emojis", func() error { return b.uploadEmojis(ctx) })
+	if b.shards.Owns("") {
+		b.persist(ctx, "registering the commands", func() error { return b.discord.SetCommands(ctx, "", globalCommands()) })
+		b.persist(ctx, "uploading the emojis", func() error { return b.uploadEmojis(ctx) })
+	} else {
+		b.persist(ctx, "finding the emojis", func() error { return b.awaitEmojis(ctx) })
+	}
 	if ctx.Err() == nil {
 		b.logger.InfoContext(ctx, "ready")
 		b.installed.Store(true)

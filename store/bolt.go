@@ -34,20 +34,20 @@ func (b boltTx) set(e entry) error {
 	}
 }
 
-func (b boltTx) scan(name bucket, prefix []byte) iter.Seq2[[]byte, []byte] {
+func (b boltTx) scanFrom(name bucket, prefix, from []byte) iter.Seq2[[]byte, []byte] {
 	return func(yield func(key, value []byte) bool) {
-		cursor, k, v := b.seek(name, prefix)
+		cursor, k, v := b.seek(name, from)
 		for k != nil && bytes.HasPrefix(k, prefix) && yield(k, v) {
 			k, v = advance(cursor)
 		}
 	}
 }
 
-func (b boltTx) seek(name bucket, prefix []byte) (cursor *bolt.Cursor, key, value []byte) {
+func (b boltTx) seek(name bucket, from []byte) (cursor *bolt.Cursor, key, value []byte) {
 	defer blameFile()
 	if found := b.tx.Bucket([]byte(name)); found != nil {
 		cursor = found.Cursor()
-		key, value = cursor.Seek(prefix)
+		key, value = cursor.Seek(from)
 	}
 	return cursor, key, value
 }

@@ -202,7 +202,7 @@ func TestAnUnreadableGameFailsOnceAndKeepsItsBytes(t *testing.T) {
 		d := openAt(t, path)
 		wantError(t, meet(d), store.ErrUnreadable)
 		d.view(func(tx *store.Tx) {
-			if due, _, _ := tx.Due(start, 9); !slices.Equal(due, []store.GameID{2}) || d.id(tx.Game(1))+d.id(tx.LatestGame("000001")) != 0 {
+			if due := slices.Collect(tx.Timers(start)); len(due) != 1 || due[0].Game != 2 || d.id(tx.Game(1))+d.id(tx.LatestGame("000001")) != 0 {
 				t.Errorf("%s: the game is still found, and %v are due", name, due)
 			}
 		})

@@ -164,7 +164,7 @@ func (tx *Tx) noteServer(id ServerID) error {
 // they are due to be erased. It reads no record.
 func (tx *Tx) Servers() (kept, leaving []ServerID, err error) {
 	const all = -1
-	if leaving, _, err = tx.DueServers(Erase, time.Unix(1<<40, 0), all); err != nil {
+	if leaving, _, err = tx.DueServers(Erase, time.Unix(1<<40, 0), all, func(ServerID) bool { return true }); err != nil {
 		return nil, nil, err
 	}
 	slices.Sort(leaving)

@@ -39,12 +39,13 @@ var (
 		server: func(r *Rivalry) ServerID { return r.Server },
 	})
 	unreadables = define(kind[unreadable]{bucket: "unreadable", key: (*unreadable).key})
-	uptimes     = define(kind[Uptime]{bucket: "uptime", key: func(*Uptime) []byte { return uptimeKey }})
+	uptimes     = define(kind[Uptime]{bucket: "uptime", key: (*Uptime).key})
+	turns       = define(kind[turn]{bucket: "turns", key: (*turn).key})
 )
 
 // Indexes follow from the records. Their values are record keys.
 const (
-	dueIndex     bucket = "due"      // time, game
+	dueIndex     bucket = "due"      // time, game, state, server
 	seatIndex    bucket = "seats"    // channel, user: live games
 	messageIndex bucket = "messages" // message: live games
 	channelIndex bucket = "channels" // channel, game: games that started

@@ -55,7 +55,7 @@ type Game struct {
 	Board   Board            `json:"board"`
 	// ThinkAt is when to start the computer's turn again, if it is still unplayed.
 	ThinkAt time.Time `json:"thinkAt,omitzero"`
-	// Due is when the game next needs attention; see [Tx.Due].
+	// Due is when the game next needs attention; see [Tx.Timers].
 	Due time.Time `json:"due,omitzero"`
 }
 

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"encoding/binary"
 	"slices"
-	"time"
 )
 
 func (id GameID) key() []byte { return []byte(ordered(uint64(id))) }
@@ -22,7 +21,7 @@ func (g *Game) indexEntries() []entry {
 	id := g.ID.key()
 	entries := g.historyEntries()
 	if !g.Due.IsZero() {
-		entries = append(entries, entry{dueIndex, key(ordered(uint64(max(0, g.Due.UnixNano())), uint64(g.ID))), id})
+		entries = append(entries, entry{dueIndex, g.timerKey(), id})
 	}
 	for _, user := range g.Seated() {
 		entries = append(entries, entry{seatIndex, key(string(g.Channel), string(user)), id})
@@ -120,17 +119,4 @@ func (tx *Tx) gameIDs(index bucket, prefix []byte) ([]GameID, error) {
 	}
 	slices.Sort(ids)
 	return slices.Compact(ids), nil
-}
-
-// Due lists up to limit games whose Due is now or earlier, longest overdue
-// first. It also returns the Due of the next game, or the zero time if none.
-func (tx *Tx) Due(now time.Time, limit int) (due []GameID, next time.Time, err error) {
-	for key, id := range tx.scan(dueIndex, nil) {
-		at := time.Unix(0, int64(binary.BigEndian.Uint64(key)))
-		if at.After(now) || len(due) == limit {
-			return due, at, nil
-		}
-		due = append(due, gameID(id))
-	}
-	return due, time.Time{}, nil
 }

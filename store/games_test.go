@@ -79,30 +79,35 @@ func TestIndexesFollowAGame(t *testing.T) {
 	})
 }
 
-func TestDueListsTheLongestOverdueFirst(t *testing.T) {
+func TestTimersComeEarliestFirst(t *testing.T) {
 	onEachBackend(t, func(t *testing.T, d database) {
 		at := func(minute int) time.Time { return start.Add(time.Duration(minute) * time.Minute) }
 		var games []*store.Game
 		for index, user := range []store.UserID{"10", "11", "12", "13"} {
 			games = append(games, challenge("1", user, ""))
-			games[index].Due = at([]int{3, 1, 9, 1}[index])
+			games[index].Due = []time.Time{at(3), at(1), {}, at(1)}[index]
 			check(t, d.save(games[index]))
 		}
-		expect := func(now, limit int, wantNext time.Time, want ...store.GameID) {
+		expect := func(from time.Time, want ...store.GameID) {
 			t.Helper()
 			d.view(func(tx *store.Tx) {
-				if due, next, err := tx.Due(at(now), limit); err != nil || !slices.Equal(due, want) || !next.Equal(wantNext) {
-					t.Errorf("at minute %d: %v, %v, %v; want %v, %v", now, due, next, err, want, wantNext)
+				var timers []store.Timer
+				for _, id := range want {
+					game := games[id-1]
+					timers = append(timers, store.Timer{Due: game.Due.Local(), Game: id, Server: game.Server, Live: true, Repaint: id == 3})
+				}
+				if got := slices.Collect(tx.Timers(from)); !slices.Equal(got, timers) {
+					t.Errorf("from %v: %v, want %v", from, got, timers)
 				}
 			})
 		}
-		expect(0, 9, at(1))
-		expect(3, 9, at(9), 2, 4, 1)
-		expect(3, 2, at(3), 2, 4)
+		expect(time.Time{}, 2, 4, 1)
+		expect(at(3), 1)
 		games[1].Due, games[2].Due = time.Time{}, at(2)
+		games[2].Server, games[2].Board.RepaintAt = "77", at(2)
 		check(t, d.save(games[1]))
 		check(t, d.save(games[2]))
-		expect(9, 9, time.Time{}, 4, 3, 1)
+		expect(at(1), 4, 3, 1)
 	})
 }
 
@@ -132,7 +137,7 @@ func TestIDsOf17To20DigitsStayApart(t *testing.T) {
 
 func TestEverythingSurvivesReopening(t *testing.T) {
 	onEachBackend(t, func(t *testing.T, d database) {
-		game, uptime := challenge("1", "10", "11"), store.Uptime{Heard: start}
+		game, uptime := challenge("1", "10", "11"), store.Uptime{Shard: 2, Shards: 4, Heard: start}
 		game.Due, game.Board = start, store.Board{Message: "100", Seq: 3, Retired: []store.MessageID{"99"}}
 		player := rated("10", 1600, 80)
 		check(t, d.answer(game, match.Accept))
@@ -148,7 +153,7 @@ func TestEverythingSurvivesReopening(t *testing.T) {
 			if got, err := tx.Player(server, "10"); !reflect.DeepEqual(got, player) {
 				t.Errorf("the player is %+v, %v", got, err)
 			}
-			if got, err := tx.Uptime(); got != uptime {
+			if got, err := tx.Uptimes(); !slices.Equal(got, []store.Uptime{uptime}) {
 				t.Errorf("the uptime is %+v, %v", got, err)
 			}
 		})

@@ -64,11 +64,11 @@ func (m *imported) intoFile(ctx context.Context, path string) error {
 	return err
 }
 
-// refuseData overlooks the uptime, which a bot writes even if nobody plays.
+// refuseData overlooks what a bot writes even if nobody plays.
 func refuseData(tx *Tx) error {
 	for _, k := range kinds {
 		for range tx.scan(k.bucket, nil) {
-			if k.bucket != uptimes.bucket {
+			if k.bucket != uptimes.bucket && k.bucket != turns.bucket {
 				return ErrNotEmpty
 			}
 		}

@@ -94,9 +94,9 @@ func (t *postgresTx) set(e entry) error {
 	return nil
 }
 
-func (t *postgresTx) scan(name bucket, prefix []byte) iter.Seq2[[]byte, []byte] {
+func (t *postgresTx) scanFrom(name bucket, prefix, first []byte) iter.Seq2[[]byte, []byte] {
 	return func(yield func(key, value []byte) bool) {
-		from := append([]byte{}, prefix...)
+		from := append([]byte{}, first...)
 		for size := firstScanPage; ; size = min(8*size, lastScanPage) {
 			page := t.page(name, from, after(prefix), size)
 			for _, e := range page {

@@ -75,7 +75,7 @@ func (s *Server) indexEntries() []entry {
 	var entries []entry
 	owe := func(chore Chore, due time.Time) {
 		if !due.IsZero() {
-			entries = append(entries, entry{choreIndex, key(string(chore), ordered(uint64(max(0, due.UnixNano()))), string(s.ID)), s.key()})
+			entries = append(entries, entry{choreIndex, key(string(chore), orderedTime(due), string(s.ID)), s.key()})
 		}
 	}
 	if owe(Erase, s.EraseAt); s.EraseAt.IsZero() {
@@ -98,16 +98,19 @@ func (tx *Tx) PeekServer(id ServerID) (*Server, error) {
 // SaveServer writes a server's record. Direct messages have none.
 func (tx *Tx) SaveServer(server *Server) error { return servers.save(tx, server) }
 
-// DueServers is [Tx.Due] for the servers that are owed a chore. It reads the
-// index alone, whose entries name their server.
-func (tx *Tx) DueServers(chore Chore, now time.Time, limit int) (due []ServerID, next time.Time, err error) {
+// DueServers lists up to limit servers that are owed a chore by now, longest
+// overdue first, and passes over those that aren't wanted. It also returns when
+// another is due, or the zero time. It reads the index alone.
+func (tx *Tx) DueServers(chore Chore, now time.Time, limit int, wanted func(ServerID) bool) (due []ServerID, next time.Time, err error) {
 	prefix := key(string(chore))
 	for key, server := range tx.scan(choreIndex, prefix) {
 		at := time.Unix(0, int64(binary.BigEndian.Uint64(key[len(prefix):])))
 		if at.After(now) || len(due) == limit {
 			return due, at, nil
 		}
-		due = append(due, ServerID(server[:len(server)-1]))
+		if id := ServerID(server[:len(server)-1]); wanted(id) {
+			due = append(due, id)
+		}
 	}
 	return due, time.Time{}, nil
 }

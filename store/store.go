@@ -7,6 +7,7 @@ package store
 import (
 	"context"
 	"errors"
+	"time"
 )
 
 // Why a database can't be opened.
@@ -49,7 +50,12 @@ type backend interface {
 }
 
 // Store is an open database. It is safe for concurrent use.
-type Store struct{ backend backend }
+type Store struct {
+	// Observe, if set before the first transaction, is told of each one's end.
+	Observe func(update bool, took time.Duration, err error)
+
+	backend backend
+}
 
 // Open opens the database at location, a file's path or a postgres:// URL, and
 // lays it out if there is none. One that it refuses is left as it was.
@@ -66,7 +72,7 @@ func Open(ctx context.Context, location string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Store{opened}, nil
+	return &Store{backend: opened}, nil
 }
 
 // readOnly runs read on a database that it neither creates nor changes. Of a
@@ -88,10 +94,12 @@ func (s *Store) View(ctx context.Context, read func(*Tx) error) error {
 		return err
 	}
 	var tx Tx
+	began := time.Now()
 	err := s.backend.view(ctx, func(kv keyValues) error {
 		tx = Tx{keyValues: kv}
 		return read(&tx)
 	})
+	s.observe(false, began, err)
 	return s.setAside(ctx, &tx, err)
 }
 
@@ -103,8 +111,16 @@ func (s *Store) View(ctx context.Context, read func(*Tx) error) error {
 // touch its Tx and overwrite its caller's variables.
 func (s *Store) Update(ctx context.Context, change func(*Tx) error) error {
 	var tx Tx
+	began := time.Now()
 	err := s.update(ctx, &tx, change)
+	s.observe(true, began, err)
 	return s.setAside(ctx, &tx, err)
+}
+
+func (s *Store) observe(update bool, began time.Time, err error) {
+	if s.Observe != nil {
+		s.Observe(update, time.Since(began), err)
+	}
 }
 
 func (s *Store) update(ctx context.Context, tx *Tx, change func(*Tx) error) error {

@@ -17,8 +17,9 @@ type keyValues interface {
 	get(name bucket, key []byte) []byte
 	// set deletes the key if the value is nil.
 	set(e entry) error
-	// scan yields the entries under prefix, in order. Nothing may be set meanwhile.
-	scan(name bucket, prefix []byte) iter.Seq2[[]byte, []byte]
+	// scanFrom yields the entries under prefix in order, from a key that has that
+	// prefix. Nothing may be set meanwhile.
+	scanFrom(name bucket, prefix, from []byte) iter.Seq2[[]byte, []byte]
 	// nextID returns a number above all those that it gave for the bucket, and
 	// no lower than least.
 	nextID(name bucket, least uint64) (uint64, error)
@@ -35,6 +36,10 @@ type Tx struct {
 	indexed map[address][]entry
 	// unreadable lists the records to set aside once the transaction has ended.
 	unreadable []unreadable
+}
+
+func (tx *Tx) scan(name bucket, prefix []byte) iter.Seq2[[]byte, []byte] {
+	return tx.scanFrom(name, prefix, prefix)
 }
 
 // entry is a key and its value. A nil value means that the key is absent.

@@ -1,12 +1,16 @@
 package store
 
 import (
+	"bytes"
 	"errors"
 	"time"
 )
 
 // Uptime is what is needed to give players back the time lost to outages.
 type Uptime struct {
+	// Shard, of Shards, is the connection that this is about.
+	Shard  int `json:"shard"`
+	Shards int `json:"shards"`
 	// Heard is the latest time at which the bot is known to have been connected.
 	Heard time.Time `json:"heard,omitzero"`
 	// Resumed is the end of the latest outage.
@@ -15,19 +19,23 @@ type Uptime struct {
 	Restarted time.Time `json:"restarted,omitzero"`
 }
 
-var uptimeKey = key("uptime")
+func (u *Uptime) key() []byte { return key(ordered(uint64(u.Shards), uint64(u.Shard))) }
 
-// Uptime returns the stored uptime, which is zero in a new database, and in
-// place of an unreadable one.
-func (tx *Tx) Uptime() (Uptime, error) {
-	uptime, err := uptimes.load(tx, uptimeKey)
-	if errors.Is(err, ErrNotFound) || errors.Is(err, ErrUnreadable) {
-		return Uptime{}, nil
-	} else if err != nil {
-		return Uptime{}, err
+// Uptimes returns the readable uptime of every shard that was ever connected.
+func (tx *Tx) Uptimes() (all []Uptime, err error) {
+	var keys [][]byte
+	for key := range tx.scan(uptimes.bucket, nil) {
+		keys = append(keys, bytes.Clone(key))
 	}
-	return *uptime, nil
+	for _, key := range keys {
+		if uptime, err := uptimes.load(tx, key); err == nil {
+			all = append(all, *uptime)
+		} else if !errors.Is(err, ErrUnreadable) {
+			return nil, err
+		}
+	}
+	return all, nil
 }
 
-// SaveUptime writes the uptime.
+// SaveUptime writes a shard's uptime.
 func (tx *Tx) SaveUptime(uptime Uptime) error { return uptimes.save(tx, &uptime) }

@@ -36,6 +36,10 @@ func advise(err error, config bot.Config) error {
 		return errors.New("the token was refused by Discord: reset it on the Bot page of the Developer Portal, and put the new one in DISCORD_TOKEN")
 	case errors.Is(err, bot.ErrBackupDir):
 		return fmt.Errorf("%w: set QUARTO_BACKUP_DIR to a folder that you can write to", err)
+	case errors.Is(err, bot.ErrMetricsAddr):
+		return fmt.Errorf("%w: set QUARTO_METRICS_ADDR to a free port of this machine", err)
+	case errors.Is(err, bot.ErrTooFewShards):
+		return fmt.Errorf("%w: raise the total in QUARTO_SHARDS, for every process", err)
 	case errors.Is(err, bot.ErrDatabase):
 		return fmt.Errorf("%w: %s", err, writableDatabaseAdvice)
 	default:

@@ -3,10 +3,13 @@ package main
 import (
 	"cmp"
 	"errors"
+	"fmt"
+	"net"
 	"net/url"
 	"os"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 	"time"
 
@@ -24,14 +27,23 @@ var (
 // a token on the wrong line.
 func (e environment) config() (config bot.Config, err error) {
 	config = bot.Config{
-		Token:     botPrefix.ReplaceAllString(e["DISCORD_TOKEN"], ""),
-		Database:  e.database(),
-		BackupDir: fromHome(e["QUARTO_BACKUP_DIR"]),
-		APIURL:    e["DISCORD_API_URL"],
+		Token:       botPrefix.ReplaceAllString(e["DISCORD_TOKEN"], ""),
+		Database:    e.database(),
+		BackupDir:   fromHome(e["QUARTO_BACKUP_DIR"]),
+		MetricsAddr: e["QUARTO_METRICS_ADDR"],
+		APIURL:      e["DISCORD_API_URL"],
 	}
 	config.ClaimWindow, err = parseClaimWindow(e["QUARTO_CLAIM_WINDOW"])
+	var shardsErr error
+	config.Shards, shardsErr = bot.ParseShards(e["QUARTO_SHARDS"])
 	switch {
 	case err != nil:
+	case shardsErr != nil:
+		err = fmt.Errorf("QUARTO_SHARDS can't be read: %w", shardsErr)
+	case !config.Shards.Whole() && !store.IsPostgres(config.Database):
+		err = errors.New("QUARTO_SHARDS leaves shards to other processes, which can't share a file: unset it, or set QUARTO_DB to a postgres:// URL")
+	case config.MetricsAddr != "" && !isHostAndPort(config.MetricsAddr):
+		err = errors.New("QUARTO_METRICS_ADDR is not a host and a port: write it as 127.0.0.1:9464, or leave it empty for no metrics")
 	case config.APIURL != "" && !isOrigin(config.APIURL):
 		err = errors.New("DISCORD_API_URL is not an origin: write it as http://127.0.0.1:8080, or leave it empty for Discord")
 	case strings.Contains(config.Database, "://") && !store.IsPostgres(config.Database):
@@ -69,6 +81,12 @@ func parseClaimWindow(text string) (time.Duration, error) {
 		return 0, errors.New("QUARTO_CLAIM_WINDOW is not a duration: write a positive one, such as 30s or 1m")
 	}
 	return window, nil
+}
+
+func isHostAndPort(text string) bool {
+	_, port, err := net.SplitHostPort(text)
+	_, portErr := strconv.ParseUint(port, 10, 16)
+	return err == nil && portErr == nil
 }
 
 // isOrigin accepts what the bot's Discord client does, so that the error can name the setting.

@@ -13,6 +13,7 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"github.com/quarto-bot/quartobot/bot/internal/arena"
+	"github.com/quarto-bot/quartobot/bot/internal/shard"
 	"github.com/quarto-bot/quartobot/store"
 )
 
@@ -21,6 +22,8 @@ var ErrSeasonOver = errors.New("that season is already over")
 
 // Config is what an office runs on.
 type Config struct {
+	// Shards are those whose servers get their puzzle from this process.
+	Shards shard.Set
 	Store  *store.Store
 	Clock  clockwork.Clock
 	Logger *slog.Logger

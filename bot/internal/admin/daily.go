@@ -4,8 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"sync"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/quarto-bot/quartobot/bot/internal/arena"
 	"github.com/quarto-bot/quartobot/store"
@@ -19,6 +20,8 @@ const (
 	refusedRetry = time.Hour
 	// maxPosting leaves most of the rate limit to games, when all are due at midnight.
 	maxPosting = 4
+	// batch is large, since each look passes over other processes' overdue servers.
+	batch = 1024
 )
 
 // Notice is one day's puzzle, owed to one channel.
@@ -84,7 +87,7 @@ func (o *Office) nudge() {
 
 func (o *Office) due(ctx context.Context) (due []store.ServerID, next time.Time, err error) {
 	err = o.Store.View(ctx, func(tx *store.Tx) error {
-		due, next, err = tx.DueServers(store.PostPuzzle, o.Clock.Now(), maxPosting)
+		due, next, err = tx.DueServers(store.PostPuzzle, o.Clock.Now(), batch, func(id store.ServerID) bool { return o.Shards.Owns(string(id)) })
 		return err
 	})
 	return due, next, err
@@ -98,14 +101,16 @@ func (o *Office) postDue(ctx context.Context) (time.Time, error) {
 	if len(due) == 0 {
 		return next, err
 	}
-	errs := make([]error, len(due))
-	var posts sync.WaitGroup
-	for index, id := range due {
-		// A stop between a post and its record would repeat the post.
-		posts.Go(func() { errs[index] = o.post(context.WithoutCancel(ctx), id) })
+	var posts errgroup.Group
+	posts.SetLimit(maxPosting)
+	for _, id := range due {
+		if ctx.Err() == nil {
+			// A stop between a post and its record would repeat the post.
+			posts.Go(func() error { return o.post(context.WithoutCancel(ctx), id) })
+		}
 	}
-	posts.Wait()
-	return o.Clock.Now(), errors.Join(errs...)
+	err = posts.Wait()
+	return o.Clock.Now(), err
 }
 
 // post first moves the due time forward, so that work that dies comes back.

@@ -12,11 +12,13 @@ import (
 	"log/slog"
 	"math/rand/v2"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/jonboulle/clockwork"
 
 	"github.com/quarto-bot/quartobot/bot/internal/computer"
+	"github.com/quarto-bot/quartobot/bot/internal/shard"
 	"github.com/quarto-bot/quartobot/store"
 )
 
@@ -37,9 +39,11 @@ var (
 type Config struct {
 	Store  *store.Store
 	Screen Screen
-	// Reachable proves that players can reach the bot right now. If they can't,
-	// [Arena.Disconnected] must follow. Nil takes that on trust.
-	Reachable   func(context.Context) bool
+	// Shards are those of this process.
+	Shards shard.Set
+	// Reachable proves that a shard's players can reach the bot right now. If they
+	// can't, [Arena.Disconnected] must follow. Nil takes that on trust.
+	Reachable   func(context.Context, shard.Shard) bool
 	Clock       clockwork.Clock
 	Logger      *slog.Logger
 	ClaimWindow time.Duration
@@ -58,7 +62,7 @@ type Person struct {
 	Language string
 }
 
-// Arena runs every game. It is safe for concurrent use.
+// Arena runs the games of its shards. It is safe for concurrent use.
 type Arena struct {
 	Config
 	pool       *computer.Pool
@@ -69,7 +73,10 @@ type Arena struct {
 	thinking   jobs
 	// claiming is held from reading due games until their jobs have started.
 	claiming sync.Mutex
-	nudges   chan struct{}
+	alarm    alarm
+	// writes counts the changes to games, which outdate the counts.
+	writes        atomic.Uint64
+	live, backlog count
 
 	seedsMu sync.Mutex
 	seeds   *rand.Rand
@@ -81,12 +88,12 @@ func New(ctx context.Context, config Config) (*Arena, error) {
 		Config:     config,
 		pool:       computer.NewPool(config.Logger),
 		allowances: newAllowances(),
-		nudges:     make(chan struct{}, 1),
+		alarm:      alarm{moved: make(chan struct{}, 1)},
 		seeds:      rand.New(rand.NewPCG(config.Seed, 0)),
 	}
-	a.connection.servers = map[store.ServerID]time.Time{}
-	err := a.Store.View(ctx, func(tx *store.Tx) (err error) {
-		a.connection.uptime, err = tx.Uptime()
+	err := a.Store.View(ctx, func(tx *store.Tx) error {
+		uptimes, err := tx.Uptimes()
+		a.connection.load(uptimes)
 		return err
 	})
 	return a, err

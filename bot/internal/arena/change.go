@@ -78,7 +78,8 @@ func (a *Arena) update(ctx context.Context, find finder, edit func(*change) erro
 	})
 	a.noteWrite(err)
 	if err == nil {
-		a.nudge()
+		a.writes.Add(1)
+		a.alarm.set(game.Due)
 	}
 	return game, noGame(err)
 }

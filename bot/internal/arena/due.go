@@ -11,10 +11,16 @@ import (
 )
 
 const (
-	// maxTending bounds the paints that timers have under way.
-	maxTending = 32
+	// maxTending bounds the paints that the timers of a whole bot have under way,
+	// and leastTending is the least share of one process.
+	maxTending, leastTending = 32, 4
 	// recheck is the longest sleep. A sleeping timer doesn't see the wall clock jump.
 	recheck = 10 * time.Second
+	// sharedRecheck replaces it where another process may make a game due.
+	sharedRecheck = 2 * time.Second
+	// lateWrite is how long after its due time such a write is still found at once,
+	// and fullLook how often all that is overdue is looked at regardless.
+	lateWrite, fullLook = 15 * time.Second, 10 * time.Minute
 	// troublePause keeps a failing store from being asked in a tight loop.
 	troublePause = time.Second
 )
@@ -24,53 +30,75 @@ const (
 func (a *Arena) Run(ctx context.Context) {
 	defer a.thinking.wait()
 	defer a.tending.wait()
-	for {
-		pause, nudges := recheck, a.nudges
-		if next, err := a.tendDue(ctx); err != nil {
-			if ctx.Err() == nil {
-				a.Logger.ErrorContext(ctx, "running timers failed", "error", err)
-			}
-			pause, nudges = troublePause, nil
-		} else if !next.IsZero() {
-			pause = min(pause, next.Sub(a.Clock.Now()))
+	defer a.saveLastUptimes(ctx)
+	for lookedAtAll := a.Clock.Now(); ctx.Err() == nil; {
+		if a.Clock.Since(lookedAtAll) >= fullLook {
+			lookedAtAll = a.Clock.Now()
+			a.alarm.rewind()
 		}
-		timer := a.Clock.NewTimer(pause)
-		select {
-		case <-timer.Chan():
-		case <-nudges:
-		case <-ctx.Done():
-		}
-		timer.Stop()
-		if ctx.Err() != nil {
-			a.saveLastUptime(ctx)
-			return
+		next, err := a.tendDue(ctx)
+		if err == nil {
+			a.alarm.set(next)
+			a.awaitAlarm(ctx)
+		} else if ctx.Err() == nil {
+			a.Logger.ErrorContext(ctx, "running timers failed", "error", err)
+			a.sleep(ctx, troublePause, nil)
 		}
 	}
 }
 
+// awaitAlarm reads nothing from the store, however often the alarm moves.
+func (a *Arena) awaitAlarm(ctx context.Context) {
+	for moved := true; moved; {
+		pause := min(recheck, a.alarm.time().Sub(a.Clock.Now()))
+		moved = pause > 0 && a.sleep(ctx, pause, a.alarm.moved)
+	}
+}
+
+func (a *Arena) sleep(ctx context.Context, pause time.Duration, interruptions <-chan struct{}) (interrupted bool) {
+	timer := a.Clock.NewTimer(pause)
+	defer timer.Stop()
+	select {
+	case <-interruptions:
+		return true
+	case <-timer.Chan():
+	case <-ctx.Done():
+	}
+	return false
+}
+
 // Idle reports whether nothing is due and nothing is under way.
 func (a *Arena) Idle(ctx context.Context) bool {
-	a.nudge()
+	a.alarm.set(a.Clock.Now())
 	a.claiming.Lock()
 	defer a.claiming.Unlock()
 	if a.tending.count()+a.thinking.count() > 0 {
 		return false
 	}
-	due, _, err := a.due(ctx, 1)
-	return err == nil && (len(due) == 0 || !a.connection.isUp())
+	due, _, err := a.due(ctx, longAgo, 1)
+	return err == nil && len(due) == 0
 }
 
-func (a *Arena) nudge() {
-	select {
-	case a.nudges <- struct{}{}:
-	default:
-	}
-}
-
-func (a *Arena) due(ctx context.Context, limit int) (due []store.GameID, next time.Time, err error) {
-	err = a.Store.View(ctx, func(tx *store.Tx) (err error) {
-		due, next, err = tx.Due(a.Clock.Now(), limit)
-		return err
+// due lists up to limit overdue games of connected shards, and when to look again.
+func (a *Arena) due(ctx context.Context, from time.Time, limit int) (due []store.Timer, next time.Time, err error) {
+	err = a.Store.View(ctx, func(tx *store.Tx) error {
+		now := a.Clock.Now()
+		if due, next = nil, now.Add(recheck); !a.Shards.Whole() {
+			next = now.Add(sharedRecheck)
+		}
+		for timer := range tx.Timers(from) {
+			switch {
+			case timer.Due.After(next):
+				return nil
+			case !a.Serves(timer.Server):
+			case timer.Due.After(now) || len(due) == limit:
+				next = timer.Due
+				return nil
+			default:
+				due = append(due, timer)
+			}
+		}
+		return nil
 	})
 	return due, next, err
 }
@@ -79,28 +107,35 @@ func (a *Arena) due(ctx context.Context, limit int) (due []store.GameID, next ti
 func (a *Arena) tendDue(ctx context.Context) (time.Time, error) {
 	a.claiming.Lock()
 	defer a.claiming.Unlock()
-	if err := a.saveUptime(ctx); err != nil {
-		return time.Time{}, err
+	from := a.alarm.begin(a.Clock.Now().Add(-lateWrite))
+	room := max(leastTending, int(maxTending*a.Shards.Share())) - a.tending.count()
+	if err := a.saveUptimes(ctx); err != nil || room <= 0 {
+		a.alarm.keep(from)
+		return a.Clock.Now().Add(troublePause / 20), err
 	}
-	room := maxTending - a.tending.count()
-	if !a.connection.isUp() {
-		return time.Time{}, nil
+	due, next, err := a.due(ctx, from, room)
+	if err != nil {
+		a.noteWrite(err)
+		a.alarm.keep(from)
+		return next, err
 	}
-	if room <= 0 {
-		return a.Clock.Now().Add(troublePause / 20), nil
+	if len(due) > 0 {
+		a.alarm.keep(due[0].Due)
 	}
-	due, next, err := a.due(ctx, room)
-	if len(due) > 0 && !a.proveReachable(ctx) {
+	proven := a.proveReachable(ctx, due)
+	if len(proven) == 0 && len(due) > 0 {
 		return a.Clock.Now().Add(troublePause), nil
+	} else if len(proven) < len(due) {
+		next = earliest(next, a.Clock.Now().Add(troublePause))
 	}
 	// Claiming side by side lets the store commit the claims together.
-	errs := make([]error, len(due))
+	errs := make([]error, len(proven))
 	var claims sync.WaitGroup
-	for index, id := range due {
-		claims.Go(func() { errs[index] = a.tend(ctx, id) })
+	for index, timer := range proven {
+		claims.Go(func() { errs[index] = a.tend(ctx, timer.Game) })
 	}
 	claims.Wait()
-	return next, errors.Join(append(errs, err)...)
+	return next, errors.Join(errs...)
 }
 
 // tend applies what is due in a game, which moves its due time forward, and

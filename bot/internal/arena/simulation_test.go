@@ -13,6 +13,7 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"github.com/quarto-bot/quartobot/bot/internal/arena"
+	"github.com/quarto-bot/quartobot/bot/internal/shard"
 	"github.com/quarto-bot/quartobot/store"
 )
 
@@ -91,7 +92,7 @@ func (w *world) start() {
 	if err != nil {
 		w.Fatal(err)
 	}
-	w.arena.Connected()
+	w.arena.Connected(shard.Only)
 	w.upSince = w.clock.Now()
 	ctx, cancel := context.WithCancel(w.ctx)
 	var running sync.WaitGroup
@@ -125,9 +126,9 @@ func (w *world) round() {
 		w.start()
 	case luck < 7:
 		w.settle()
-		w.arena.Disconnected(0)
+		w.arena.Disconnected(shard.Only, 0)
 		w.pass(w.outage())
-		w.arena.Connected()
+		w.arena.Connected(shard.Only)
 		w.upSince = w.clock.Now()
 	case luck < 11:
 		w.calm()

@@ -33,6 +33,7 @@ type Pool struct {
 	solver func() *solver.Solver
 	slots  *semaphore.Weighted
 	spare  *spare
+	turns  atomic.Int64
 	slow   atomic.Int64
 }
 
@@ -58,6 +59,8 @@ func (p *Pool) Turn(ctx context.Context, m match.Match, random *rand.Rand) ([]ma
 		// These take microseconds, and need not wait behind a search.
 		return mind.Turn(ctx, m, m.Level)
 	}
+	p.turns.Add(1)
+	defer p.turns.Add(-1)
 	p.spare.addTurns(1)
 	defer p.spare.addTurns(-1)
 	if err := p.slots.Acquire(ctx, 1); err != nil {
@@ -73,6 +76,9 @@ func (p *Pool) Turn(ctx context.Context, m match.Match, random *rand.Rand) ([]ma
 	}
 	return actions, err
 }
+
+// Turns counts the turns that are searching, or waiting for a slot.
+func (p *Pool) Turns() int { return int(p.turns.Load()) }
 
 // Background runs work once a slot is idle, and returns its error. Calls take
 // turns, so each should ask the solver only a few questions.

@@ -3,6 +3,7 @@ package discord
 import (
 	"context"
 	"net/http"
+	"time"
 
 	"github.com/bwmarrin/discordgo"
 	"golang.org/x/sync/semaphore"
@@ -24,6 +25,7 @@ const (
 // answer is the way back to the user of one interaction.
 type answer struct {
 	applicationID, interactionID, token string
+	arrived                             time.Time
 
 	// turn guards state. Unlike a mutex, it can be awaited under a context.
 	turn  *semaphore.Weighted
@@ -40,7 +42,7 @@ type callbackPayload[T any] struct {
 }
 
 func newAnswer(applicationID, interactionID, token string) *answer {
-	return &answer{applicationID: applicationID, interactionID: interactionID, token: token, turn: semaphore.NewWeighted(1), prepared: func() {}}
+	return &answer{applicationID: applicationID, interactionID: interactionID, token: token, arrived: time.Now(), turn: semaphore.NewWeighted(1), prepared: func() {}}
 }
 
 // inTurn runs the requests of one call under one deadline, and never during
@@ -63,6 +65,7 @@ func (a *answer) callback(action string, payload body) request {
 		method:           http.MethodPost,
 		path:             "/interactions/" + a.interactionID + "/" + a.token + "/callback",
 		body:             payload,
+		answers:          a.arrived,
 		interactionToken: a.token,
 		repeatable:       true,
 	}

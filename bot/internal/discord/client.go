@@ -12,6 +12,8 @@ import (
 	"unicode"
 
 	"github.com/bwmarrin/discordgo"
+
+	"github.com/quarto-bot/quartobot/bot/internal/shard"
 )
 
 const (
@@ -26,6 +28,12 @@ type Config struct {
 	APIURL string
 	// Logger may be nil, for silence.
 	Logger *slog.Logger
+	// Shards are those to listen on. They get their share of the global rate limit.
+	Shards shard.Set
+	// Turns may be nil, if no other process runs the bot.
+	Turns Turns
+	// Observer may be nil.
+	Observer Observer
 }
 
 // Client is one bot's link to Discord.
@@ -40,11 +48,14 @@ type Client struct {
 	rest      *discordgo.Session
 	pacer     *pacer
 	identity  atomic.Pointer[Identity]
-	activity  activity
 	// preparing counts the interactions that [maxPreparing] bounds.
 	preparing atomic.Int64
-	// link is the latest connection that became ready.
-	link atomic.Pointer[relay]
+	shardSet  shard.Set
+	turns     Turns
+	observer  Observer
+	feeds     atomic.Pointer[[]*feed]
+	// slots holds one value for each handler that runs, on any shard.
+	slots chan struct{}
 }
 
 // Timing holds the delays that tests shorten.
@@ -66,7 +77,7 @@ func New(config Config) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Client{
+	client := &Client{
 		token:   config.Token,
 		apiRoot: origin + "/api/v" + apiVersion,
 		logger:  cmp.Or(config.Logger, slog.New(slog.DiscardHandler)),
@@ -80,8 +91,14 @@ func New(config Config) (*Client, error) {
 		},
 		transport: newTransport(),
 		rest:      newSession(config.Token),
-		pacer:     newPacer(),
-	}, nil
+		pacer:     newPacer(config.Shards.Share()),
+		shardSet:  config.Shards,
+		turns:     config.Turns,
+		observer:  cmp.Or[Observer](config.Observer, unobserved{}),
+		slots:     make(chan struct{}, maxHandlers),
+	}
+	client.feeds.Store(new([]*feed))
+	return client, nil
 }
 
 func parseOrigin(text string) (string, error) {

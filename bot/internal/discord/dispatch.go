@@ -19,23 +19,23 @@ const (
 	maxHandlers = 1024
 )
 
-// dispatcher turns discordgo's events into calls of the handlers.
+// dispatcher turns one shard's events into calls of the handlers.
 type dispatcher struct {
 	client   *Client
 	handlers Handlers
 	ctx      context.Context
 	cancel   context.CancelFunc
 	running  sync.WaitGroup
-	slots    chan struct{}
+	feed     *feed
 
 	mu      sync.Mutex
 	stopped bool
 	repeats repeats
 }
 
-func newDispatcher(ctx context.Context, client *Client, handlers Handlers) *dispatcher {
+func newDispatcher(ctx context.Context, client *Client, feed *feed, handlers Handlers) *dispatcher {
 	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
-	return &dispatcher{client: client, handlers: handlers, ctx: ctx, cancel: cancel, slots: make(chan struct{}, maxHandlers)}
+	return &dispatcher{client: client, handlers: handlers, ctx: ctx, cancel: cancel, feed: feed}
 }
 
 // usedEvents reach dispatch with all their data.
@@ -91,7 +91,7 @@ func (d *dispatcher) dispatch(_ *discordgo.Session, event *discordgo.Event) {
 	case *discordgo.GuildCreate, *discordgo.GuildDelete, *discordgo.ChannelUpdate, *discordgo.ThreadUpdate:
 		d.summarised(event)
 	}
-	d.client.activity.sequence.Store(event.Sequence)
+	d.feed.sequence.Store(event.Sequence)
 }
 
 func (d *dispatcher) serversListed(guilds []*discordgo.Guild) {
@@ -101,7 +101,7 @@ func (d *dispatcher) serversListed(guilds []*discordgo.Guild) {
 			ids = append(ids, guild.ID)
 		}
 	}
-	d.handlers.ServersListed(ids)
+	d.handlers.ServersListed(d.feed.shard, ids)
 }
 
 func (d *dispatcher) interaction(data []byte) {
@@ -156,11 +156,9 @@ func (d *dispatcher) summarised(event *discordgo.Event) {
 }
 
 func (d *dispatcher) start(handle func()) {
-	d.slots <- struct{}{}
-	d.client.activity.running.Add(1)
+	d.client.slots <- struct{}{}
 	d.running.Go(func() {
-		defer func() { <-d.slots }()
-		defer d.client.activity.running.Add(-1)
+		defer func() { <-d.client.slots }()
 		defer func() {
 			if cause := recover(); cause != nil {
 				text := secrets{d.client.token}.redact(fmt.Sprint(cause))

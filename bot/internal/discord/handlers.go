@@ -3,18 +3,20 @@ package discord
 import (
 	"context"
 	"time"
+
+	"github.com/quarto-bot/quartobot/bot/internal/shard"
 )
 
 // Handlers receive the gateway's events. Any of them may be nil.
 //
-// Connected and Disconnected alternate. They and ServerAvailable are called
-// synchronously and must return quickly. The others run each in its own
-// goroutine, where a panic is logged. Events missed while away may come just
-// before Connected. A repeated interaction or reaction is dropped.
+// A shard's Connected and Disconnected alternate. They and ServerAvailable are
+// called in the shard's order, and must return quickly. The others run each in
+// its own goroutine, where a panic is logged. Events missed while away may come
+// just before Connected. A repeated interaction or reaction is dropped.
 type Handlers struct {
-	Connected func(Identity)
+	Connected func(shard.Shard, Identity)
 	// Disconnected is also called when Listen ends.
-	Disconnected func(lastHeard time.Time)
+	Disconnected func(s shard.Shard, lastHeard time.Time)
 
 	Interaction func(ctx context.Context, interaction *Interaction)
 	// Reaction gets additions and removals alike, but never the bot's own.
@@ -29,9 +31,9 @@ type Handlers struct {
 	// ServerAvailable gets the start and the end of a server's own outage, and
 	// every server that is up at the start of a session.
 	ServerAvailable func(guildID string, available bool)
-	// ServersListed gets all the bot's servers at the start of a session, and
+	// ServersListed gets all of a shard's servers at the start of a session, and
 	// Membership each later word of one. Both are called synchronously, in order.
-	ServersListed func(guildIDs []string)
+	ServersListed func(s shard.Shard, guildIDs []string)
 	Membership    func(guildID string, member bool)
 }
 
@@ -49,10 +51,10 @@ type Reaction struct {
 
 func (h Handlers) withDefaults() Handlers {
 	if h.Connected == nil {
-		h.Connected = func(Identity) {}
+		h.Connected = func(shard.Shard, Identity) {}
 	}
 	if h.Disconnected == nil {
-		h.Disconnected = func(time.Time) {}
+		h.Disconnected = func(shard.Shard, time.Time) {}
 	}
 	if h.Interaction == nil {
 		h.Interaction = func(context.Context, *Interaction) {}
@@ -76,7 +78,7 @@ func (h Handlers) withDefaults() Handlers {
 		h.ServerAvailable = func(string, bool) {}
 	}
 	if h.ServersListed == nil {
-		h.ServersListed = func([]string) {}
+		h.ServersListed = func(shard.Shard, []string) {}
 	}
 	if h.Membership == nil {
 		h.Membership = func(string, bool) {}

@@ -1,57 +1,138 @@
 package discord
 
 import (
-	"cmp"
 	"context"
 	"net/http"
+	"sync"
 	"time"
 
+	"golang.org/x/sync/semaphore"
 	"golang.org/x/time/rate"
+
+	"github.com/quarto-bot/quartobot/bot/internal/shard"
 )
 
-// identifyPacer rations new sessions: past 1000 a day, Discord resets the token.
+// Turns makes the processes of one bot take turns in a lane. It returns once the
+// lane is the caller's, for at most hold, or once ctx ends. release frees the
+// lane after a rest.
+type Turns func(ctx context.Context, lane int, hold time.Duration) (release func(rest time.Duration))
+
+// identifyPacer rations new sessions. Discord allows one every five seconds in
+// each lane, and resets the token past the day's budget.
 type identifyPacer struct {
-	client  *Client
-	spacing *rate.Limiter
-	daily   *rate.Limiter
+	client *Client
+	// budgeting is held while latest is read or spent.
+	budgeting *semaphore.Weighted
+	latest    gatewayInfo
+	fetched   time.Time
+
+	mu    sync.Mutex
+	lanes map[int]*lane
+	daily map[int]*rate.Limiter // by shard
+}
+
+// lane is held from dialling to READY, so no delay on the way can bring two
+// identifies closer together.
+type lane struct {
+	turn   *semaphore.Weighted
+	freeAt time.Time
 }
 
 type gatewayInfo struct {
-	URL   string `json:"url"`
-	Limit struct {
+	URL    string `json:"url"`
+	Shards int    `json:"shards"`
+	Limit  struct {
 		Total        int   `json:"total"`
 		Remaining    int   `json:"remaining"`
 		ResetAfterMS int64 `json:"reset_after"`
+		Lanes        int   `json:"max_concurrency"`
 	} `json:"session_start_limit"`
 }
 
 func newIdentifyPacer(client *Client) *identifyPacer {
-	return &identifyPacer{
-		client:  client,
-		spacing: rate.NewLimiter(rate.Every(client.Timing.IdentifyEvery), 1),
-		daily:   rate.NewLimiter(rate.Every(2*time.Minute), 100),
-	}
+	return &identifyPacer{client: client, budgeting: semaphore.NewWeighted(1), lanes: map[int]*lane{}, daily: map[int]*rate.Limiter{}}
 }
 
-// wait returns the gateway's address once a new session may start there.
-func (p *identifyPacer) wait(ctx context.Context) (address string, err error) {
+// gateway asks Discord, unless shards that start together just did. Its caller
+// holds budgeting, or no shard is running.
+func (p *identifyPacer) gateway(ctx context.Context) (gatewayInfo, error) {
+	if time.Since(p.fetched) < p.client.Timing.IdentifyEvery {
+		return p.latest, nil
+	}
 	gateway, err := fetch[gatewayInfo](ctx, p.client, request{
 		action: "find the gateway",
 		method: http.MethodGet,
 		path:   "/gateway/bot",
 		bucket: "gateway",
 	})
+	if err == nil {
+		p.latest, p.fetched = gateway, time.Now()
+	}
+	return gateway, err
+}
+
+func (p *identifyPacer) forgetGateway() { p.fetched = time.Time{} }
+
+// spend takes one session from the day's budget. Only Discord's own count covers
+// a process that restarts in a loop: once half are spent, the rest are spread over
+// what is left of the day, and between the processes.
+func (p *identifyPacer) spend(ctx context.Context) (gatewayInfo, error) {
+	if err := p.budgeting.Acquire(ctx, 1); err != nil {
+		return gatewayInfo{}, err
+	}
+	defer p.budgeting.Release(1)
+	gateway, err := p.gateway(ctx)
 	if err != nil {
-		return "", err
+		return gateway, err
 	}
-	// Only Discord's own count covers a process that restarts in a loop.
-	// Once half are spent, the rest are spread over what is left of the day.
+	p.latest.Limit.Remaining--
 	if limit := gateway.Limit; limit.Remaining < limit.Total/2 {
-		pause := time.Duration(limit.ResetAfterMS) * time.Millisecond / time.Duration(max(0, limit.Remaining)+1)
+		mine := float64(max(0, limit.Remaining)+1) * p.client.shardSet.Share()
+		pause := time.Duration(float64(limit.ResetAfterMS)/max(1, mine)) * time.Millisecond
 		p.client.logger.Warn("the bot has connected to Discord too often today; waiting", "for", pause, "left", limit.Remaining)
-		if err := sleep(ctx, pause); err != nil {
-			return "", err
-		}
+		err = sleep(ctx, pause)
 	}
-	return gateway.URL, cmp.Or(p.daily.Wait(ctx), p.spacing.Wait(ctx))
+	return gateway, err
+}
+
+// wait returns the gateway's address once a shard may start a new session
+// there. done is to be called when the handshake has ended, well or not.
+func (p *identifyPacer) wait(ctx context.Context, s shard.Shard) (address string, done func(), err error) {
+	gateway, err := p.spend(ctx)
+	if err != nil {
+		return "", nil, err
+	}
+	number, timing := s.Index%max(1, gateway.Limit.Lanes), p.client.Timing
+	lane, daily := p.limitsOf(number, s)
+	if err := daily.Wait(ctx); err != nil {
+		return "", nil, err
+	}
+	if err := lane.turn.Acquire(ctx, 1); err != nil {
+		return "", nil, err
+	}
+	if err := sleep(ctx, time.Until(lane.freeAt)); err != nil {
+		lane.turn.Release(1)
+		return "", nil, err
+	}
+	release := func(time.Duration) {}
+	if turns := p.client.turns; turns != nil {
+		release = turns(ctx, number, timing.Handshake+timing.IdentifyEvery)
+	}
+	return gateway.URL, sync.OnceFunc(func() {
+		release(timing.IdentifyEvery)
+		lane.freeAt = time.Now().Add(timing.IdentifyEvery)
+		lane.turn.Release(1)
+	}), nil
+}
+
+func (p *identifyPacer) limitsOf(number int, s shard.Shard) (*lane, *rate.Limiter) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.lanes[number] == nil {
+		p.lanes[number] = &lane{turn: semaphore.NewWeighted(1)}
+	}
+	if p.daily[s.Index] == nil {
+		p.daily[s.Index] = rate.NewLimiter(rate.Every(2*time.Minute), 100)
+	}
+	return p.lanes[number], p.daily[s.Index]
 }

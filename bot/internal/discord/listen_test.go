@@ -136,7 +136,7 @@ func TestStrayFramesBeforeReadyAreHarmless(t *testing.T) {
 
 func TestFatalCloseCodesEndListening(t *testing.T) {
 	t.Parallel()
-	for _, code := range []int{4004, 4010, 4011, 4012, 4013, 4014} {
+	for _, code := range []int{4004, 4010, 4012, 4013, 4014} {
 		s := newScripted(t, nil)
 		s.connect(discord.Handlers{}).closeWith(code)
 

@@ -36,8 +36,10 @@ type allowance struct {
 	resetAt   time.Time
 }
 
-func newPacer() *pacer {
-	return &pacer{global: rate.NewLimiter(globalRate, globalBurst), allowances: map[string]allowance{}}
+// newPacer keeps to a share of the global limit, which all processes draw on.
+func newPacer(share float64) *pacer {
+	global := rate.NewLimiter(rate.Limit(globalRate*share), max(1, int(globalBurst*share)))
+	return &pacer{global: global, allowances: map[string]allowance{}}
 }
 
 // wait fails at once with [ErrRateLimited] if the turn would come too late.

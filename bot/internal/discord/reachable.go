@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"time"
+
+	"github.com/quarto-bot/quartobot/bot/internal/shard"
 )
 
 // suspension is the longest that the process may stand still unnoticed.
@@ -12,12 +14,16 @@ const suspension = 5 * time.Second
 
 var errSuspended = errors.New("the process was suspended, or the clock jumped")
 
-// Reachable reports whether the gateway acknowledges a heartbeat now. If not,
-// it ends the connection, so that [Handlers.Disconnected] follows. Discord allows
-// 120 frames a minute: call it once a second at most, from one goroutine.
-func (c *Client) Reachable(ctx context.Context) bool {
-	link := c.link.Load()
-	return link != nil && link.probe(ctx, c.Timing.Ack)
+// Reachable reports whether the gateway acknowledges a shard's heartbeat now. If
+// not, it ends the connection, so that [Handlers.Disconnected] follows. Discord
+// allows 120 frames a minute: call it once a second at most for each shard.
+func (c *Client) Reachable(ctx context.Context, s shard.Shard) bool {
+	for _, f := range *c.feeds.Load() {
+		if link := f.link.Load(); f.shard == s && link != nil {
+			return link.probe(ctx, c.Timing.Ack)
+		}
+	}
+	return false
 }
 
 func (r *relay) probe(ctx context.Context, patience time.Duration) bool {

@@ -26,6 +26,8 @@ type request struct {
 	interactionToken string
 	// repeatable means that applying the request twice does no harm.
 	repeatable bool
+	// answers is, for an interaction's first answer, when that arrived.
+	answers time.Time
 }
 
 // do sends a request, again if that is safe, and returns the response's body.

@@ -15,6 +15,7 @@ import (
 	"github.com/gorilla/websocket"
 
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/bot/internal/shard"
 )
 
 const (
@@ -88,8 +89,8 @@ func (s *scripted) upgrade(w http.ResponseWriter, r *http.Request) {
 }
 
 func (s *scripted) listen(handlers discord.Handlers) {
-	handlers.Connected = func(discord.Identity) { s.states <- "connected" }
-	handlers.Disconnected = func(time.Time) { s.states <- "disconnected" }
+	handlers.Connected = func(shard.Shard, discord.Identity) { s.states <- "connected" }
+	handlers.Disconnected = func(shard.Shard, time.Time) { s.states <- "disconnected" }
 	ctx, stop := context.WithCancel(s.t.Context())
 	s.stop = stop
 	returned := make(chan struct{})

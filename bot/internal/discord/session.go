@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"net/http"
+	"sync"
 
 	"github.com/bwmarrin/discordgo"
 )
@@ -16,6 +17,7 @@ const intents = discordgo.IntentGuilds |
 // gatewaySession is one identify, and the connections that resume it.
 type gatewaySession struct {
 	client     *Client
+	feed       *feed
 	handlers   Handlers
 	identifies *identifyPacer
 	discordgo  *discordgo.Session
@@ -30,28 +32,35 @@ type gatewaySession struct {
 func newGatewaySession(client *Client, events *dispatcher, identifies *identifyPacer) *gatewaySession {
 	session := newSession(client.token)
 	session.Identify.Intents = intents
+	session.Identify.Shard = &[2]int{events.feed.shard.Index, events.feed.shard.Count}
 	session.Compress = false // The relay reads the frames.
 	session.SyncEvents = true
 	session.Client = &http.Client{Transport: pipeLocator{}}
 	session.AddHandler(events.dispatch)
-	client.activity.sequence.Store(0)
+	events.feed.sequence.Store(0)
 
 	released := make(chan struct{})
 	close(released)
-	return &gatewaySession{client: client, handlers: events.handlers, identifies: identifies, discordgo: session, released: released}
+	return &gatewaySession{client: client, feed: events.feed, handlers: events.handlers, identifies: identifies, discordgo: session, released: released}
 }
 
 func (s *gatewaySession) resumable() bool {
 	return s.resumeAddress != "" && s.failures < maxResumeFailures
 }
 
-// connect runs one connection to its end, and says why it ended.
-func (s *gatewaySession) connect(ctx context.Context) (wasReady bool, err error) {
+// connect runs one connection to its end, and says why it ended. It calls
+// dialling once its turn has come.
+func (s *gatewaySession) connect(ctx context.Context, dialling func()) (wasReady bool, err error) {
 	s.failures++
-	address, err := s.nextAddress(ctx)
+	address, endTurn, err := s.nextAddress(ctx)
 	if err != nil {
 		return false, err
 	}
+	// Ending a turn can take a write, which the shard's events shouldn't wait for.
+	var ending sync.WaitGroup
+	defer ending.Wait()
+	defer endTurn()
+	dialling()
 	link, err := dialRelay(ctx, address, s.client.Timing.Handshake)
 	if err != nil {
 		return false, err
@@ -78,23 +87,25 @@ func (s *gatewaySession) connect(ctx context.Context) (wasReady bool, err error)
 			s.client.identity.Store(new(s.identity))
 		}
 		s.failures = 0
-		s.client.link.Store(link)
-		s.handlers.Connected(s.identity)
+		s.feed.link.Store(link)
+		s.handlers.Connected(s.feed.shard, s.identity)
+		ending.Go(endTurn)
 	})
 	if link.ready {
-		s.handlers.Disconnected(link.lastHeard)
+		s.feed.link.Store(nil)
+		s.handlers.Disconnected(s.feed.shard, link.lastHeard)
 	}
 	return link.ready, err
 }
 
-func (s *gatewaySession) nextAddress(ctx context.Context) (string, error) {
+func (s *gatewaySession) nextAddress(ctx context.Context) (address string, endTurn func(), err error) {
 	if s.resumeAddress == "" {
-		return s.identifies.wait(ctx)
+		return s.identifies.wait(ctx, s.feed.shard)
 	}
 	select {
 	case <-s.released:
-		return s.resumeAddress, nil
+		return s.resumeAddress, func() {}, nil
 	case <-ctx.Done():
-		return "", ctx.Err()
+		return "", nil, ctx.Err()
 	}
 }

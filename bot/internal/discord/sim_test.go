@@ -14,6 +14,7 @@ import (
 
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/discordsim"
+	"github.com/quarto-bot/quartobot/bot/internal/shard"
 )
 
 // simulated is a client on the strict simulator, with one user in one channel.
@@ -41,7 +42,7 @@ func simulate(t *testing.T, deferAfter time.Duration, handle func(context.Contex
 	connected, ended := make(chan discord.Identity, 2), make(chan error, 1)
 	go func() {
 		ended <- client.Listen(t.Context(), discord.Handlers{
-			Connected:   func(identity discord.Identity) { connected <- identity },
+			Connected:   func(_ shard.Shard, identity discord.Identity) { connected <- identity },
 			Interaction: func(ctx context.Context, i *discord.Interaction) { wantError(t, handle(ctx, s, i), nil) },
 		})
 	}()

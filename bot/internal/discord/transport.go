@@ -43,6 +43,9 @@ func (e exchange) RoundTrip(httpRequest *http.Request) (*http.Response, error) {
 	}
 	if response.StatusCode < http.StatusMultipleChoices {
 		e.client.pacer.observe(e.request.bucket, response.Header, nil)
+		if !e.request.answers.IsZero() {
+			e.client.observer.Answered(time.Since(e.request.answers))
+		}
 		return response, nil
 	}
 	defer func() { _ = response.Body.Close() }()
@@ -71,6 +74,7 @@ func (e exchange) readFailure(response *http.Response) *APIError {
 	if failure.Status == http.StatusTooManyRequests {
 		failure.RetryAfter = cmp.Or(seconds(details.RetryAfter), headerSeconds(response.Header, "Retry-After"), time.Second)
 		failure.global = details.Global || response.Header.Get("X-RateLimit-Global") != ""
+		e.client.observer.RateLimited(failure.global)
 	}
 	return failure
 }

@@ -108,7 +108,7 @@ func (s *Sim) isSilent() bool {
 func (s *Sim) LimitSessionStarts(remaining int, resetAfter time.Duration) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.startLimit = &wireStartLimit{Total: 1000, Remaining: remaining, ResetAfter: int(resetAfter.Milliseconds()), MaxConcurrency: 1}
+	s.startLimit = &wireStartLimit{Total: 1000, Remaining: remaining, ResetAfter: int(resetAfter.Milliseconds())}
 }
 
 func (s *Sim) spendSessionStart() {

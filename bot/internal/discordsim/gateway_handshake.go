@@ -12,6 +12,7 @@ import (
 type closeCode int
 
 const (
+	closeUnknownError         closeCode = 4000
 	closeUnknownOpcode        closeCode = 4001
 	closeDecodeError          closeCode = 4002
 	closeNotAuthenticated     closeCode = 4003
@@ -19,11 +20,13 @@ const (
 	closeAlreadyAuthenticated closeCode = 4005
 	closeInvalidSequence      closeCode = 4007
 	closeInvalidShard         closeCode = 4010
+	closeShardingRequired     closeCode = 4011
 	closeDisallowedIntents    closeCode = 4014
 )
 
 func (c closeCode) Error() string {
 	return map[closeCode]string{
+		closeUnknownError:         "Unknown error.",
 		closeUnknownOpcode:        "Unknown opcode.",
 		closeDecodeError:          "Error while decoding payload.",
 		closeNotAuthenticated:     "Not authenticated.",
@@ -31,6 +34,7 @@ func (c closeCode) Error() string {
 		closeAlreadyAuthenticated: "Already authenticated.",
 		closeInvalidSequence:      "Invalid seq.",
 		closeInvalidShard:         "Invalid shard.",
+		closeShardingRequired:     "Sharding required.",
 		closeDisallowedIntents:    "Disallowed intent(s).",
 	}[c]
 }
@@ -101,7 +105,15 @@ func (s *Sim) identify(k *socket, given credentials) error {
 		return closeDisallowedIntents
 	case !given.Shard.valid():
 		return closeInvalidShard
+	case given.Shard[1] < uint64(s.sharding.Required):
+		return closeShardingRequired
+	case s.refusedShards[given.Shard[0]]:
+		return closeUnknownError
+	case !s.takeLane(given.Shard):
+		k.send(frame{Op: opInvalidSession, Data: encode(false)})
+		return nil
 	}
+	maps.DeleteFunc(s.lastSequences, func(old shard, _ int64) bool { return old[1] != given.Shard[1] })
 	s.spendSessionStart()
 	// Nobody will resume what this session replaces.
 	maps.DeleteFunc(s.sessions, func(_ string, old *session) bool { return old.socket == nil && old.shard == given.Shard })
@@ -134,6 +146,8 @@ func (s *Sim) resume(k *socket, given credentials) error {
 	}
 	if given.Sequence > n.sequence {
 		return closeInvalidSequence
+	} else if s.refusedShards[n.shard[0]] {
+		return closeUnknownError
 	}
 	n.disconnect()
 	n.socket, k.session = k, n

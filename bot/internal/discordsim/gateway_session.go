@@ -15,14 +15,6 @@ const (
 	privilegedIntents intents = 1<<1 | 1<<8 | 1<<15
 )
 
-// shard is an index and a count.
-type shard [2]uint64
-
-func (h shard) valid() bool { return h[0] < h[1] }
-
-// owns gives what belongs to no server to shard 0.
-func (h shard) owns(guild ID) bool { return guild.number()>>snowflakeTimeShift%h[1] == h[0] }
-
 type event struct {
 	name   string
 	guild  ID
@@ -50,23 +42,17 @@ func (n *session) disconnect() {
 }
 
 // Connected reports whether a gateway session is identified, connected and not silent.
-func (s *Sim) Connected() bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for _, n := range s.sessions {
-		if n.socket != nil && !n.socket.silent {
-			return true
-		}
-	}
-	return false
-}
+func (s *Sim) Connected() bool { return len(s.Shards()) > 0 }
 
-// Sequence is the number of the last event sent on the gateway. A new session
-// counts from 1 again.
-func (s *Sim) Sequence() int64 {
+// Sequence is the number of the last event sent on the gateway, summed over the
+// shards. A new session counts from 1 again.
+func (s *Sim) Sequence() (sum int64) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.lastSequence
+	for _, last := range s.lastSequences {
+		sum += last
+	}
+	return sum
 }
 
 // DropGateway cuts every gateway connection, as a network fault would. The
@@ -134,7 +120,7 @@ func (s *Sim) deliver(n *session, e event) {
 	f := frame{Op: opDispatch, Event: e.name, Sequence: n.sequence, Data: e.data}
 	n.recent = appendRecent(n.recent, f)
 	if n.socket != nil && !n.socket.silent {
-		s.lastSequence = n.sequence
+		s.lastSequences[n.shard] = n.sequence
 		n.socket.send(f)
 	}
 }

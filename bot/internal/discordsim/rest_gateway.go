@@ -20,11 +20,12 @@ func (s *Sim) getGateway(*call) (reply, error) {
 }
 
 func (s *Sim) getGatewayBot(*call) (reply, error) {
-	limit := wireStartLimit{Total: 1000, Remaining: 1000, MaxConcurrency: 1}
+	limit := wireStartLimit{Total: 1000, Remaining: 1000}
 	if s.startLimit != nil {
 		limit = *s.startLimit
 	}
-	return ok(wireGateway{URL: s.gatewayURL(), Shards: 1, StartLimit: limit}), nil
+	limit.MaxConcurrency = max(1, s.sharding.Lanes)
+	return ok(wireGateway{URL: s.gatewayURL(), Shards: max(1, s.sharding.Recommended), StartLimit: limit}), nil
 }
 
 type wireApplication struct {

@@ -52,7 +52,10 @@ type Sim struct {
 	interactions    map[string]*interaction // by token
 	interactionLog  []*interaction          // the same, oldest first
 	sessions        map[string]*session
-	lastSequence    int64
+	lastSequences   map[shard]int64
+	sharding        Sharding
+	identified      map[uint64]time.Time // by lane
+	refusedShards   map[uint64]bool
 	hook            Hook
 	events          eventFaults
 	greetings       []frame // sent in place of the next READY or RESUMED
@@ -67,18 +70,21 @@ type Sim struct {
 // Start listens on a free loopback port. Call [Sim.Close] to release it.
 func Start(options Options) (*Sim, error) {
 	s := &Sim{
-		clock:        options.Clock,
-		token:        rand.Text(),
-		changed:      make(chan struct{}),
-		userIndex:    map[ID]int{},
-		guilds:       map[ID]Guild{},
-		channels:     map[ID]*channel{},
-		messages:     map[ID]*Message{},
-		commands:     map[ID][]wireCommand{},
-		pings:        map[ID][]Ping{},
-		interactions: map[string]*interaction{},
-		sessions:     map[string]*session{},
-		counts:       map[Route]int{},
+		clock:         options.Clock,
+		token:         rand.Text(),
+		changed:       make(chan struct{}),
+		userIndex:     map[ID]int{},
+		guilds:        map[ID]Guild{},
+		channels:      map[ID]*channel{},
+		messages:      map[ID]*Message{},
+		commands:      map[ID][]wireCommand{},
+		pings:         map[ID][]Ping{},
+		interactions:  map[string]*interaction{},
+		sessions:      map[string]*session{},
+		lastSequences: map[shard]int64{},
+		identified:    map[uint64]time.Time{},
+		refusedShards: map[uint64]bool{},
+		counts:        map[Route]int{},
 	}
 	if s.clock == nil {
 		s.clock = clockwork.NewRealClock()

@@ -103,9 +103,9 @@ func (e *Eraser) nudge() {
 
 func (e *Eraser) owed(ctx context.Context) (users []store.UserID, servers []store.ServerID, err error) {
 	err = e.arena.Store.View(ctx, func(tx *store.Tx) (err error) {
-		// While the bot is away, a server may have added it again unnoticed.
-		if users, err = tx.Forgetting(batch); err == nil && e.arena.IsConnected() {
-			servers, _, err = tx.DueServers(store.Erase, e.arena.Clock.Now(), batch)
+		// While its shard is away, a server may have added the bot again unnoticed.
+		if users, err = tx.Forgetting(batch); err == nil {
+			servers, _, err = tx.DueServers(store.Erase, e.arena.Clock.Now(), batch, e.arena.Serves)
 		}
 		return err
 	})

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/quarto-bot/quartobot/bot/internal/shard"
 	"github.com/quarto-bot/quartobot/store"
 )
 
@@ -17,22 +18,26 @@ const grace = 30 * 24 * time.Hour
 // roll is the servers that the bot is in, as the gateway told it, in order.
 type roll struct {
 	mu sync.Mutex
-	// members is nil until the first list.
-	members map[store.ServerID]bool
+	// members holds the servers of each shard that has listed them, among count.
+	members map[int]map[store.ServerID]bool
+	count   int
 	// listed says that a whole list, and changed that these servers, are still
 	// to be compared with the store.
 	listed  bool
 	changed []store.ServerID
 }
 
-// ServersListed takes all the servers that the bot is in, at the start of a session.
-func (e *Eraser) ServersListed(servers []string) {
+// ServersListed takes all the servers of a shard, at the start of its session.
+func (e *Eraser) ServersListed(s shard.Shard, servers []string) {
 	defer e.nudge()
 	e.roll.mu.Lock()
 	defer e.roll.mu.Unlock()
-	e.roll.members, e.roll.listed = map[store.ServerID]bool{}, true
+	if e.roll.count != s.Count {
+		e.roll.members, e.roll.count = map[int]map[store.ServerID]bool{}, s.Count
+	}
+	e.roll.members[s.Index], e.roll.listed = map[store.ServerID]bool{}, true
 	for _, server := range servers {
-		e.roll.members[store.ServerID(server)] = true
+		e.roll.members[s.Index][store.ServerID(server)] = true
 	}
 }
 
@@ -40,18 +45,32 @@ func (e *Eraser) ServersListed(servers []string) {
 func (e *Eraser) Membership(server string, member bool) {
 	e.roll.mu.Lock()
 	defer e.roll.mu.Unlock()
-	if id := store.ServerID(server); e.roll.members != nil && e.roll.members[id] != member {
+	id := store.ServerID(server)
+	if members := e.roll.listFor(id); members != nil && members[id] != member {
 		e.roll.changed = append(e.roll.changed, id)
-		e.roll.members[id] = member
+		members[id] = member
 		e.nudge()
 	}
+}
+
+// listFor is nil unless the server's shard has listed its servers to this process.
+func (r *roll) listFor(server store.ServerID) map[store.ServerID]bool {
+	return r.members[shard.Of(server, max(1, r.count)).Index]
 }
 
 // left reports whether the bot is known not to be in a server.
 func (r *roll) left(server store.ServerID) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.members != nil && !r.members[server]
+	members := r.listFor(server)
+	return members != nil && !members[server]
+}
+
+// stays reports whether the bot is known to be in a server.
+func (r *roll) stays(server store.ServerID) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.listFor(server)[server]
 }
 
 func (r *roll) settled() bool {
@@ -64,7 +83,9 @@ func (r *roll) take() (listed bool, changed []store.ServerID) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	listed, changed, r.listed, r.changed = r.listed, r.changed, false, nil
-	maps.DeleteFunc(r.members, func(_ store.ServerID, member bool) bool { return !member })
+	for _, members := range r.members {
+		maps.DeleteFunc(members, func(_ store.ServerID, member bool) bool { return !member })
+	}
 	return listed, changed
 }
 
@@ -74,8 +95,9 @@ func (e *Eraser) recordMemberships(ctx context.Context) (err error) {
 	if listed {
 		err = e.arena.Store.View(ctx, func(tx *store.Tx) error {
 			kept, leaving, err := tx.Servers()
-			stays := func(server store.ServerID) bool { return !e.roll.left(server) }
-			changed = slices.Concat(changed, slices.DeleteFunc(kept, stays), slices.DeleteFunc(leaving, e.roll.left))
+			kept = slices.DeleteFunc(kept, func(server store.ServerID) bool { return !e.roll.left(server) })
+			leaving = slices.DeleteFunc(leaving, func(server store.ServerID) bool { return !e.roll.stays(server) })
+			changed = slices.Concat(changed, kept, leaving)
 			return err
 		})
 	}
@@ -98,6 +120,8 @@ func (e *Eraser) recordMembership(ctx context.Context, id store.ServerID) error 
 			return err
 		}
 		e.arena.Logger.InfoContext(ctx, "a server removed the bot; its data goes in 30 days, unless it adds the bot again", "server", id)
+	} else if !e.roll.stays(id) {
+		return nil // The shards have changed, and its new one will list it.
 	}
 	return e.arena.Store.Update(ctx, func(tx *store.Tx) error {
 		server, err := tx.Server(id)

@@ -1,0 +1,22 @@
+package bot
+
+import (
+	"context"
+
+	"github.com/quarto-bot/quartobot/bot/internal/monitor"
+	"github.com/quarto-bot/quartobot/store"
+)
+
+func (b *bot) gauges() monitor.Gauges {
+	return monitor.Gauges{
+		Connections: b.discord.Connections, Database: b.checkDatabase,
+		LiveGames: b.arena.CountLive, Backlog: b.arena.CountBacklog, SolverQueue: b.arena.SolverQueue,
+	}
+}
+
+func (b *bot) checkDatabase(ctx context.Context) error {
+	if !b.arena.Writable() {
+		return store.ErrUnwritable
+	}
+	return b.store.View(ctx, func(*store.Tx) error { return nil })
+}
