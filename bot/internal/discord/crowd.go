@@ -14,7 +14,7 @@ const (
 // answer would come too late. Past a bound it is only to be told that the bot
 // is busy, and when there is no room even for that, it is dropped.
 func (d *dispatcher) admit(interaction *Interaction) {
-	preparing, room := &d.client.preparing, maxHandlers-len(d.slots)
+	preparing, room := &d.client.preparing, maxHandlers-len(d.client.slots)
 	if room == 0 {
 		return
 	}

@@ -81,6 +81,7 @@ func (s *Sim) hangUp(k *socket, endSession bool) {
 		n.socket = nil
 		if endSession {
 			delete(s.sessions, n.id)
+			delete(s.lastSequences, n.shard)
 		}
 	}
 }
