@@ -60,7 +60,7 @@ func findable[R any](t *testing.T, k kind[R]) bucket {
 func TestNoKindOfRecordEscapesErasure(t *testing.T) {
 	checked := []bucket{
 		findable(t, games), findable(t, players), findable(t, servers), findable(t, preferences),
-		findable(t, rivalries), findable(t, unreadables), findable(t, uptimes),
+		findable(t, rivalries), findable(t, unreadables), findable(t, uptimes), findable(t, turns),
 	}
 	for _, k := range kinds {
 		if !slices.Contains(checked, k.bucket) {
