@@ -48,8 +48,7 @@ type Client struct {
 	rest      *discordgo.Session
 	pacer     *pacer
 	identity  atomic.Pointer[Identity]
-	// preparing counts the interactions that [maxPreparing] bounds.
-	preparing atomic.Int64
+	crowd     crowd
 	shardSet  shard.Set
 	turns     Turns
 	observer  Observer

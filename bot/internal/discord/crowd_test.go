@@ -28,7 +28,7 @@ func TestACrowdIsToldOffThenDroppedAndHoldsNothingUp(t *testing.T) {
 	receive(t, passed)
 
 	served := 0
-	for range discord.MaxHandlers {
+	for range discord.MaxPreparing + discord.MaxExcusing {
 		if !receive(t, busy) {
 			served++
 		}

@@ -10,6 +10,7 @@ func (c *Client) SetIdentifySpacing(d time.Duration)  { c.Timing.IdentifyEvery =
 const (
 	MaxHandlers  = maxHandlers
 	MaxPreparing = maxPreparing
+	MaxExcusing  = maxExcusing
 	Remembered   = remembered
 )
 
