@@ -46,16 +46,17 @@ func (c Client) StartTapStale(seen Message, button string) (*Pending, error) {
 	case found.Disabled:
 		return nil, fmt.Errorf("%w: %q", ErrButtonDisabled, button)
 	}
-	return c.startTap(seen, found.CustomID)
+	return c.StartTapCustomID(seen, found.CustomID)
 }
 
 // TapCustomID sends any custom id, whether or not the message has such a button.
 func (c Client) TapCustomID(ctx context.Context, seen Message, customID string) (Answer, error) {
-	pending, err := c.startTap(seen, customID)
+	pending, err := c.StartTapCustomID(seen, customID)
 	return await(ctx, pending, err)
 }
 
-func (c Client) startTap(seen Message, customID string) (*Pending, error) {
+// StartTapCustomID is [Client.TapCustomID] without the wait.
+func (c Client) StartTapCustomID(seen Message, customID string) (*Pending, error) {
 	s := c.sim
 	s.mu.Lock()
 	defer s.unlockAndNotify()

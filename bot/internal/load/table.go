@@ -65,14 +65,18 @@ func (t *table) board() discordsim.Message {
 	return message
 }
 
-// move takes the next tap of the script, and checks the board that answers it.
-func (t *table) move(ctx context.Context) error {
+// tap sends the next tap of the script.
+func (t *table) tap() (*discordsim.Pending, error) {
 	g := t.game()
 	action := g.left[0]
 	button := view.ButtonID{Verb: view.Move, Game: g.id, Step: g.match.Step, Name: string(action.Kind), Value: action.Argument()}
-	board, err := answered(ctx, func(ctx context.Context) (discordsim.Answer, error) {
-		return t.people[g.match.Mover].TapCustomID(ctx, t.board(), button.String())
-	})
+	return t.people[g.match.Mover].StartTapCustomID(t.board(), button.String())
+}
+
+// awaitMove checks the board that answers a tap.
+func (t *table) awaitMove(ctx context.Context, tap *discordsim.Pending) error {
+	g := t.game()
+	board, err := answered(ctx, tap.Wait)
 	switch {
 	case err != nil:
 		g.unsure = g.unsure || errors.Is(err, errLate)
