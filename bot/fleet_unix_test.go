@@ -182,10 +182,12 @@ func (f *fleet) checkDuel(d *duel) int {
 	game := f.stored(d.table)
 	var moves strings.Builder
 	for _, action := range game.Match.Actions() {
-		if action.Kind == match.Give {
+		switch action.Kind {
+		case match.Give:
 			moves.WriteString(action.Piece.String())
-		} else if action.Kind == match.Place {
+		case match.Place:
 			moves.WriteString(action.Cell.String() + " ")
+		default:
 		}
 	}
 	taps, seen := count(game, match.Give)+count(game, match.Place), int(d.done.Load())

@@ -54,7 +54,7 @@ func newHalf(t testing.TB, clock clockwork.Clock) *half {
 	h.must(err)
 	h.Connected(shard.Shard{Count: 2})
 	var running sync.WaitGroup
-	running.Go(func() { h.Arena.Run(t.Context()) })
+	running.Go(func() { h.Run(t.Context()) })
 	t.Cleanup(func() {
 		running.Wait()
 		h.must(db.Close())
