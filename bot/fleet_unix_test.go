@@ -36,7 +36,7 @@ func TestThreeProcessesShareOneDatabase(t *testing.T) {
 			calls[len(calls)-1].play(crossroads + " 3d1")
 		}
 	}
-	victim := f.processes[1]
+	victim, quiet := f.processes[1], f.processes[2].newTable()
 	unanswered, hurried := victim.newTable(), victim.newTable()
 	hurried.play(crossroads + " 3d1")
 	// From each call on, a countdown runs that nobody answers.
@@ -70,9 +70,9 @@ func TestThreeProcessesShareOneDatabase(t *testing.T) {
 		equal(f.club, "readiness", p.visit("/readyz"), "503 the database can't be used")
 	}
 	f.database.start()
-	for _, d := range duels {
-		before := d.done.Load()
-		f.eventually("a move after the crash", func() bool { return d.done.Load() > before || before == duelTaps })
+	for _, p := range f.processes {
+		p.awaitReady()
+		p.newTable().play("0a1")
 	}
 	pause()
 	playing.Wait()
@@ -90,7 +90,7 @@ func TestThreeProcessesShareOneDatabase(t *testing.T) {
 		game.mover.hasOneBoard("Wrong call")
 		equal(f.club, "timeouts", count(f.stored(game), match.Timeout), 1)
 	}
-	f.checkWorkForAnother()
+	f.checkWorkForAnother(quiet)
 	f.checkRateShares(duels)
 
 	equal(f.club, "emojis uploaded", f.sim.Count(discordsim.RouteCreateEmoji), 16)
@@ -122,7 +122,7 @@ func (m message) taps() int64 {
 
 func (d *duel) play(ctx context.Context) {
 	board, people := d.mover.board(), [2]person{d.mover, d.waiter}
-	pace := time.NewTicker(time.Second)
+	pace := time.NewTicker(time.Second / 3)
 	defer pace.Stop()
 	for ; ctx.Err() == nil && board.taps() < duelTaps; <-pace.C {
 		done := board.taps()
@@ -198,9 +198,8 @@ func (f *fleet) checkDuel(d *duel) int {
 }
 
 // checkWorkForAnother has one process make a game due that is another's to paint.
-func (f *fleet) checkWorkForAnother() {
+func (f *fleet) checkWorkForAnother(game *table) {
 	f.Helper()
-	game := f.processes[2].newTable()
 	f.awaitBoard(game)
 	game.mover.in(f.sim.AddChannel(f.processes[0].guild, "elsewhere")).switches(highContrast)
 	f.eventually("the repaint", func() bool { return game.mover.board().inHighContrast() })
@@ -230,6 +229,9 @@ func (f *fleet) checkRateShares(duels []*duel) {
 		f.must(f.sim.DeleteMessage(d.mover.board().ID))
 	}
 	for _, d := range duels {
-		f.awaitBoard(d.table)
+		f.until(func() bool {
+			boards := d.mover.boards()
+			return len(boards) > 0 && boards[0].Reacted(f.sim.Bot().ID, "❗")
+		})
 	}
 }
