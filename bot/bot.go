@@ -21,10 +21,12 @@ import (
 	"github.com/quarto-bot/quartobot/bot/internal/analyst"
 	"github.com/quarto-bot/quartobot/bot/internal/arena"
 	"github.com/quarto-bot/quartobot/bot/internal/backup"
+	"github.com/quarto-bot/quartobot/bot/internal/bell"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
 	"github.com/quarto-bot/quartobot/bot/internal/monitor"
 	"github.com/quarto-bot/quartobot/bot/internal/privacy"
+	"github.com/quarto-bot/quartobot/bot/internal/puzzle"
 	"github.com/quarto-bot/quartobot/bot/internal/shard"
 	"github.com/quarto-bot/quartobot/bot/internal/view"
 	"github.com/quarto-bot/quartobot/store"
@@ -79,10 +81,12 @@ func Run(ctx context.Context, config Config) error {
 
 type bot struct {
 	logger  *slog.Logger
+	clock   clockwork.Clock
 	discord *discord.Client
 	store   *store.Store
 	arena   *arena.Arena
 	analyst *analyst.Analyst
+	trainer puzzle.Trainer
 	eraser  *privacy.Eraser
 	office  *admin.Office
 	shards  shard.Set
@@ -94,14 +98,14 @@ type bot struct {
 	emojis   atomic.Pointer[[16]discord.Emoji]
 	// installed is set once the commands and emojis are in place.
 	installed atomic.Bool
-	// connections gets a signal from each connection to the gateway.
-	connections chan struct{}
+	// connections rings at each connection to the gateway.
+	connections bell.Bell
 	// bareCommands holds the servers that were given the bare /quarto.
 	bareCommands sync.Map
 }
 
 func open(ctx context.Context, config Config, clock clockwork.Clock, seed uint64) (*bot, error) {
-	b := &bot{logger: cmp.Or(config.Logger, slog.Default()), shards: config.Shards.set, monitor: monitor.New(), connections: make(chan struct{}, 1)}
+	b := &bot{logger: cmp.Or(config.Logger, slog.Default()), clock: clock, shards: config.Shards.set, monitor: monitor.New(), connections: bell.New()}
 	b.identity.Store(&discord.Identity{})
 	b.emojis.Store(new([16]discord.Emoji))
 
@@ -133,6 +137,7 @@ func open(ctx context.Context, config Config, clock clockwork.Clock, seed uint64
 			return nil, errors.Join(fmt.Errorf("%w: %w", ErrMetricsAddr, err), b.store.Close())
 		}
 	}
+	b.trainer = puzzle.Trainer{Store: b.store, Clock: clock, Background: b.arena.Background}
 	b.eraser = privacy.New(b.arena)
 	b.analyst = analyst.New(b.arena.Background, clock, b.logger)
 	b.office = admin.New(admin.Config{Shards: b.shards, Store: b.store, Clock: clock, Logger: b.logger, Post: b.postPuzzle})
@@ -146,7 +151,7 @@ func (b *bot) run(ctx context.Context) error {
 	workers.Go(func() { b.analyst.Run(background) })
 	workers.Go(func() { b.monitor.Serve(background, b.gauges(), b.logger) })
 	if b.backups != nil {
-		workers.Go(func() { b.backups.Keep(background, b.store, b.arena.Clock, b.logger) })
+		workers.Go(func() { b.backups.Keep(background, b.store, b.clock, b.logger) })
 	}
 	startWorkers := sync.OnceFunc(func() {
 		workers.Go(func() {
@@ -164,7 +169,7 @@ func (b *bot) run(ctx context.Context) error {
 			b.identity.Store(&identity)
 			b.arena.Connected(s)
 			startWorkers()
-			b.wakeInstall()
+			b.connections.Ring()
 		},
 		Disconnected:    func(s shard.Shard, lastHeard time.Time) { b.arena.Disconnected(s, max(0, time.Since(lastHeard))) },
 		Interaction:     b.onInteraction,

@@ -7,6 +7,7 @@ import (
 
 	"github.com/cenkalti/backoff/v5"
 
+	"github.com/quarto-bot/quartobot/bot/internal/bell"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/store"
 )
@@ -43,18 +44,7 @@ func (b *bot) persist(ctx context.Context, doing string, try func() error) {
 			return
 		}
 		b.warn(ctx, doing, err)
-		select {
-		case <-b.arena.Clock.After(pauses.NextBackOff()):
-		case <-b.connections:
-		case <-ctx.Done():
-		}
-	}
-}
-
-func (b *bot) wakeInstall() {
-	select {
-	case b.connections <- struct{}{}:
-	default:
+		bell.Sleep(ctx, b.clock, pauses.NextBackOff(), b.connections)
 	}
 }
 

@@ -8,17 +8,13 @@ import (
 	"github.com/quarto-bot/quartobot/bot/internal/view"
 )
 
-func (b *bot) trainer() puzzle.Trainer {
-	return puzzle.Trainer{Store: b.store, Clock: b.arena.Clock, Background: b.arena.Background}
-}
-
 func (r request) openPuzzle(ctx context.Context, difficulty string) {
-	board, err := r.trainer().Open(ctx, r.who, puzzle.Difficulty(difficulty))
+	board, err := r.trainer.Open(ctx, r.who, puzzle.Difficulty(difficulty))
 	r.showPuzzle(ctx, board, err)
 }
 
 func (r request) tapPuzzle(ctx context.Context, id view.ButtonID) {
-	board, err := r.trainer().Tap(ctx, r.who, id.PuzzleTap())
+	board, err := r.trainer.Tap(ctx, r.who, id.PuzzleTap())
 	r.showPuzzle(ctx, board, err)
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"github.com/quarto-bot/quartobot/bot/internal/arena"
+	"github.com/quarto-bot/quartobot/bot/internal/bell"
 	"github.com/quarto-bot/quartobot/bot/internal/shard"
 	"github.com/quarto-bot/quartobot/store"
 )
@@ -36,11 +37,11 @@ type Office struct {
 	Config
 	// posting is held from reading the due servers until their posts are recorded.
 	posting sync.Mutex
-	nudges  chan struct{}
+	nudges  bell.Bell
 }
 
 // New returns an office, which posts no puzzle until [Office.Run].
-func New(config Config) *Office { return &Office{Config: config, nudges: make(chan struct{}, 1)} }
+func New(config Config) *Office { return &Office{Config: config, nudges: bell.New()} }
 
 // Server returns a server's record.
 func (o *Office) Server(ctx context.Context, id store.ServerID) (server *store.Server, err error) {

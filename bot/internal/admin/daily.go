@@ -9,11 +9,12 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/quarto-bot/quartobot/bot/internal/arena"
+	"github.com/quarto-bot/quartobot/bot/internal/bell"
+	"github.com/quarto-bot/quartobot/bot/internal/puzzle"
 	"github.com/quarto-bot/quartobot/store"
 )
 
 const (
-	day = 24 * time.Hour
 	// retry is short, so that a post that did land is still known by its nonce.
 	retry = time.Minute
 	// refusedRetry is the wait after a channel has refused the bot.
@@ -32,17 +33,15 @@ type Notice struct {
 	Day time.Time
 }
 
-func dayOf(now time.Time) time.Time { return now.UTC().Truncate(day) }
-
 // schedule owes a server today's puzzle, or tomorrow's if it has had that.
 func schedule(server *store.Server, now time.Time) {
 	switch {
 	case server.Settings.PuzzleChannel == "":
 		server.PuzzleDue = time.Time{}
-	case server.PuzzlePosted.Before(dayOf(now)):
+	case server.PuzzlePosted.Before(puzzle.DayOf(now)):
 		server.PuzzleDue = now
 	default:
-		server.PuzzleDue = server.PuzzlePosted.Add(day)
+		server.PuzzleDue = server.PuzzlePosted.AddDate(0, 0, 1)
 	}
 }
 
@@ -57,13 +56,7 @@ func (o *Office) Run(ctx context.Context) {
 		} else if !next.IsZero() {
 			pause = min(pause, next.Sub(o.Clock.Now()))
 		}
-		timer := o.Clock.NewTimer(pause)
-		select {
-		case <-timer.Chan():
-		case <-nudges:
-		case <-ctx.Done():
-		}
-		timer.Stop()
+		bell.Sleep(ctx, o.Clock, pause, nudges)
 	}
 }
 
@@ -73,16 +66,9 @@ func (o *Office) Idle(ctx context.Context) bool {
 	defer o.posting.Unlock()
 	due, _, err := o.due(ctx)
 	if len(due) > 0 {
-		o.nudge()
+		o.nudges.Ring()
 	}
 	return err == nil && len(due) == 0
-}
-
-func (o *Office) nudge() {
-	select {
-	case o.nudges <- struct{}{}:
-	default:
-	}
 }
 
 func (o *Office) due(ctx context.Context) (due []store.ServerID, next time.Time, err error) {
@@ -120,7 +106,7 @@ func (o *Office) post(ctx context.Context, id store.ServerID) error {
 	err := o.update(ctx, id, func(server *store.Server) error {
 		notice = Notice{}
 		if schedule(server, now); server.PuzzleDue.Equal(now) {
-			notice = Notice{server.Settings.PuzzleChannel, cmp.Or(server.Settings.Language, server.PuzzleLanguage), dayOf(now)}
+			notice = Notice{server.Settings.PuzzleChannel, cmp.Or(server.Settings.Language, server.PuzzleLanguage), puzzle.DayOf(now)}
 			server.PuzzleDue = now.Add(retry)
 		}
 		return nil

@@ -45,7 +45,7 @@ func (o *Office) Overview(ctx context.Context, id store.ServerID) (overview Over
 
 // Configure changes the settings of who's server. They apply to the games that start afterwards.
 func (o *Office) Configure(ctx context.Context, who arena.Person, edit func(*store.Settings) error) error {
-	defer o.nudge()
+	defer o.nudges.Ring()
 	return o.update(ctx, who.Server, func(server *store.Server) error {
 		before := server.Settings.PuzzleChannel
 		if err := edit(&server.Settings); err != nil {

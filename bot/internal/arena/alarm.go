@@ -3,13 +3,15 @@ package arena
 import (
 	"sync"
 	"time"
+
+	"github.com/quarto-bot/quartobot/bot/internal/bell"
 )
 
 // alarm says when the due loop must next look, and from which due time on.
 // Starting there spares it the overdue games of shards that aren't being served.
 type alarm struct {
-	// moved gets a signal when at moves earlier.
-	moved chan struct{}
+	// moved rings when at moves earlier.
+	moved bell.Bell
 
 	mu sync.Mutex
 	// at is zero while the loop looks and nothing more has been asked for.
@@ -29,10 +31,7 @@ func (a *alarm) set(due time.Time) {
 	}
 	if a.at.IsZero() || due.Before(a.at) {
 		a.at = due
-		select {
-		case a.moved <- struct{}{}:
-		default:
-		}
+		a.moved.Ring()
 	}
 }
 

@@ -17,6 +17,7 @@ import (
 
 	"github.com/jonboulle/clockwork"
 
+	"github.com/quarto-bot/quartobot/bot/internal/bell"
 	"github.com/quarto-bot/quartobot/bot/internal/computer"
 	"github.com/quarto-bot/quartobot/bot/internal/shard"
 	"github.com/quarto-bot/quartobot/store"
@@ -88,7 +89,7 @@ func New(ctx context.Context, config Config) (*Arena, error) {
 		Config:     config,
 		pool:       computer.NewPool(config.Logger),
 		allowances: newAllowances(),
-		alarm:      alarm{moved: make(chan struct{}, 1)},
+		alarm:      alarm{moved: bell.New()},
 		seeds:      rand.New(rand.NewPCG(config.Seed, 0)),
 	}
 	err := a.Store.View(ctx, func(tx *store.Tx) error {

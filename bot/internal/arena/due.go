@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/quarto-bot/quartobot/bot/internal/bell"
 	"github.com/quarto-bot/quartobot/store"
 )
 
@@ -42,7 +43,7 @@ func (a *Arena) Run(ctx context.Context) {
 			a.awaitAlarm(ctx)
 		} else if ctx.Err() == nil {
 			a.Logger.ErrorContext(ctx, "running timers failed", "error", err)
-			a.sleep(ctx, troublePause, nil)
+			bell.Sleep(ctx, a.Clock, troublePause, nil)
 		}
 	}
 }
@@ -51,20 +52,8 @@ func (a *Arena) Run(ctx context.Context) {
 func (a *Arena) awaitAlarm(ctx context.Context) {
 	for moved := true; moved; {
 		pause := min(recheck, a.alarm.time().Sub(a.Clock.Now()))
-		moved = pause > 0 && a.sleep(ctx, pause, a.alarm.moved)
+		moved = pause > 0 && bell.Sleep(ctx, a.Clock, pause, a.alarm.moved)
 	}
-}
-
-func (a *Arena) sleep(ctx context.Context, pause time.Duration, interruptions <-chan struct{}) (interrupted bool) {
-	timer := a.Clock.NewTimer(pause)
-	defer timer.Stop()
-	select {
-	case <-interruptions:
-		return true
-	case <-timer.Chan():
-	case <-ctx.Done():
-	}
-	return false
 }
 
 // Idle reports whether nothing is due and nothing is under way.

@@ -15,6 +15,7 @@ import (
 
 	"github.com/jonboulle/clockwork"
 
+	"github.com/quarto-bot/quartobot/bot/internal/bell"
 	"github.com/quarto-bot/quartobot/store"
 )
 
@@ -54,12 +55,7 @@ func (f *Folder) Keep(ctx context.Context, source *store.Store, clock clockwork.
 				logger.ErrorContext(ctx, "a backup failed, and will be tried again", "in", interval, "error", err)
 			}
 		}
-		timer := clock.NewTimer(interval)
-		select {
-		case <-timer.Chan():
-		case <-ctx.Done():
-		}
-		timer.Stop()
+		bell.Sleep(ctx, clock, interval, nil)
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/quarto-bot/quartobot/bot/internal/arena"
+	"github.com/quarto-bot/quartobot/bot/internal/bell"
 	"github.com/quarto-bot/quartobot/store"
 )
 
@@ -23,13 +24,13 @@ const (
 type Eraser struct {
 	arena  *arena.Arena
 	roll   roll
-	nudges chan struct{}
+	nudges bell.Bell
 	// sweeping is held while work is under way in the background.
 	sweeping sync.Mutex
 }
 
 // New returns an eraser that touches no server until [Eraser.ServersListed].
-func New(a *arena.Arena) *Eraser { return &Eraser{arena: a, nudges: make(chan struct{}, 1)} }
+func New(a *arena.Arena) *Eraser { return &Eraser{arena: a, nudges: bell.New()} }
 
 // Forget ends a person's live games, and takes them out of all that is stored.
 // If it fails after reporting the request as stored, [Eraser.Run] finishes it.
@@ -72,17 +73,11 @@ func (e *Eraser) inBatches(ctx context.Context, prepare func() error, erase func
 
 // Run does what is owed, until ctx ends.
 func (e *Eraser) Run(ctx context.Context) {
-	ticker := e.arena.Clock.NewTicker(interval)
-	defer ticker.Stop()
 	for ctx.Err() == nil {
 		if err := e.sweep(ctx); err != nil && ctx.Err() == nil {
 			e.arena.Logger.ErrorContext(ctx, "erasing data failed, and will be tried again", "in", interval, "error", err)
 		}
-		select {
-		case <-ticker.Chan():
-		case <-e.nudges:
-		case <-ctx.Done():
-		}
+		bell.Sleep(ctx, e.arena.Clock, interval, e.nudges)
 	}
 }
 
@@ -92,13 +87,6 @@ func (e *Eraser) Idle(ctx context.Context) bool {
 	defer e.sweeping.Unlock()
 	users, servers, err := e.owed(ctx)
 	return err == nil && len(users)+len(servers) == 0 && e.roll.settled()
-}
-
-func (e *Eraser) nudge() {
-	select {
-	case e.nudges <- struct{}{}:
-	default:
-	}
 }
 
 func (e *Eraser) owed(ctx context.Context) (users []store.UserID, servers []store.ServerID, err error) {
@@ -124,7 +112,7 @@ func (e *Eraser) sweep(ctx context.Context) error {
 		err = errors.Join(err, e.eraseServer(ctx, server))
 	}
 	if err == nil && max(len(users), len(servers)) == batch {
-		e.nudge()
+		e.nudges.Ring()
 	}
 	return errors.Join(rollErr, err)
 }

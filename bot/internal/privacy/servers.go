@@ -29,7 +29,7 @@ type roll struct {
 
 // ServersListed takes all the servers of a shard, at the start of its session.
 func (e *Eraser) ServersListed(s shard.Shard, servers []string) {
-	defer e.nudge()
+	defer e.nudges.Ring()
 	e.roll.mu.Lock()
 	defer e.roll.mu.Unlock()
 	if e.roll.count != s.Count {
@@ -49,7 +49,7 @@ func (e *Eraser) Membership(server string, member bool) {
 	if members := e.roll.listFor(id); members != nil && members[id] != member {
 		e.roll.changed = append(e.roll.changed, id)
 		members[id] = member
-		e.nudge()
+		e.nudges.Ring()
 	}
 }
 

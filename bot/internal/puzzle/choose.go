@@ -34,7 +34,8 @@ var turnsOf = map[Difficulty]int{Easy: 1, Medium: 2, Hard: 3, Expert: 4}
 
 func (d Difficulty) valid() bool { return d == Suited || d == Daily || turnsOf[d] != 0 }
 
-func dayOf(now time.Time) time.Time { return now.UTC().Truncate(day) }
+// DayOf returns the first instant of the daily puzzle's day.
+func DayOf(now time.Time) time.Time { return now.UTC().Truncate(day) }
 
 // OfTheDay returns everyone's daily puzzle, which changes at midnight UTC.
 func OfTheDay(now time.Time) Puzzle {

@@ -31,7 +31,7 @@ func (t Trainer) Open(ctx context.Context, who arena.Person, difficulty Difficul
 	now := t.Clock.Now()
 	attempt := store.PuzzleAttempt{Difficulty: string(difficulty), MovedAt: now}
 	if difficulty == Daily {
-		attempt.Day = dayOf(now)
+		attempt.Day = DayOf(now)
 	}
 	seen, _, err := t.current(ctx, who)
 	if err != nil {
