@@ -103,6 +103,15 @@ func TestGamesStartOnlyInTheChosenChannelsAndTheirThreads(t *testing.T) {
 	first.types("/quarto start").public()
 }
 
+func TestDeletingTheOnlyChosenChannelDoesNotStopAllGames(t *testing.T) {
+	c := newClub(t)
+	games := c.sim.AddChannel(c.guild, "games")
+	c.moderator().types("/quarto-admin channels add:#games")
+	c.must(c.sim.DeleteChannel(games.ID))
+	c.settle()
+	c.person("first").types("/quarto start").public()
+}
+
 func TestEachGameGetsAThread(t *testing.T) {
 	c := newClub(t)
 	c.moderator().types("/quarto-admin threads enabled:true")

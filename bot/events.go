@@ -33,7 +33,8 @@ func (b *bot) onMessageDeleted(ctx context.Context, _, message string) {
 	b.warn(ctx, "replacing a deleted board", b.arena.MessageDeleted(ctx, store.MessageID(message)))
 }
 
-func (b *bot) onChannelDeleted(ctx context.Context, channel string) {
+func (b *bot) onChannelDeleted(ctx context.Context, server, channel string) {
+	b.warn(ctx, "taking a deleted channel off a server's list", b.office.ChannelDeleted(ctx, store.ServerID(server), store.ChannelID(channel)))
 	b.warn(ctx, "closing a deleted channel's games", b.arena.ChannelDeleted(ctx, store.ChannelID(channel)))
 }
 

@@ -76,6 +76,16 @@ func EditChannels(settings *store.Settings, add, remove store.ChannelID) error {
 	return nil
 }
 
+// ChannelDeleted takes a channel off the list of those where games may start,
+// since a moderator can no longer pick it.
+func (o *Office) ChannelDeleted(ctx context.Context, id store.ServerID, channel store.ChannelID) error {
+	err := o.update(ctx, id, func(server *store.Server) error { return EditChannels(&server.Settings, "", channel) })
+	if errors.Is(err, ErrNotListed) {
+		return nil
+	}
+	return err
+}
+
 // The claim windows that a moderator can choose.
 const (
 	MinClaimWindow = 10 * time.Second

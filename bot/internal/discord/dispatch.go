@@ -136,7 +136,7 @@ func (d *dispatcher) messagesDeleted(channelID string, messageIDs ...string) {
 
 func (d *dispatcher) channelDeleted(channel *discordgo.Channel) {
 	if channel != nil && channel.ID != "" {
-		d.start(func() { d.handlers.ChannelDeleted(d.ctx, channel.ID) })
+		d.start(func() { d.handlers.ChannelDeleted(d.ctx, channel.GuildID, channel.ID) })
 	}
 }
 

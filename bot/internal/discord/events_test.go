@@ -95,7 +95,7 @@ func TestReactionsAndDeletionsAreReported(t *testing.T) {
 	c := newScripted(t, nil).connect(discord.Handlers{
 		Reaction:       func(_ context.Context, r discord.Reaction) { seen <- fmt.Sprint(r) },
 		MessageDeleted: func(_ context.Context, channel, message string) { seen <- channel + "/" + message },
-		ChannelDeleted: func(_ context.Context, channel string) { seen <- channel },
+		ChannelDeleted: func(_ context.Context, _, channel string) { seen <- channel },
 	})
 	const reaction = `{"channel_id":"5","message_id":"6","user_id":"%s","emoji":{"name":"❗"}}`
 	c.dispatch("MESSAGE_REACTION_ADD", fmt.Sprintf(reaction, "7"))
@@ -135,7 +135,7 @@ func TestRepeatsAreDroppedAndOnlyRecentOnesRemembered(t *testing.T) {
 	c := newScripted(t, nil).connect(discord.Handlers{
 		Interaction:    func(context.Context, *discord.Interaction) { interactions.Add(1) },
 		Reaction:       func(context.Context, discord.Reaction) { reactions.Add(1) },
-		ChannelDeleted: func(_ context.Context, id string) { last <- id },
+		ChannelDeleted: func(_ context.Context, _, id string) { last <- id },
 	})
 	const reaction = `{"channel_id":"5","message_id":"6","user_id":"2","emoji":{"name":"❗"}}`
 	for range 2 {
@@ -163,7 +163,7 @@ func TestRunningHandlersAreBoundedAndNoEventIsLost(t *testing.T) {
 	const events = discord.MaxHandlers + 50
 	started, release := make(chan struct{}, events), make(chan struct{})
 	var running atomic.Int64
-	c := newScripted(t, nil).connect(discord.Handlers{ChannelDeleted: func(context.Context, string) {
+	c := newScripted(t, nil).connect(discord.Handlers{ChannelDeleted: func(context.Context, string, string) {
 		if running.Add(1) > discord.MaxHandlers {
 			t.Error("too many handlers are running")
 		}

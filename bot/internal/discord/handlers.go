@@ -23,7 +23,7 @@ type Handlers struct {
 	Reaction       func(ctx context.Context, reaction Reaction)
 	MessageDeleted func(ctx context.Context, channelID, messageID string)
 	// ChannelDeleted gets threads too.
-	ChannelDeleted func(ctx context.Context, channelID string)
+	ChannelDeleted func(ctx context.Context, guildID, channelID string)
 	// ChannelChanged gets any change of a channel's or a thread's settings.
 	ChannelChanged func(ctx context.Context, channelID string, locked bool)
 	// ServerLeft says that the bot was removed from a server, or that it is gone.
@@ -66,7 +66,7 @@ func (h Handlers) withDefaults() Handlers {
 		h.MessageDeleted = func(context.Context, string, string) {}
 	}
 	if h.ChannelDeleted == nil {
-		h.ChannelDeleted = func(context.Context, string) {}
+		h.ChannelDeleted = func(context.Context, string, string) {}
 	}
 	if h.ChannelChanged == nil {
 		h.ChannelChanged = func(context.Context, string, bool) {}

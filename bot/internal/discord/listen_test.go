@@ -123,7 +123,7 @@ func TestStrayFramesBeforeReadyAreHarmless(t *testing.T) {
 	t.Parallel()
 	s := newScripted(t, nil)
 	deleted := make(chan string, 1)
-	s.listen(discord.Handlers{ChannelDeleted: func(_ context.Context, id string) { deleted <- id }})
+	s.listen(discord.Handlers{ChannelDeleted: func(_ context.Context, _, id string) { deleted <- id }})
 	c := receive(t, s.connections)
 	c.hello(time.Minute)
 	for _, frame := range []string{`{"op":11}`, `null`, `{`, `{"op":99}`} {
@@ -171,7 +171,7 @@ func TestStoppingWaitsForHandlers(t *testing.T) {
 	s := newScripted(t, nil)
 	started := make(chan struct{})
 	var finished atomic.Bool
-	c := s.connect(discord.Handlers{ChannelDeleted: func(ctx context.Context, _ string) {
+	c := s.connect(discord.Handlers{ChannelDeleted: func(ctx context.Context, _, _ string) {
 		close(started)
 		<-ctx.Done()
 		finished.Store(true)
