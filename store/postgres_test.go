@@ -94,6 +94,9 @@ func (d database) wins(user store.UserID) (wins int) {
 
 func TestADeadlockIsTriedAgain(t *testing.T) {
 	d := openAt(t, newPostgres(t))
+	// A newcomer would also lock the server, which keeps the two from meeting.
+	d.savePlayers(rated("10", 1500, 50), rated("11", 1500, 50))
+	before := d.wins("10")
 	var holding, done sync.WaitGroup
 	holding.Add(2)
 	for _, users := range [][2]store.UserID{{"10", "11"}, {"11", "10"}} {
@@ -111,8 +114,8 @@ func TestADeadlockIsTriedAgain(t *testing.T) {
 			}
 		})
 	}
-	if done.Wait(); d.wins("10") != 2 || d.wins("11") != 2 {
-		t.Errorf("the wins are %d and %d, want 2 each", d.wins("10"), d.wins("11"))
+	if done.Wait(); d.wins("10") != before+2 || d.wins("11") != before+2 {
+		t.Errorf("the wins are %d and %d, want %d each", d.wins("10"), d.wins("11"), before+2)
 	}
 }
 
