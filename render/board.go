@@ -59,9 +59,8 @@ func (s *sprites) compose(scene Scene) *image.Paletted {
 
 // composeOn stamps a scene from back to front, so that only badges cover a piece.
 func (s *sprites) composeOn(picture *image.Paletted, scene Scene) *image.Paletted {
-	pixels := append(picture.Pix[:0], s.table.Pix...)
-	*picture = *s.table
-	picture.Pix = pixels
+	picture.Pix = append(picture.Pix[:0], s.table.Pix...)
+	picture.Stride, picture.Rect, picture.Palette = s.table.Stride, s.table.Rect, s.table.Palette
 
 	for cell := range scene.Last.All() {
 		s.last.Stamp(picture, cellSpot(cell))
