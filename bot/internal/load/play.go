@@ -30,10 +30,10 @@ func (c *club) measurePlay(ctx context.Context) error {
 	if err = c.wakeSolver(ctx); err == nil {
 		err = c.drive(ctx, p, tables)
 	}
-	if err := errors.Join(err, p.stop()); err != nil {
+	err = errors.Join(err, p.stop())
+	if p.printComplaints(c.out); err != nil {
 		return err
 	}
-	printf(c.out, "the bot logged %d warnings and %d errors\n", strings.Count(p.log.String(), "level=WARN"), strings.Count(p.log.String(), "level=ERROR"))
 	return c.check(ctx, tables)
 }
 
@@ -103,7 +103,8 @@ func (g *game) compare(stored *store.Game) error {
 	}
 	got, want := stored.Match, g.match
 	if got.Step != want.Step || got.Outcome != want.Outcome || !slices.Equal(got.Moves(), want.Moves()) || (stored.Ratings != nil) != want.Outcome.HasResult() {
-		return fmt.Errorf("game %d is stored as %s %+v, and was played as %s %+v", g.id, got.Position, got.Outcome, want.Position, want.Outcome)
+		return fmt.Errorf("game %d is stored as %s (step %d, %+v), and was played as %s (step %d, %+v)",
+			g.id, got.Position, got.Step, got.Outcome, want.Position, want.Step, want.Outcome)
 	}
 	return nil
 }

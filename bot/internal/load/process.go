@@ -5,9 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"maps"
 	"os"
 	"os/exec"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -63,6 +66,19 @@ func (p *process) stop() error {
 		return fmt.Errorf("the bot failed: %w\n%s", err, p.log.Bytes()[max(0, p.log.Len()-2000):])
 	}
 	return nil
+}
+
+var complaint = regexp.MustCompile(`level=(WARN|ERROR) msg="[^"]*"`)
+
+// printComplaints sums up the log of a process that has stopped.
+func (p *process) printComplaints(out io.Writer) {
+	counts := map[string]int{}
+	for _, found := range complaint.FindAllString(p.log.String(), -1) {
+		counts[found]++
+	}
+	for _, found := range slices.Sorted(maps.Keys(counts)) {
+		printf(out, "logged %d times: %s\n", counts[found], found)
+	}
 }
 
 // cpuTime is user and system time together, or 0 once the process has ended.

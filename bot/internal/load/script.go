@@ -13,13 +13,15 @@ import (
 // script is the taps of a whole game. Each is the mover's.
 type script []match.Action
 
-// newScript has both players win when they can, and give safe pieces while they last.
+// newScript has both players win when they can, and give safe pieces while they
+// last. It leaves out the games whose course depends on speed: those with a
+// countdown to show or pass, or with a gift that could be taken for a double tap.
 func newScript(random *rand.Rand) script {
 	var s script
 	for m := accepted(match.Setup{}); m.Playing(); {
 		action := choose(m, random)
-		if last, placed := m.Last(); placed && action.Kind == match.Give && int(action.Piece) == int(last) {
-			// At speed, the bot would take this for a double tap.
+		last, placed := m.Last()
+		if m.Phase == match.Showing || m.Phase == match.LastCall || placed && action.Kind == match.Give && int(action.Piece) == int(last) {
 			return newScript(random)
 		}
 		s, m = append(s, action), script{action}.play(m, m.Created)
@@ -29,17 +31,11 @@ func newScript(random *rand.Rand) script {
 
 func choose(m match.Match, random *rand.Rand) match.Action {
 	last, _ := m.Last()
-	hand, holding := m.Position.Hand()
-	quartos := m.Position.QuartosThrough(last)
-	switch {
+	switch hand, holding := m.Position.Hand(); {
 	case holding:
 		return match.Action{Kind: match.Place, Cell: pick(m.Position.WinningCells(hand), m.Position.Free(), random)}
-	case m.Phase == match.Showing:
-		return match.Action{Kind: match.Show, Pattern: quartos[0]}
-	case len(quartos) > 0:
+	case m.Position.Free() == 0, len(m.Position.QuartosThrough(last)) > 0:
 		return match.Action{Kind: match.Call}
-	case m.Phase == match.LastCall:
-		return match.Action{Kind: match.Pass}
 	default:
 		return match.Action{Kind: match.Give, Piece: pick(m.Position.SafeGifts(), m.Position.Pool(), random)}
 	}

@@ -92,10 +92,7 @@ func (t *table) awaitMove(ctx context.Context, tap *discordsim.Pending) error {
 func (t *table) checkBoard(board discordsim.Message) error {
 	g := t.game()
 	var headline string
-	switch outcome := g.match.Outcome; {
-	case outcome.Drawn():
-		headline = "## " + english.Text("result.draw")
-	case outcome.Decisive():
+	if outcome := g.match.Outcome; outcome.Decisive() {
 		headline = "## " + english.Fill("result.wins", i18n.Args{Player: t.mention(outcome.Winner)})
 	}
 	picture, _ := board.Attachment("board.png")
