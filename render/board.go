@@ -40,6 +40,8 @@ func (scene Scene) sprites() *sprites {
 func Board(scene Scene) []byte {
 	picture := <-easels
 	defer func() { easels <- picture }()
+	// Or a queue of boards would pass the cores from one to the next, and starve quicker work.
+	runtime.Gosched()
 	return paletted.PNG(scene.sprites().composeOn(picture, scene))
 }
 

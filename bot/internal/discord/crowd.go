@@ -3,12 +3,16 @@ package discord
 import (
 	"sync"
 	"sync/atomic"
+
+	"github.com/bwmarrin/discordgo"
 )
 
 const (
 	// maxPreparing bounds the interactions whose answer isn't on its way yet. So
 	// many boards are stored and drawn well within Discord's three seconds.
 	maxPreparing = 256
+	// leastCrowd is how many of them make a crowd.
+	leastCrowd = 32
 	// maxExcusing is the same for busy replies. They pile up only when the cores
 	// can't keep up with even those, and reading the gateway then comes first.
 	maxExcusing = 64
@@ -35,4 +39,16 @@ func (d *dispatcher) admit(interaction *Interaction) {
 		defer interaction.answer.prepared()
 		d.client.serve(d.ctx, interaction, d.handlers.Interaction)
 	})
+}
+
+// takeEarly dispatches an interaction that meets a crowd, and reports whether it
+// did. The way through discordgo costs each frame a wait behind every running
+// handler, so the gateway would be read too slowly just when that matters. After
+// a resume the frame may come again, as a repeat.
+func (d *dispatcher) takeEarly(f frame) bool {
+	if f.Event != "INTERACTION_CREATE" || d.client.crowd.preparing.Load() < leastCrowd {
+		return false
+	}
+	d.dispatch(nil, &discordgo.Event{Type: rawInteraction, Sequence: f.Sequence, RawData: f.Data})
+	return true
 }

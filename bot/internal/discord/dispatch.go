@@ -91,7 +91,8 @@ func (d *dispatcher) dispatch(_ *discordgo.Session, event *discordgo.Event) {
 	case *discordgo.GuildCreate, *discordgo.GuildDelete, *discordgo.ChannelUpdate, *discordgo.ThreadUpdate:
 		d.summarised(event)
 	}
-	d.feed.sequence.Store(event.Sequence)
+	// An interaction that was taken early may have overtaken this event.
+	d.feed.sequence.Store(max(event.Sequence, d.feed.sequence.Load()))
 }
 
 func (d *dispatcher) serversListed(guilds []*discordgo.Guild) {

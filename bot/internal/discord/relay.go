@@ -22,6 +22,8 @@ import (
 type relay struct {
 	gateway *websocket.Conn
 	pipe    pipe
+	// takeEarly may handle a dispatch in discordgo's place.
+	takeEarly func(frame) bool
 
 	heartbeat time.Duration
 	ready     bool

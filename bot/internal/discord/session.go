@@ -16,6 +16,7 @@ const intents = discordgo.IntentGuilds |
 
 // gatewaySession is one identify, and the connections that resume it.
 type gatewaySession struct {
+	events     *dispatcher
 	client     *Client
 	feed       *feed
 	handlers   Handlers
@@ -41,7 +42,7 @@ func newGatewaySession(client *Client, events *dispatcher, identifies *identifyP
 
 	released := make(chan struct{})
 	close(released)
-	return &gatewaySession{client: client, feed: events.feed, handlers: events.handlers, identifies: identifies, discordgo: session, released: released}
+	return &gatewaySession{events: events, client: client, feed: events.feed, handlers: events.handlers, identifies: identifies, discordgo: session, released: released}
 }
 
 func (s *gatewaySession) resumable() bool {
@@ -66,6 +67,7 @@ func (s *gatewaySession) connect(ctx context.Context, dialling func()) (wasReady
 		return false, err
 	}
 
+	link.takeEarly = s.events.takeEarly
 	ended, released := make(chan struct{}), make(chan struct{})
 	s.released = released
 	s.discordgo.Dialer = link.pipe.dialer()

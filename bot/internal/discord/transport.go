@@ -24,7 +24,7 @@ func newTransport() *http.Transport {
 		ForceAttemptHTTP2:   true,
 		// Without pings, every call would time out on a dead HTTP/2 connection.
 		HTTP2:               &http.HTTP2Config{SendPingTimeout: 15 * time.Second, PingTimeout: 5 * time.Second},
-		MaxIdleConnsPerHost: 256,
+		MaxIdleConnsPerHost: maxHandlers,
 		IdleConnTimeout:     90 * time.Second,
 	}
 }

@@ -49,6 +49,9 @@ func (r *relay) inspect(data []byte, onReady func(*readyEvent)) (forward []byte,
 		return data, r.readHello(received.Data)
 	case opDispatch:
 		r.sequence.Store(received.Sequence)
+		if r.takeEarly(received) {
+			return nil, nil
+		}
 		return received.trimmed(data), r.readDispatch(received, onReady)
 	case opHeartbeat:
 		return data, nil
