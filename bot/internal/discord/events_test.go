@@ -131,9 +131,9 @@ func numbered(id int) string {
 func TestRepeatsAreDroppedAndOnlyRecentOnesRemembered(t *testing.T) {
 	t.Parallel()
 	var interactions, reactions atomic.Int64
-	last := make(chan string, 1)
+	last, handled := make(chan string, 1), make(chan int64, 4)
 	c := newScripted(t, nil).connect(discord.Handlers{
-		Interaction:    func(context.Context, *discord.Interaction) { interactions.Add(1) },
+		Interaction:    func(context.Context, *discord.Interaction) { handled <- interactions.Add(1) },
 		Reaction:       func(context.Context, discord.Reaction) { reactions.Add(1) },
 		ChannelDeleted: func(_ context.Context, _, id string) { last <- id },
 	})
@@ -147,6 +147,7 @@ func TestRepeatsAreDroppedAndOnlyRecentOnesRemembered(t *testing.T) {
 	const distinct = 2*discord.Remembered + 1
 	for id := range distinct {
 		c.dispatch("INTERACTION_CREATE", numbered(id))
+		receive(t, handled) // Part of a flood would be dropped.
 	}
 	c.dispatch("INTERACTION_CREATE", numbered(distinct-discord.Remembered))
 	c.dispatch("INTERACTION_CREATE", numbered(0))
