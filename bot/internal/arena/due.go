@@ -59,6 +59,8 @@ func (a *Arena) awaitAlarm(ctx context.Context) {
 // Idle reports whether nothing is due and nothing is under way.
 func (a *Arena) Idle(ctx context.Context) bool {
 	a.alarm.set(a.Clock.Now())
+	// A clock that jumped as the loop fell asleep left it a timer that is too late.
+	a.alarm.moved.Ring()
 	a.claiming.Lock()
 	defer a.claiming.Unlock()
 	if a.tending.count()+a.thinking.count() > 0 {

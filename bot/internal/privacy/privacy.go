@@ -86,6 +86,9 @@ func (e *Eraser) Idle(ctx context.Context) bool {
 	e.sweeping.Lock()
 	defer e.sweeping.Unlock()
 	users, servers, err := e.owed(ctx)
+	if len(users)+len(servers) > 0 {
+		e.nudges.Ring()
+	}
 	return err == nil && len(users)+len(servers) == 0 && e.roll.settled()
 }
 
