@@ -9,8 +9,8 @@ import (
 	"github.com/quarto-bot/quartobot/store"
 )
 
-// doubleTap is how soon a second tap on a spot counts as an accident.
-const doubleTap = 700 * time.Millisecond
+// DoubleTap is how soon a second tap on a spot counts as an accident.
+const DoubleTap = 700 * time.Millisecond
 
 // Tap says which board a button was on.
 type Tap struct {
@@ -46,7 +46,7 @@ func (c *change) isDoubleTap(who Person, action match.Action) bool {
 	}
 	for _, done := range slices.Backward(c.Match.Actions()) {
 		if done.Kind == match.Place {
-			return c.Players[done.Seat] == who.User && int(done.Cell) == int(action.Piece) && c.now.Sub(done.At) < doubleTap
+			return c.Players[done.Seat] == who.User && int(done.Cell) == int(action.Piece) && c.now.Sub(done.At) < DoubleTap
 		}
 	}
 	return false

@@ -5,13 +5,11 @@ import (
 	"errors"
 	"time"
 
+	"github.com/quarto-bot/quartobot/bot/internal/arena"
 	"github.com/quarto-bot/quartobot/engine"
 	"github.com/quarto-bot/quartobot/engine/solver"
 	"github.com/quarto-bot/quartobot/store"
 )
-
-// doubleTap is how soon a second tap on a spot counts as an accident.
-const doubleTap = 700 * time.Millisecond
 
 // Why a tap can be refused.
 var (
@@ -109,7 +107,7 @@ func (b Board) defend(ctx context.Context, attempt store.PuzzleAttempt, given en
 // the same spot of the grid, or Show, which can't be undone.
 func (b Board) isDoubleTap(tap Tap, now time.Time) bool {
 	switch count := len(b.Turns); {
-	case now.Sub(b.Standing.Attempt.MovedAt).Abs() >= doubleTap:
+	case now.Sub(b.Standing.Attempt.MovedAt).Abs() >= arena.DoubleTap:
 		return false
 	case tap.Kind != Spot || count == 0:
 		return tap.Kind == Show
