@@ -1,4 +1,4 @@
-package bot
+package app
 
 import (
 	"context"
@@ -7,14 +7,14 @@ import (
 	"github.com/quarto-bot/quartobot/store"
 )
 
-func (b *bot) gauges() monitor.Gauges {
+func (b *App) gauges() monitor.Gauges {
 	return monitor.Gauges{
 		Connections: b.discord.Connections, Database: b.checkDatabase,
 		LiveGames: b.arena.CountLive, Backlog: b.arena.CountBacklog, SolverQueue: b.arena.SolverQueue,
 	}
 }
 
-func (b *bot) checkDatabase(ctx context.Context) error {
+func (b *App) checkDatabase(ctx context.Context) error {
 	if !b.arena.Writable() {
 		return store.ErrUnwritable
 	}

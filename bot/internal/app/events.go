@@ -1,4 +1,4 @@
-package bot
+package app
 
 import (
 	"context"
@@ -12,7 +12,7 @@ import (
 // callEmoji is the reaction that calls Quarto.
 const callEmoji = "❗"
 
-func (b *bot) onReaction(ctx context.Context, reaction discord.Reaction) {
+func (b *App) onReaction(ctx context.Context, reaction discord.Reaction) {
 	// Some keyboards add a variation selector.
 	if strings.TrimSuffix(reaction.Emoji, "\ufe0f") != callEmoji {
 		return
@@ -29,25 +29,25 @@ func (b *bot) onReaction(ctx context.Context, reaction discord.Reaction) {
 	}
 }
 
-func (b *bot) onMessageDeleted(ctx context.Context, _, message string) {
+func (b *App) onMessageDeleted(ctx context.Context, _, message string) {
 	b.warn(ctx, "replacing a deleted board", b.arena.MessageDeleted(ctx, store.MessageID(message)))
 }
 
-func (b *bot) onChannelDeleted(ctx context.Context, server, channel string) {
+func (b *App) onChannelDeleted(ctx context.Context, server, channel string) {
 	b.warn(ctx, "taking a deleted channel off a server's list", b.office.ChannelDeleted(ctx, store.ServerID(server), store.ChannelID(channel)))
 	b.warn(ctx, "closing a deleted channel's games", b.arena.ChannelDeleted(ctx, store.ChannelID(channel)))
 }
 
-func (b *bot) onChannelChanged(ctx context.Context, channel string, locked bool) {
+func (b *App) onChannelChanged(ctx context.Context, channel string, locked bool) {
 	b.warn(ctx, "repainting a changed channel's boards", b.arena.ChannelChanged(ctx, store.ChannelID(channel), locked))
 }
 
-func (b *bot) onServerLeft(ctx context.Context, server string) {
+func (b *App) onServerLeft(ctx context.Context, server string) {
 	// Discord deletes a server's commands with the bot.
 	b.bareCommands.Delete(store.ServerID(server))
 	b.warn(ctx, "closing the games of a server that removed the bot", b.arena.ServerLeft(ctx, store.ServerID(server)))
 }
 
-func (b *bot) onServerAvailable(server string, available bool) {
+func (b *App) onServerAvailable(server string, available bool) {
 	b.arena.ServerAvailable(store.ServerID(server), available)
 }

@@ -1,4 +1,4 @@
-package bot
+package app
 
 import (
 	"context"
@@ -15,7 +15,7 @@ import (
 )
 
 // screen shows games through the channel routes, which outlive interactions.
-type screen struct{ *bot }
+type screen struct{ *App }
 
 func (s screen) Post(ctx context.Context, game *store.Game) (store.MessageID, error) {
 	id, err := s.discord.Post(ctx, string(game.Channel), nonce(game), s.view(game.Language).FreshGame(game))
@@ -41,7 +41,7 @@ func nonce(game *store.Game) string {
 	return strconv.FormatUint(hash.Sum64(), 36)
 }
 
-func (b *bot) postPuzzle(ctx context.Context, notice admin.Notice) error {
+func (b *App) postPuzzle(ctx context.Context, notice admin.Notice) error {
 	channel, _ := strconv.ParseUint(string(notice.Channel), 10, 64)
 	nonce := fmt.Sprintf("%s-%s", strconv.FormatUint(channel, 36), notice.Day.Format("20060102"))
 	_, err := b.discord.Post(ctx, string(notice.Channel), nonce, b.view(notice.Language).DailyPuzzle(puzzle.OfTheDay(notice.Day)))

@@ -1,4 +1,4 @@
-package bot
+package app
 
 import (
 	"context"
@@ -19,7 +19,7 @@ const permissions = discord.ViewChannel | discord.SendMessages | discord.SendMes
 
 // install gives the application its commands and emojis, and keeps trying. Of
 // several processes, only that of the first shard does, so that none race.
-func (b *bot) install(ctx context.Context) {
+func (b *App) install(ctx context.Context) {
 	b.logger.InfoContext(ctx, "connected; this link adds the bot to a server",
 		"invite", discord.InviteURL(b.identity.Load().ApplicationID, permissions))
 	if b.shards.Owns("") {
@@ -35,7 +35,7 @@ func (b *bot) install(ctx context.Context) {
 }
 
 // persist tries until it succeeds, ever more slowly, and at once after a reconnection.
-func (b *bot) persist(ctx context.Context, doing string, try func() error) {
+func (b *App) persist(ctx context.Context, doing string, try func() error) {
 	pauses := backoff.NewExponentialBackOff()
 	pauses.InitialInterval, pauses.MaxInterval = time.Second, 5*time.Minute
 	for ctx.Err() == nil {
@@ -49,7 +49,7 @@ func (b *bot) persist(ctx context.Context, doing string, try func() error) {
 }
 
 // installBareCommand gives a server the bare /quarto, which can't be global.
-func (b *bot) installBareCommand(ctx context.Context, server store.ServerID) {
+func (b *App) installBareCommand(ctx context.Context, server store.ServerID) {
 	if _, tried := b.bareCommands.LoadOrStore(server, true); tried || server == "" {
 		return
 	}

@@ -1,4 +1,4 @@
-package bot
+package app
 
 import (
 	"context"
@@ -13,14 +13,14 @@ import (
 
 // request is one interaction on its way to an answer.
 type request struct {
-	*bot
+	*App
 	*discord.Interaction
 	who arena.Person
 	// reader writes in the language of whoever is asking.
 	reader view.View
 }
 
-func (b *bot) onInteraction(ctx context.Context, interaction *discord.Interaction) {
+func (b *App) onInteraction(ctx context.Context, interaction *discord.Interaction) {
 	// Not recovering leaves the panic and its stack to be logged.
 	panicked := true
 	defer func() {
@@ -37,7 +37,7 @@ func (b *bot) onInteraction(ctx context.Context, interaction *discord.Interactio
 }
 
 // apologise relies on as little as it can, since something is broken or overloaded.
-func (b *bot) apologise(ctx context.Context, interaction *discord.Interaction, text string) {
+func (b *App) apologise(ctx context.Context, interaction *discord.Interaction, text string) {
 	if interaction.Kind == discord.KindAutocomplete {
 		b.warn(ctx, "suggesting", b.discord.Suggest(ctx, interaction, nil))
 		return
@@ -46,8 +46,8 @@ func (b *bot) apologise(ctx context.Context, interaction *discord.Interaction, t
 	b.warn(ctx, "apologising", b.discord.Tell(ctx, interaction, apology))
 }
 
-func (b *bot) route(ctx context.Context, interaction *discord.Interaction) {
-	r := request{bot: b, Interaction: interaction, reader: b.view(interaction.Locale)}
+func (b *App) route(ctx context.Context, interaction *discord.Interaction) {
+	r := request{App: b, Interaction: interaction, reader: b.view(interaction.Locale)}
 	r.who = arena.Person{
 		Server: store.ServerID(interaction.GuildID), Channel: store.ChannelID(interaction.ChannelID), Parent: store.ChannelID(interaction.ParentID),
 		User: store.UserID(interaction.User.ID), Name: interaction.User.Name, Language: r.reader.Code,

@@ -1,4 +1,4 @@
-package bot
+package app
 
 import (
 	"context"
@@ -12,14 +12,14 @@ import (
 )
 
 // findEmojis looks the pieces' emojis up, since their ids differ between applications.
-func (b *bot) findEmojis(ctx context.Context) error {
+func (b *App) findEmojis(ctx context.Context) error {
 	_, err := b.ownedEmojis(ctx)
 	return err
 }
 
 // ownedEmojis returns the emojis that exist. They come into use only once all
 // do, since a grid of both emojis and words would be ragged.
-func (b *bot) ownedEmojis(ctx context.Context) (emojis [16]discord.Emoji, err error) {
+func (b *App) ownedEmojis(ctx context.Context) (emojis [16]discord.Emoji, err error) {
 	owned, err := b.discord.Emojis(ctx)
 	emojis = pieceEmojis(owned)
 	if !slices.Contains(emojis[:], discord.Emoji{}) {
@@ -29,7 +29,7 @@ func (b *bot) ownedEmojis(ctx context.Context) (emojis [16]discord.Emoji, err er
 }
 
 // awaitEmojis fails until another process has uploaded them all.
-func (b *bot) awaitEmojis(ctx context.Context) error {
+func (b *App) awaitEmojis(ctx context.Context) error {
 	emojis, err := b.ownedEmojis(ctx)
 	if err == nil && slices.Contains(emojis[:], discord.Emoji{}) {
 		return errors.New("the process with shard 0 has yet to upload them")
@@ -47,7 +47,7 @@ func pieceEmojis(owned []discord.Emoji) (emojis [16]discord.Emoji) {
 	return emojis
 }
 
-func (b *bot) uploadEmojis(ctx context.Context) error {
+func (b *App) uploadEmojis(ctx context.Context) error {
 	emojis, err := b.ownedEmojis(ctx)
 	for piece := engine.Piece(0); piece < 16 && err == nil; piece++ {
 		if emojis[piece].ID == "" {
