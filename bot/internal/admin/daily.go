@@ -27,6 +27,7 @@ const (
 
 // Notice is one day's puzzle, owed to one channel.
 type Notice struct {
+	Server   store.ServerID
 	Channel  store.ChannelID
 	Language string
 	// Day is its first instant, in UTC.
@@ -106,7 +107,7 @@ func (o *Office) post(ctx context.Context, id store.ServerID) error {
 	err := o.update(ctx, id, func(server *store.Server) error {
 		notice = Notice{}
 		if schedule(server, now); server.PuzzleDue.Equal(now) {
-			notice = Notice{server.Settings.PuzzleChannel, cmp.Or(server.Settings.Language, server.PuzzleLanguage), puzzle.DayOf(now)}
+			notice = Notice{server.ID, server.Settings.PuzzleChannel, cmp.Or(server.Settings.Language, server.PuzzleLanguage), puzzle.DayOf(now)}
 			server.PuzzleDue = now.Add(retry)
 		}
 		return nil

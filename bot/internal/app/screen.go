@@ -18,20 +18,24 @@ import (
 type screen struct{ *App }
 
 func (s screen) Post(ctx context.Context, game *store.Game) (store.MessageID, error) {
-	id, err := s.discord.Post(ctx, string(game.Channel), nonce(game), s.view(game.Language).FreshGame(game))
+	id, err := s.discord.Post(ctx, channelOf(game), nonce(game), s.view(game.Language).FreshGame(game))
 	return store.MessageID(id), screenError(err)
 }
 
 func (s screen) Edit(ctx context.Context, game *store.Game) error {
-	return screenError(s.discord.Edit(ctx, string(game.Channel), string(game.Board.Message), s.view(game.Language).Game(game)))
+	return screenError(s.discord.Edit(ctx, channelOf(game), string(game.Board.Message), s.view(game.Language).Game(game)))
 }
 
 func (s screen) Remove(ctx context.Context, game *store.Game, message store.MessageID) error {
-	return screenError(s.discord.Delete(ctx, string(game.Channel), string(message)))
+	return screenError(s.discord.Delete(ctx, channelOf(game), string(message)))
 }
 
 func (s screen) Mark(ctx context.Context, game *store.Game) error {
-	return screenError(s.discord.React(ctx, string(game.Channel), string(game.Board.Message), callEmoji))
+	return screenError(s.discord.React(ctx, channelOf(game), string(game.Board.Message), callEmoji))
+}
+
+func channelOf(game *store.Game) discord.Channel {
+	return discord.Channel{ServerID: string(game.Server), ID: string(game.Channel)}
 }
 
 // nonce makes a post safe to repeat, for as long as it would show the same.
@@ -44,7 +48,7 @@ func nonce(game *store.Game) string {
 func (b *App) postPuzzle(ctx context.Context, notice admin.Notice) error {
 	channel, _ := strconv.ParseUint(string(notice.Channel), 10, 64)
 	nonce := fmt.Sprintf("%s-%s", strconv.FormatUint(channel, 36), notice.Day.Format("20060102"))
-	_, err := b.discord.Post(ctx, string(notice.Channel), nonce, b.view(notice.Language).DailyPuzzle(puzzle.OfTheDay(notice.Day)))
+	_, err := b.discord.Post(ctx, discord.Channel{ServerID: string(notice.Server), ID: string(notice.Channel)}, nonce, b.view(notice.Language).DailyPuzzle(puzzle.OfTheDay(notice.Day)))
 	return screenError(err)
 }
 

@@ -39,13 +39,13 @@ func (r request) moveToThread(ctx context.Context, game *store.Game) (*store.Gam
 		r.warn(ctx, "announcing a game's thread", err)
 		return nil, false
 	}
-	thread, err := r.discord.StartThread(ctx, r.ChannelID, starter, board.ThreadName(game))
+	thread, err := r.discord.StartThread(ctx, r.Channel(), starter, board.ThreadName(game))
 	if err == nil {
 		game, err = r.arena.Relocate(ctx, game, store.ChannelID(thread))
 	}
 	if err != nil {
 		r.warn(ctx, "giving a game a thread", err)
-		r.warn(ctx, "removing a thread's announcement", r.discord.Delete(ctx, r.ChannelID, starter))
+		r.warn(ctx, "removing a thread's announcement", r.discord.Delete(ctx, r.Channel(), starter))
 	}
 	return game, err == nil
 }

@@ -40,7 +40,7 @@ func TestACrowdIsToldOffThenDroppedAndHoldsNothingUp(t *testing.T) {
 func TestAReactionGivesWayToAQueueOfRequests(t *testing.T) {
 	t.Parallel()
 	client, _ := always(t, http.StatusNoContent, "")
-	wantError(t, client.React(t.Context(), "5", "6", "❗"), nil)
+	wantError(t, client.React(t.Context(), discord.Channel{ID: "5"}, "6", "❗"), nil)
 	client.QueueRequests(200)
-	wantError(t, client.React(t.Context(), "5", "6", "❗"), discord.ErrRateLimited)
+	wantError(t, client.React(t.Context(), discord.Channel{ID: "5"}, "6", "❗"), discord.ErrRateLimited)
 }

@@ -51,6 +51,11 @@ type Interaction struct {
 	answer *answer
 }
 
+// Channel returns where the interaction happened.
+func (i *Interaction) Channel() Channel {
+	return Channel{ServerID: i.GuildID, ID: i.ChannelID}
+}
+
 // Options are the values given to a command. An absent one reads as zero.
 type Options struct {
 	values map[string]string

@@ -71,7 +71,7 @@ func TestRefusalsAreNamedAndNotRetried(t *testing.T) {
 		{401, 0, discord.ErrTokenRefused},
 	} {
 		client, requests := always(t, refusal.status, fmt.Sprintf(`{"code":%d,"retry_after":0.001}`, refusal.code))
-		wantError(t, client.Edit(t.Context(), "5", "6", hello), refusal.want)
+		wantError(t, client.Edit(t.Context(), discord.Channel{ID: "5"}, "6", hello), refusal.want)
 		equal(t, requests.Load(), 1)
 	}
 }
@@ -79,7 +79,7 @@ func TestRefusalsAreNamedAndNotRetried(t *testing.T) {
 func TestOtherRefusalsCarryDiscordsWords(t *testing.T) {
 	t.Parallel()
 	client, _ := always(t, 400, `{"code":50035,"message":"Invalid Form Body"}`)
-	equal(t, client.Edit(t.Context(), "5", "6", hello).Error(),
+	equal(t, client.Edit(t.Context(), discord.Channel{ID: "5"}, "6", hello).Error(),
 		`edit a message: status 400, code 50035: {"code":50035,"message":"Invalid Form Body"}`)
 }
 
@@ -87,7 +87,7 @@ func TestOnlyHarmlessRequestsAreRetried(t *testing.T) {
 	t.Parallel()
 	for nonce, want := range map[string]int32{"": 1, "once": 3} {
 		client, requests := always(t, 502, "<html>")
-		if _, err := client.Post(t.Context(), "5", nonce, hello); err == nil {
+		if _, err := client.Post(t.Context(), discord.Channel{ID: "5"}, nonce, hello); err == nil {
 			t.Error("a 502 passed for a success")
 		}
 		equal(t, requests.Load(), want)
@@ -98,7 +98,7 @@ func TestCallEndsOnTimeWhenDiscordHangs(t *testing.T) {
 	t.Parallel()
 	client := newScripted(t, func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() }).client
 	client.SetCallTimeout(50 * time.Millisecond)
-	wantError(t, client.Delete(t.Context(), "5", "6"), context.DeadlineExceeded)
+	wantError(t, client.Delete(t.Context(), discord.Channel{ID: "5"}, "6"), context.DeadlineExceeded)
 }
 
 func TestShortRateLimitIsWaitedOut(t *testing.T) {
@@ -112,7 +112,7 @@ func TestShortRateLimitIsWaitedOut(t *testing.T) {
 			}
 		}).client
 		start := time.Now()
-		wantError(t, client.Edit(t.Context(), "5", "6", hello), nil)
+		wantError(t, client.Edit(t.Context(), discord.Channel{ID: "5"}, "6", hello), nil)
 		equal(t, time.Since(start) >= 200*time.Millisecond, true)
 	}
 }
@@ -138,9 +138,9 @@ func TestLongRateLimitHoldsBackItsScope(t *testing.T) {
 				respond(w, limit.status, limit.body)
 			}).client
 
-			_ = client.Edit(t.Context(), "5", "6", hello)
-			wantError(t, client.Edit(t.Context(), "5", "7", hello), discord.ErrRateLimited)
-			_ = client.Edit(t.Context(), "4", "8", hello)
+			_ = client.Edit(t.Context(), discord.Channel{ID: "5"}, "6", hello)
+			wantError(t, client.Edit(t.Context(), discord.Channel{ID: "5"}, "7", hello), discord.ErrRateLimited)
+			_ = client.Edit(t.Context(), discord.Channel{ID: "4"}, "8", hello)
 			equal(t, requests.Load(), limit.wantRequests)
 		})
 	}
@@ -152,7 +152,7 @@ func TestChannelCallsStayUnderFiftyASecondOnOneConnection(t *testing.T) {
 	client := newScripted(t, func(_ http.ResponseWriter, r *http.Request) { peers <- r.RemoteAddr }).client
 	start := time.Now()
 	for channel := range cap(peers) {
-		wantError(t, client.Delete(t.Context(), strconv.Itoa(channel), "6"), nil)
+		wantError(t, client.Delete(t.Context(), discord.Channel{ID: strconv.Itoa(channel)}, "6"), nil)
 	}
 	equal(t, time.Since(start) >= time.Second, true)
 	for first := <-peers; len(peers) > 0; {
@@ -167,7 +167,7 @@ func TestMessageIsSentWhole(t *testing.T) {
 		body, _ := io.ReadAll(r.Body)
 		bodies <- string(body)
 	}).client
-	wantError(t, client.Edit(t.Context(), "5", "6", hello), nil)
+	wantError(t, client.Edit(t.Context(), discord.Channel{ID: "5"}, "6", hello), nil)
 	equal(t, <-bodies, `{"content":"hello","components":[],"attachments":[],"allowed_mentions":{"parse":[]}}`)
 }
 

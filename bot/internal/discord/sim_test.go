@@ -133,16 +133,16 @@ func TestChannelMessageLifeOnTheSimulator(t *testing.T) {
 		s.sim.Intercept(nil)
 		return discordsim.LoseReply()
 	})
-	id := must(s.client.Post(ctx, s.channelID, "once", discord.Message{Content: "<@" + string(s.userID) + ">", Image: picture("first")}))
+	id := must(s.client.Post(ctx, discord.Channel{ID: s.channelID}, "once", discord.Message{Content: "<@" + string(s.userID) + ">", Image: picture("first")}))
 	equal(t, len(s.user.Messages()), 1)
 	equal(t, len(s.sim.Pings(s.userID)), 0)
 
-	wantError(t, s.client.React(ctx, s.channelID, id, "❗"), nil)
-	wantError(t, s.client.Edit(ctx, s.channelID, id, hello), nil)
+	wantError(t, s.client.React(ctx, discord.Channel{ID: s.channelID}, id, "❗"), nil)
+	wantError(t, s.client.Edit(ctx, discord.Channel{ID: s.channelID}, id, hello), nil)
 	edited := s.user.Messages()[0]
 	equal(t, edited.Reacted(s.sim.Bot().ID, "❗"), true)
 	equal(t, len(edited.Attachments), 0)
 
-	wantError(t, s.client.Delete(ctx, s.channelID, id), nil)
-	wantError(t, s.client.Edit(ctx, s.channelID, id, hello), discord.ErrMessageGone)
+	wantError(t, s.client.Delete(ctx, discord.Channel{ID: s.channelID}, id), nil)
+	wantError(t, s.client.Edit(ctx, discord.Channel{ID: s.channelID}, id, hello), discord.ErrMessageGone)
 }
