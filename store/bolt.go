@@ -7,18 +7,19 @@ import (
 	bolt "go.etcd.io/bbolt"
 )
 
-// boltTx is keyValues on bbolt.
+// boltTx is keyValues on bbolt, which reports a bad page by a panic. It must be
+// used inside [caught].
 type boltTx struct{ tx *bolt.Tx }
 
 // lock has nothing to do, since a file's updates run one after another.
 func (boltTx) lock(bucket, []byte) {}
 
-func (b boltTx) get(name bucket, key []byte) []byte {
+func (b boltTx) get(name bucket, key []byte) ([]byte, error) {
 	defer blameFile()
 	if found := b.tx.Bucket([]byte(name)); found != nil {
-		return found.Get(key)
+		return found.Get(key), nil
 	}
-	return nil
+	return nil, nil
 }
 
 func (b boltTx) set(e entry) error {
@@ -34,10 +35,10 @@ func (b boltTx) set(e entry) error {
 	}
 }
 
-func (b boltTx) scanFrom(name bucket, prefix, from []byte) iter.Seq2[[]byte, []byte] {
-	return func(yield func(key, value []byte) bool) {
+func (b boltTx) scanFrom(name bucket, prefix, from []byte) iter.Seq2[entry, error] {
+	return func(yield func(entry, error) bool) {
 		cursor, k, v := b.seek(name, from)
-		for k != nil && bytes.HasPrefix(k, prefix) && yield(k, v) {
+		for k != nil && bytes.HasPrefix(k, prefix) && yield(entry{name, k, v}, nil) {
 			k, v = advance(cursor)
 		}
 	}
@@ -57,12 +58,12 @@ func advance(cursor *bolt.Cursor) (key, value []byte) {
 	return cursor.Next()
 }
 
-func (b boltTx) lastID(name bucket) uint64 {
+func (b boltTx) lastID(name bucket) (uint64, error) {
 	defer blameFile()
 	if found := b.tx.Bucket([]byte(name)); found != nil {
-		return found.Sequence()
+		return found.Sequence(), nil
 	}
-	return 0
+	return 0, nil
 }
 
 func (b boltTx) nextID(name bucket, least uint64) (uint64, error) {

@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/binary"
 	"fmt"
@@ -24,13 +25,20 @@ type Report struct {
 func Check(ctx context.Context, path string) (report Report, err error) {
 	err = readOnly(ctx, path, allPages, func(tx *Tx) error {
 		for _, k := range kinds {
-			report.checkRecords(ctx, tx, k)
+			if err := report.checkRecords(ctx, tx, k); err != nil {
+				return err
+			}
 			for _, index := range k.indexes {
-				report.checkIndex(ctx, tx, k, index)
+				if err := report.checkIndex(ctx, tx, k, index); err != nil {
+					return err
+				}
 			}
 		}
-		for _, data := range tx.scan(unreadables.bucket, nil) {
-			if aside, err := unreadables.decode(data); err == nil {
+		for found, err := range tx.scan(unreadables.bucket, nil) {
+			if err != nil {
+				return err
+			}
+			if aside, err := unreadables.decode(found.value); err == nil {
 				report.SetAside = append(report.SetAside, describe(aside.Bucket, aside.Key))
 			}
 		}
@@ -43,12 +51,13 @@ func (r *Report) problem(format string, args ...any) {
 	r.Problems = append(r.Problems, fmt.Sprintf(format, args...))
 }
 
-func (r *Report) checkRecords(ctx context.Context, tx *Tx, k anyKind) {
-	for key, data := range tx.scan(k.bucket, nil) {
-		if ctx.Err() != nil {
-			return
+func (r *Report) checkRecords(ctx context.Context, tx *Tx, k anyKind) error {
+	for found, err := range tx.scan(k.bucket, nil) {
+		if err := cmp.Or(ctx.Err(), err); err != nil {
+			return err
 		}
-		entries, err := k.stored(key, data)
+		key := found.key
+		entries, err := k.stored(key, found.value)
 		if err != nil {
 			r.problem("%s is unreadable: %v", describe(k.bucket, key), err)
 			continue
@@ -56,27 +65,41 @@ func (r *Report) checkRecords(ctx context.Context, tx *Tx, k anyKind) {
 		if r.Records++; k.bucket == games.bucket {
 			r.Games++
 		}
-		if k.numbered && binary.BigEndian.Uint64(key) > tx.lastID(k.bucket) {
-			r.problem("%s has an id that would be given out again", describe(k.bucket, key))
+		if k.numbered {
+			if last, err := tx.lastID(k.bucket); err != nil {
+				return err
+			} else if binary.BigEndian.Uint64(key) > last {
+				r.problem("%s has an id that would be given out again", describe(k.bucket, key))
+			}
 		}
 		for _, e := range entries {
-			if !slices.Contains(k.indexes, e.bucket) || !bytes.Equal(tx.get(e.bucket, e.key), key) {
+			owner, err := tx.get(e.bucket, e.key)
+			if err != nil {
+				return err
+			}
+			if !slices.Contains(k.indexes, e.bucket) || !bytes.Equal(owner, key) {
 				r.problem("%s is missing from the index %s", describe(k.bucket, key), e.bucket)
 			}
 		}
 	}
+	return nil
 }
 
-func (r *Report) checkIndex(ctx context.Context, tx *Tx, k anyKind, index bucket) {
-	for key, owner := range tx.scan(index, nil) {
-		if ctx.Err() != nil {
-			return
+func (r *Report) checkIndex(ctx context.Context, tx *Tx, k anyKind, index bucket) error {
+	for found, err := range tx.scan(index, nil) {
+		if err := cmp.Or(ctx.Err(), err); err != nil {
+			return err
 		}
-		data := tx.get(k.bucket, owner)
+		owner := found.value
+		data, err := tx.get(k.bucket, owner)
+		if err != nil {
+			return err
+		}
 		entries, err := k.stored(owner, data)
 		// An unreadable record has been reported already.
-		if data == nil || err == nil && !slices.ContainsFunc(entries, entry{index, key, owner}.equal) {
+		if data == nil || err == nil && !slices.ContainsFunc(entries, found.equal) {
 			r.problem("the index %s has a stray entry for %s", index, describe(k.bucket, owner))
 		}
 	}
+	return nil
 }

@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -116,7 +117,8 @@ func runAll(shared boltTx, group []write, refusals []error) error {
 	written := false
 	for index, job := range group {
 		share := &undoable{boltTx: shared}
-		if refusals[index] = caught(func() error { return job.change(share) }); refusals[index] == nil {
+		err := caught(func() error { return job.change(share) })
+		if refusals[index] = cmp.Or(err, share.failure); refusals[index] == nil {
 			written = written || len(share.undo) > 0
 		} else if err := share.rollBack(); err != nil {
 			return err
@@ -132,11 +134,18 @@ func runAll(shared boltTx, group []write, refusals []error) error {
 type undoable struct {
 	boltTx
 	undo []entry
+	// failure is the first write that bbolt refused.
+	failure error
 }
 
 func (u *undoable) set(e entry) error {
-	u.undo = append(u.undo, entry{e.bucket, e.key, bytes.Clone(u.get(e.bucket, e.key))})
-	return u.boltTx.set(e)
+	before, err := u.get(e.bucket, e.key)
+	if err == nil {
+		u.undo = append(u.undo, entry{e.bucket, e.key, bytes.Clone(before)})
+		err = u.boltTx.set(e)
+	}
+	u.failure = cmp.Or(u.failure, err)
+	return err
 }
 
 func (u *undoable) rollBack() error {

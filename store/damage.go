@@ -12,8 +12,6 @@ func caught(work func() error) (err error) {
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
-		case postgresFailure:
-			err = cause
 		case damage:
 			err = fmt.Errorf("%w (%s)", ErrDamaged, string(cause))
 		case interface{ Addr() uintptr }:

@@ -194,6 +194,9 @@ func TestAnUnreadableGameFailsOnceAndKeepsItsBytes(t *testing.T) {
 		"read": func(d database) error {
 			return d.View(t.Context(), func(tx *store.Tx) error { _, err := tx.Game(1); return err })
 		},
+		"peek": func(d database) error {
+			return d.Update(t.Context(), func(tx *store.Tx) error { _, err := tx.Peek().Game(1); return err })
+		},
 		"seat": func(d database) error { return d.save(challenge("000001", "11", "")) },
 	} {
 		path := filled(t, 2)

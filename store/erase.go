@@ -110,8 +110,11 @@ func (tx *Tx) erase(e erasure, limit int) (done bool, err error) {
 
 func (tx *Tx) eraseKind(e erasure, k anyKind, limit int) (erased int, err error) {
 	var found []entry
-	for at, record := range tx.scan(e.index(k.bucket), key(e.id)) {
-		if found = append(found, entry{e.index(k.bucket), bytes.Clone(at), bytes.Clone(record)}); len(found) >= limit {
+	for pointer, err := range tx.scan(e.index(k.bucket), key(e.id)) {
+		if err != nil {
+			return 0, err
+		}
+		if found = append(found, entry{pointer.bucket, bytes.Clone(pointer.key), bytes.Clone(pointer.value)}); len(found) >= limit {
 			break
 		}
 	}
@@ -131,9 +134,12 @@ func (tx *Tx) eraseKind(e erasure, k anyKind, limit int) (erased int, err error)
 // eraseUnreadable goes by their bytes, since nothing else is known of them.
 func (tx *Tx) eraseUnreadable(id []byte) error {
 	var removals []entry
-	for at, data := range tx.scan(unreadables.bucket, nil) {
-		if aside, err := unreadables.decode(data); err != nil || bytes.Contains(aside.Key, id) || bytes.Contains(aside.Data, id) {
-			removals = append(removals, entry{unreadables.bucket, bytes.Clone(at), nil})
+	for found, err := range tx.scan(unreadables.bucket, nil) {
+		if err != nil {
+			return err
+		}
+		if aside, err := unreadables.decode(found.value); err != nil || bytes.Contains(aside.Key, id) || bytes.Contains(aside.Data, id) {
+			removals = append(removals, entry{unreadables.bucket, bytes.Clone(found.key), nil})
 		}
 	}
 	for _, removal := range removals {
@@ -154,10 +160,14 @@ func (g *Game) anonymise(user UserID) (kept bool) {
 
 // noteServer gives a server a record, by which its removal can be noticed.
 func (tx *Tx) noteServer(id ServerID) error {
-	if blank := (&Server{ID: id}); id != "" && tx.get(servers.bucket, blank.key()) == nil {
-		return tx.SaveServer(blank)
+	if id == "" {
+		return nil
 	}
-	return nil
+	blank := &Server{ID: id}
+	if stored, err := tx.get(servers.bucket, blank.key()); err != nil || stored != nil {
+		return err
+	}
+	return tx.SaveServer(blank)
 }
 
 // Servers lists the servers that anything is stored about, split by whether
@@ -168,9 +178,12 @@ func (tx *Tx) Servers() (kept, leaving []ServerID, err error) {
 		return nil, nil, err
 	}
 	slices.Sort(leaving)
-	for at := range tx.scan(servers.bucket, nil) {
-		id := ServerID(at[:len(at)-1])
-		if _, found := slices.BinarySearch(leaving, id); !found {
+	for found, err := range tx.scan(servers.bucket, nil) {
+		if err != nil {
+			return nil, nil, err
+		}
+		id := ServerID(found.key[:len(found.key)-1])
+		if _, isLeaving := slices.BinarySearch(leaving, id); !isLeaving {
 			kept = append(kept, id)
 		}
 	}

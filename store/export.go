@@ -33,7 +33,11 @@ func Export(ctx context.Context, path string, to io.Writer) error {
 		header := line{Format: formatVersion, LastIDs: map[bucket]uint64{}}
 		for _, k := range kinds {
 			if k.numbered {
-				header.LastIDs[k.bucket] = tx.lastID(k.bucket)
+				last, err := tx.lastID(k.bucket)
+				if err != nil {
+					return err
+				}
+				header.LastIDs[k.bucket] = last
 			}
 		}
 		if err := header.write(out); err != nil {
@@ -41,8 +45,11 @@ func Export(ctx context.Context, path string, to io.Writer) error {
 		}
 		records := 0
 		for _, k := range kinds {
-			for key, data := range tx.scan(k.bucket, nil) {
-				if err := k.export(out, key, data); err != nil {
+			for found, err := range tx.scan(k.bucket, nil) {
+				if err != nil {
+					return err
+				}
+				if err := k.export(out, found.key, found.value); err != nil {
 					return err
 				}
 				records++

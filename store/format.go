@@ -68,7 +68,11 @@ func writeFormat(kv keyValues) error {
 }
 
 func checkFormat(kv keyValues) error {
-	version, err := strconv.Atoi(string(kv.get(metaBucket, formatKey)))
+	stored, err := kv.get(metaBucket, formatKey)
+	if err != nil {
+		return err
+	}
+	version, err := strconv.Atoi(string(stored))
 	switch {
 	case err != nil:
 		return ErrForeign

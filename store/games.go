@@ -54,7 +54,10 @@ func (tx *Tx) SaveGame(game *Game) error {
 			continue
 		}
 		tx.lock(seat.bucket, seat.key)
-		holder := tx.get(seat.bucket, seat.key)
+		holder, err := tx.get(seat.bucket, seat.key)
+		if err != nil {
+			return err
+		}
 		if holder != nil && !bytes.Equal(holder, game.ID.key()) {
 			_, err := games.load(tx, holder) // An unreadable game must give its seat up.
 			return cmp.Or(err, ErrSeatTaken)
@@ -86,8 +89,11 @@ func (tx *Tx) LatestGame(channel ChannelID) (*Game, error) {
 }
 
 func (tx *Tx) firstGame(index bucket, prefix []byte) (*Game, error) {
-	for _, id := range tx.scan(index, prefix) {
-		return tx.Game(gameID(id))
+	for found, err := range tx.scan(index, prefix) {
+		if err != nil {
+			return nil, err
+		}
+		return tx.Game(gameID(found.value))
 	}
 	return nil, ErrNotFound
 }
@@ -114,8 +120,11 @@ func (tx *Tx) LiveGamesAnywhere(user UserID) ([]GameID, error) {
 
 func (tx *Tx) gameIDs(index bucket, prefix []byte) ([]GameID, error) {
 	var ids []GameID
-	for _, id := range tx.scan(index, prefix) {
-		ids = append(ids, gameID(id))
+	for found, err := range tx.scan(index, prefix) {
+		if err != nil {
+			return nil, err
+		}
+		ids = append(ids, gameID(found.value))
 	}
 	slices.Sort(ids)
 	return slices.Compact(ids), nil

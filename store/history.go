@@ -14,7 +14,7 @@ func (r *Rivalry) key() []byte { return key(string(r.Server), string(r.User), st
 
 // Rivalry returns user's results against opponent, which are zero if none is stored.
 func (tx *Tx) Rivalry(server ServerID, user, opponent UserID) (*Rivalry, error) {
-	return rivalries.orBlank(tx, rivalries.load, &Rivalry{Server: server, User: user, Opponent: opponent})
+	return rivalries.orBlank(tx, &Rivalry{Server: server, User: user, Opponent: opponent})
 }
 
 // SaveRivalry writes a rivalry.
@@ -35,11 +35,14 @@ func (g *Game) historyEntries() []entry {
 // first, after skipping some.
 func (tx *Tx) History(server ServerID, user UserID, skip, limit int) ([]GameID, error) {
 	var ids []GameID
-	for _, id := range tx.scan(historyIndex, key(string(server), string(user))) {
+	for found, err := range tx.scan(historyIndex, key(string(server), string(user))) {
+		if err != nil {
+			return nil, err
+		}
 		if len(ids) == limit {
 			break
 		} else if skip--; skip < 0 {
-			ids = append(ids, gameID(id))
+			ids = append(ids, gameID(found.value))
 		}
 	}
 	return ids, nil

@@ -67,7 +67,10 @@ func (m *imported) intoFile(ctx context.Context, path string) error {
 // refuseData overlooks what a bot writes even if nobody plays.
 func refuseData(tx *Tx) error {
 	for _, k := range kinds {
-		for range tx.scan(k.bucket, nil) {
+		for _, err := range tx.scan(k.bucket, nil) {
+			if err != nil {
+				return err
+			}
 			if k.bucket != uptimes.bucket && k.bucket != turns.bucket {
 				return ErrNotEmpty
 			}

@@ -114,8 +114,8 @@ func (k kind[R]) load(tx *Tx, key []byte) (*R, error) {
 }
 
 // orBlank reads the record with blank's key, or returns blank if there is none.
-func (k kind[R]) orBlank(tx *Tx, read func(*Tx, []byte) (*R, error), blank *R) (*R, error) {
-	record, err := read(tx, k.key(blank))
+func (k kind[R]) orBlank(tx *Tx, blank *R) (*R, error) {
+	record, err := k.load(tx, k.key(blank))
 	if errors.Is(err, ErrNotFound) {
 		return blank, nil
 	}
@@ -124,8 +124,10 @@ func (k kind[R]) orBlank(tx *Tx, read func(*Tx, []byte) (*R, error), blank *R) (
 
 // peek returns a record, ErrNotFound or ErrUnreadable.
 func (k kind[R]) peek(tx *Tx, key []byte) (*R, error) {
-	data := tx.get(k.bucket, key)
-	if data == nil {
+	data, err := tx.get(k.bucket, key)
+	if err != nil {
+		return nil, err
+	} else if data == nil {
 		return nil, ErrNotFound
 	}
 	record, err := k.decode(data)
@@ -133,7 +135,7 @@ func (k kind[R]) peek(tx *Tx, key []byte) (*R, error) {
 		err = errMisplaced
 	}
 	if err != nil {
-		tx.unreadable = append(tx.unreadable, unreadable{k.bucket, bytes.Clone(key), bytes.Clone(data)})
+		tx.noteUnreadable(unreadable{k.bucket, bytes.Clone(key), bytes.Clone(data)})
 		// The cause is only quoted: an illegal stored move must not pass for a refusal.
 		return nil, fmt.Errorf("%w: %s: %s", ErrUnreadable, describe(k.bucket, key), err.Error())
 	}
@@ -143,7 +145,7 @@ func (k kind[R]) peek(tx *Tx, key []byte) (*R, error) {
 // save writes a record and brings its index entries up to date.
 func (k kind[R]) save(tx *Tx, record *R) error {
 	if tx.indexed == nil {
-		return errors.New("a view can't write")
+		return errReadOnly
 	}
 	if k.complete != nil && !k.complete(record) {
 		return fmt.Errorf("an incomplete record can't go in %s", k.bucket)

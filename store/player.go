@@ -134,11 +134,11 @@ func (p *Player) computerScores() []uint64 {
 // Player returns a person's standing in the current season, which is a
 // newcomer's if none is stored.
 func (tx *Tx) Player(server ServerID, user UserID) (*Player, error) {
-	player, err := players.orBlank(tx, players.load, &Player{Server: server, User: user, Rating: rating.New()})
+	player, err := players.orBlank(tx, &Player{Server: server, User: user, Rating: rating.New()})
 	if err != nil {
 		return nil, err
 	}
-	community, err := tx.PeekServer(server)
+	community, err := tx.Peek().Server(server)
 	if err != nil {
 		return nil, err
 	}
@@ -167,11 +167,14 @@ func (tx *Tx) Ranking(server ServerID, table Table, limit int) ([]UserID, error)
 		return tx.SeasonRanking(server, community.Season(), limit)
 	}
 	var users []UserID
-	for _, player := range tx.scan(rankingIndex, key(string(server), string(table))) {
+	for found, err := range tx.scan(rankingIndex, key(string(server), string(table))) {
+		if err != nil {
+			return nil, err
+		}
 		if len(users) == limit {
 			break
 		}
-		users = append(users, playerUser(player))
+		users = append(users, playerUser(found.value))
 	}
 	return users, nil
 }

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -125,7 +126,12 @@ func (p *postgres) attempt(ctx context.Context, begin string, work func(keyValue
 	defer connection.Release()
 	tx := &postgresTx{ctx: ctx, connection: connection}
 	tx.queue(begin)
-	if err := caught(func() error { return work(tx) }); err != nil {
+	if begin == beginUpdate {
+		tx.queue("SET LOCAL lock_timeout = '2s'")
+	}
+	err = caught(func() error { return work(tx) })
+	// After a failure, whatever work concluded rests on reads that didn't happen.
+	if err := cmp.Or(tx.failure, err); err != nil {
 		tx.rollBack()
 		return err
 	}

@@ -197,3 +197,17 @@ func TestAPasswordIsNeverShown(t *testing.T) {
 		}
 	}
 }
+
+func TestAFailedReadFailsATransactionThatIgnoresIt(t *testing.T) {
+	d := openAt(t, newPostgres(t))
+	execute(t, d.path, "ALTER TABLE quartobot_entries RENAME TO elsewhere")
+	defer execute(t, d.path, "ALTER TABLE elsewhere RENAME TO quartobot_entries")
+	listTimers := func(tx *store.Tx) error {
+		for timer := range tx.Timers(start) {
+			t.Errorf("found %v", timer)
+		}
+		return nil
+	}
+	wantError(t, d.View(t.Context(), listTimers), store.ErrUnwritable)
+	wantError(t, d.Update(t.Context(), listTimers), store.ErrUnwritable)
+}

@@ -19,16 +19,18 @@ const (
 	maxQueued = 1000
 
 	deadlockDetected = "40P01"
+	lockNotAvailable = "55P03"
 )
 
 // postgresTx is keyValues on PostgreSQL. Statements with no result wait, and go
-// ahead of the next read or the commit, so a move takes two round trips. A
-// failure is a panic, which [caught] returns.
+// ahead of the next read or the commit, so a move takes two round trips.
 type postgresTx struct {
 	ctx        context.Context
 	connection *pgxpool.Conn
 	queued     pgx.Batch
 	wrote      bool
+	// failure is the first error, which every later call returns.
+	failure error
 }
 
 func (t *postgresTx) queue(sql string, arguments ...any) *pgx.QueuedQuery {
@@ -43,17 +45,28 @@ func (t *postgresTx) send() error {
 	return t.connection.SendBatch(ctx, &batch).Close()
 }
 
-func (t *postgresTx) mustSend() {
-	if err := t.send(); err != nil {
-		panic(postgresFailure{cause: err})
+// flush sends what is queued, unless the transaction has failed.
+func (t *postgresTx) flush() error {
+	if t.failure != nil {
+		t.queued = pgx.Batch{}
+	} else if err := t.send(); err != nil {
+		t.failure = failureOf(err, false)
 	}
+	return t.failure
+}
+
+func failureOf(cause error, inDoubt bool) error {
+	if hasCode(cause, lockNotAvailable) {
+		return ErrBusy
+	}
+	return postgresFailure{cause, inDoubt}
 }
 
 func (t *postgresTx) commit() error {
 	t.queue("COMMIT")
 	if err := t.send(); err != nil {
 		t.rollBack()
-		return postgresFailure{cause: err, inDoubt: t.wrote && !hasCode(err, deadlockDetected)}
+		return failureOf(err, t.wrote && !hasCode(err, deadlockDetected))
 	}
 	return nil
 }
@@ -73,11 +86,11 @@ func (t *postgresTx) lock(name bucket, key []byte) {
 	t.queue("SELECT pg_advisory_xact_lock($1)", int64(hash.Sum64()))
 }
 
-func (t *postgresTx) get(name bucket, key []byte) (value []byte) {
+func (t *postgresTx) get(name bucket, key []byte) (value []byte, err error) {
 	t.queue("SELECT (SELECT value FROM quartobot_entries WHERE bucket = $1 AND key = $2)", name, key).
 		QueryRow(func(row pgx.Row) error { return row.Scan(&value) })
-	t.mustSend()
-	return value
+	err = t.flush()
+	return value, err
 }
 
 func (t *postgresTx) set(e entry) error {
@@ -89,18 +102,22 @@ func (t *postgresTx) set(e entry) error {
 			ON CONFLICT (bucket, key) DO UPDATE SET value = excluded.value`, e.bucket, e.key, e.value)
 	}
 	if t.queued.Len() >= maxQueued {
-		t.mustSend()
+		return t.flush()
 	}
-	return nil
+	return t.failure
 }
 
-func (t *postgresTx) scanFrom(name bucket, prefix, first []byte) iter.Seq2[[]byte, []byte] {
-	return func(yield func(key, value []byte) bool) {
+func (t *postgresTx) scanFrom(name bucket, prefix, first []byte) iter.Seq2[entry, error] {
+	return func(yield func(entry, error) bool) {
 		from := append([]byte{}, first...)
 		for size := firstScanPage; ; size = min(8*size, lastScanPage) {
-			page := t.page(name, from, after(prefix), size)
+			page, err := t.page(name, from, after(prefix), size)
+			if err != nil {
+				yield(entry{}, err)
+				return
+			}
 			for _, e := range page {
-				if !yield(e.key, e.value) {
+				if !yield(e, nil) {
 					return
 				}
 			}
@@ -113,7 +130,7 @@ func (t *postgresTx) scanFrom(name bucket, prefix, first []byte) iter.Seq2[[]byt
 }
 
 // page reads from a key up to another, or to the end if that is nil.
-func (t *postgresTx) page(name bucket, from, to []byte, size int) (page []entry) {
+func (t *postgresTx) page(name bucket, from, to []byte, size int) (page []entry, err error) {
 	const head, tail = "SELECT key, value FROM quartobot_entries WHERE bucket = $1 AND key >= $2", " ORDER BY key LIMIT $3"
 	var query *pgx.QueuedQuery
 	if to == nil {
@@ -123,13 +140,14 @@ func (t *postgresTx) page(name bucket, from, to []byte, size int) (page []entry)
 	}
 	query.Query(func(rows pgx.Rows) (err error) {
 		page, err = pgx.CollectRows(rows, func(row pgx.CollectableRow) (e entry, err error) {
+			e.bucket = name
 			err = row.Scan(&e.key, &e.value)
 			return e, err
 		})
 		return err
 	})
-	t.mustSend()
-	return page
+	err = t.flush()
+	return page, err
 }
 
 // after returns the first key past all those under prefix, or nil if there is none.
@@ -147,13 +165,13 @@ func sequence(name bucket) string { return "quartobot_" + string(name) + "_id" }
 func (t *postgresTx) nextID(name bucket, least uint64) (id uint64, err error) {
 	t.queue("SELECT CASE WHEN n >= $2 THEN n ELSE setval($1::regclass, $2) END FROM nextval($1::regclass) n", sequence(name), least).
 		QueryRow(func(row pgx.Row) error { return row.Scan(&id) })
-	t.mustSend()
-	return id, nil
+	err = t.flush()
+	return id, err
 }
 
-func (t *postgresTx) lastID(name bucket) (id uint64) {
+func (t *postgresTx) lastID(name bucket) (id uint64, err error) {
 	t.queue("SELECT CASE WHEN is_called THEN last_value ELSE 0 END FROM " + sequence(name)).
 		QueryRow(func(row pgx.Row) error { return row.Scan(&id) })
-	t.mustSend()
-	return id
+	err = t.flush()
+	return id, err
 }

@@ -41,12 +41,12 @@ func (p *Preferences) indexEntries() []entry {
 
 // Preferences returns a person's preferences, which are the default if none is stored.
 func (tx *Tx) Preferences(user UserID) (*Preferences, error) {
-	return preferences.orBlank(tx, preferences.load, &Preferences{User: user})
+	return preferences.orBlank(tx, &Preferences{User: user})
 }
 
 // PeekPreferences is [Tx.Preferences] for a record that won't be saved.
 func (tx *Tx) PeekPreferences(user UserID) (*Preferences, error) {
-	return preferences.orBlank(tx, preferences.peek, &Preferences{User: user})
+	return tx.Peek().Preferences(user)
 }
 
 // SavePreferences writes a person's preferences.
@@ -55,8 +55,11 @@ func (tx *Tx) SavePreferences(chosen *Preferences) error { return preferences.sa
 // Forgetting lists up to limit people who asked to be forgotten, and aren't yet.
 func (tx *Tx) Forgetting(limit int) ([]UserID, error) {
 	var users []UserID
-	for _, user := range tx.scan(forgettingIndex, nil) {
-		if users = append(users, UserID(user[:len(user)-1])); len(users) >= limit {
+	for found, err := range tx.scan(forgettingIndex, nil) {
+		if err != nil {
+			return nil, err
+		}
+		if users = append(users, UserID(found.value[:len(found.value)-1])); len(users) >= limit {
 			break
 		}
 	}

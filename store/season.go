@@ -63,8 +63,11 @@ func seasonTable(season int) Table { return ByRating + Table(strconv.Itoa(season
 
 // Beaten counts the different people, up to limit, who lost a rated game to user in a season.
 func (tx *Tx) Beaten(server ServerID, user UserID, season, limit int) (count int, err error) {
-	for at := range tx.scan(rivalries.bucket, playerKey(server, user)) {
-		rivalry, err := rivalries.peek(tx, at)
+	for found, err := range tx.scan(rivalries.bucket, playerKey(server, user)) {
+		if err != nil {
+			return 0, err
+		}
+		rivalry, err := rivalries.peek(tx, found.key)
 		if err != nil {
 			return 0, err
 		}

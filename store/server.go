@@ -86,13 +86,13 @@ func (s *Server) indexEntries() []entry {
 
 // Server returns a server's record, which is blank if none is stored.
 func (tx *Tx) Server(id ServerID) (*Server, error) {
-	return servers.orBlank(tx, servers.load, &Server{ID: id})
+	return servers.orBlank(tx, &Server{ID: id})
 }
 
 // PeekServer is [Tx.Server] for a record that won't be saved. It makes no other
 // update wait, which matters since all of a server's games read it.
 func (tx *Tx) PeekServer(id ServerID) (*Server, error) {
-	return servers.orBlank(tx, servers.peek, &Server{ID: id})
+	return tx.Peek().Server(id)
 }
 
 // SaveServer writes a server's record. Direct messages have none.
@@ -103,12 +103,15 @@ func (tx *Tx) SaveServer(server *Server) error { return servers.save(tx, server)
 // another is due, or the zero time. It reads the index alone.
 func (tx *Tx) DueServers(chore Chore, now time.Time, limit int, wanted func(ServerID) bool) (due []ServerID, next time.Time, err error) {
 	prefix := key(string(chore))
-	for key, server := range tx.scan(choreIndex, prefix) {
-		at := time.Unix(0, int64(binary.BigEndian.Uint64(key[len(prefix):])))
+	for found, err := range tx.scan(choreIndex, prefix) {
+		if err != nil {
+			return nil, time.Time{}, err
+		}
+		at := time.Unix(0, int64(binary.BigEndian.Uint64(found.key[len(prefix):])))
 		if at.After(now) || len(due) == limit {
 			return due, at, nil
 		}
-		if id := ServerID(server[:len(server)-1]); wanted(id) {
+		if id := ServerID(found.value[:len(found.value)-1]); wanted(id) {
 			due = append(due, id)
 		}
 	}

@@ -27,6 +27,9 @@ var (
 	// ErrSeatTaken refuses a second live game for a person in one channel.
 	ErrSeatTaken = errors.New("the player already has a seat in this channel")
 	ErrClosed    = errors.New("the store is closed")
+	// ErrBusy means that another update held a record for too long. Nothing was
+	// written, and the rest of the database works. A file is never busy.
+	ErrBusy = errors.New("a record is in use by another update")
 	// ErrUnwritable means a full or read-only disk, or a lost server. Nothing was
 	// written, unless the server was lost in the middle of the commit.
 	ErrUnwritable = errors.New("the database can't be written to")
@@ -46,6 +49,8 @@ type backend interface {
 	view(ctx context.Context, read func(keyValues) error) error
 	// update keeps all that change sets, or none if it fails. It may run it again.
 	update(ctx context.Context, change func(keyValues) error) error
+	// tryWriting writes scratch to the disk, and removes it again.
+	tryWriting(ctx context.Context, scratch []byte) error
 	close() error
 }
 
@@ -96,7 +101,7 @@ func (s *Store) View(ctx context.Context, read func(*Tx) error) error {
 	var tx Tx
 	began := time.Now()
 	err := s.backend.view(ctx, func(kv keyValues) error {
-		tx = Tx{keyValues: kv}
+		tx = Tx{keyValues: readOnlyKeys{kv}}
 		return read(&tx)
 	})
 	s.observe(false, began, err)

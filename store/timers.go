@@ -41,13 +41,18 @@ func (g *Game) timerKey() []byte {
 }
 
 // Timers yields the games whose Due is from or later, earliest first. It reads
-// the index alone. Nothing may be saved meanwhile.
+// the index alone. Nothing may be saved meanwhile. If a read fails, the list
+// ends early and the transaction fails.
 func (tx *Tx) Timers(from time.Time) iter.Seq[Timer] {
 	const stateAt = 16
 	return func(yield func(Timer) bool) {
-		for key, id := range tx.scanFrom(dueIndex, nil, []byte(orderedTime(from))) {
+		for found, err := range tx.scanFrom(dueIndex, nil, []byte(orderedTime(from))) {
+			if err != nil {
+				return
+			}
+			key := found.key
 			timer := Timer{
-				Due: time.Unix(0, int64(binary.BigEndian.Uint64(key))), Game: gameID(id), Server: ServerID(key[stateAt+1:]),
+				Due: time.Unix(0, int64(binary.BigEndian.Uint64(key))), Game: gameID(found.value), Server: ServerID(key[stateAt+1:]),
 				Live: key[stateAt]&timerLive != 0, Repaint: key[stateAt]&timerRepaint != 0,
 			}
 			if !yield(timer) {

@@ -3,42 +3,75 @@ package store
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"iter"
 	"slices"
 )
 
 // keyValues is all that a backend gives a transaction: buckets of ordered keys.
 // A bucket that was never written is empty. The bytes returned are read-only,
-// and valid until the transaction ends.
+// and valid until the transaction ends. Once a call has failed, so does the
+// transaction, whatever its caller does with the error.
 type keyValues interface {
 	// lock keeps other updates that lock the key waiting until this one ends.
+	// If the lock can't be had, the next read or the commit fails.
 	lock(name bucket, key []byte)
 	// get returns nil if the key is absent.
-	get(name bucket, key []byte) []byte
+	get(name bucket, key []byte) ([]byte, error)
 	// set deletes the key if the value is nil.
 	set(e entry) error
 	// scanFrom yields the entries under prefix in order, from a key that has that
-	// prefix. Nothing may be set meanwhile.
-	scanFrom(name bucket, prefix, from []byte) iter.Seq2[[]byte, []byte]
+	// prefix. An error comes last. Nothing may be set meanwhile.
+	scanFrom(name bucket, prefix, from []byte) iter.Seq2[entry, error]
 	// nextID returns a number above all those that it gave for the bucket, and
 	// no lower than least.
 	nextID(name bucket, least uint64) (uint64, error)
 	// lastID returns the latest of those numbers, or 0.
-	lastID(name bucket) uint64
+	lastID(name bucket) (uint64, error)
 }
+
+var errReadOnly = errors.New("a view or a peek can't write")
+
+// readOnlyKeys is keyValues that neither locks nor writes.
+type readOnlyKeys struct{ keyValues }
+
+func (readOnlyKeys) lock(bucket, []byte) {}
+
+func (readOnlyKeys) set(entry) error { return errReadOnly }
+
+func (readOnlyKeys) nextID(bucket, uint64) (uint64, error) { return 0, errReadOnly }
 
 // Tx reads records and, inside [Store.Update], writes them. It sees its own
 // writes. What it returns is the caller's to keep.
 type Tx struct {
 	keyValues
 	// indexed holds the stored index entries of the records met so far, so that
-	// saving one needn't decode it again. It is nil in a view.
+	// saving one needn't decode it again. It is nil in a view or a peek.
 	indexed map[address][]entry
 	// unreadable lists the records to set aside once the transaction has ended.
 	unreadable []unreadable
+	// peeked is the transaction that [Tx.Peek] made this one from.
+	peeked *Tx
 }
 
-func (tx *Tx) scan(name bucket, prefix []byte) iter.Seq2[[]byte, []byte] {
+// Peek returns the same transaction, for reading without locking: no other
+// update waits for what is read through it, and so that may change before this
+// one ends. Saving through it fails.
+func (tx *Tx) Peek() *Tx {
+	if tx.indexed == nil {
+		return tx
+	}
+	return &Tx{keyValues: readOnlyKeys{tx.keyValues}, peeked: tx}
+}
+
+// noteUnreadable has a record set aside once the transaction has ended.
+func (tx *Tx) noteUnreadable(record unreadable) {
+	if tx.unreadable = append(tx.unreadable, record); tx.peeked != nil {
+		tx.peeked.noteUnreadable(record)
+	}
+}
+
+func (tx *Tx) scan(name bucket, prefix []byte) iter.Seq2[entry, error] {
 	return tx.scanFrom(name, prefix, prefix)
 }
 

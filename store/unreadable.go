@@ -43,8 +43,8 @@ func (s *Store) setAside(ctx context.Context, tx *Tx, cause error) error {
 
 func (tx *Tx) setAside(record unreadable) error {
 	tx.lock(record.Bucket, record.Key)
-	if !bytes.Equal(tx.get(record.Bucket, record.Key), record.Data) {
-		return nil
+	if data, err := tx.get(record.Bucket, record.Key); err != nil || !bytes.Equal(data, record.Data) {
+		return err
 	}
 	if err := tx.discard(record); err != nil {
 		return err
@@ -58,9 +58,12 @@ func (tx *Tx) discard(record unreadable) error {
 	removals := []entry{{record.Bucket, record.Key, nil}}
 	owner, _ := kindIn(record.Bucket)
 	for _, index := range owner.indexes {
-		for key, value := range tx.scan(index, nil) {
-			if bytes.Equal(value, record.Key) {
-				removals = append(removals, entry{index, bytes.Clone(key), nil})
+		for found, err := range tx.scan(index, nil) {
+			if err != nil {
+				return err
+			}
+			if bytes.Equal(found.value, record.Key) {
+				removals = append(removals, entry{index, bytes.Clone(found.key), nil})
 			}
 		}
 	}

@@ -24,8 +24,11 @@ func (u *Uptime) key() []byte { return key(ordered(uint64(u.Shards), uint64(u.Sh
 // Uptimes returns the readable uptime of every shard that was ever connected.
 func (tx *Tx) Uptimes() (all []Uptime, err error) {
 	var keys [][]byte
-	for key := range tx.scan(uptimes.bucket, nil) {
-		keys = append(keys, bytes.Clone(key))
+	for found, err := range tx.scan(uptimes.bucket, nil) {
+		if err != nil {
+			return nil, err
+		}
+		keys = append(keys, bytes.Clone(found.key))
 	}
 	for _, key := range keys {
 		if uptime, err := uptimes.load(tx, key); err == nil {
