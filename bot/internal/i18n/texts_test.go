@@ -54,7 +54,7 @@ func usedIDs(t *testing.T) map[string]bool {
 		switch {
 		case err != nil:
 			return err
-		case slices.Contains([]string{"demo", "discord", "discordsim", "load"}, entry.Name()):
+		case slices.Contains([]string{"bottest", "demo", "discord", "discordsim", "load"}, entry.Name()):
 			return fs.SkipDir // These look up no text.
 		case !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go"):
 			return nil

@@ -1,0 +1,37 @@
+package bottest
+
+import (
+	"time"
+)
+
+func (c *Club) Until(done func() bool) {
+	c.Helper()
+	c.Must(c.Sim.WaitFor(c.Ctx, done))
+}
+
+func (c *Club) Must(err error) {
+	c.Helper()
+	if err != nil {
+		c.Fatal(err)
+	}
+}
+
+// Equal is the tests' plain assertion.
+func Equal[T comparable](c *Club, what string, got, want T) {
+	c.Helper()
+	if got != want {
+		c.Fatalf("%s: got %v, want %v", what, got, want)
+	}
+}
+
+// Eventually polls, for what the simulator can't announce.
+func (c *Club) Eventually(what string, done func() bool) {
+	c.Helper()
+	poll := time.NewTicker(10 * time.Millisecond)
+	defer poll.Stop()
+	for ; !done(); <-poll.C {
+		if c.Ctx.Err() != nil {
+			c.Fatal("this never happened: " + what)
+		}
+	}
+}

@@ -1,0 +1,180 @@
+// Package bottest is the harness for tests of the whole bot, on a simulated Discord.
+// A [Club] runs the bot inside the test, on a clock that the test moves, and a
+// [Host] runs the real program. The suites are in the folders below this one.
+package bottest
+
+import (
+	"context"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/jonboulle/clockwork"
+
+	"github.com/quarto-bot/quartobot/bot/internal/app"
+	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/bot/internal/discordsim"
+)
+
+// Patience ends a test that hangs. No test that passes waits for it.
+const Patience = 2 * time.Minute
+
+// Club is a server on a simulated Discord, with the real bot in it. Each of its
+// steps returns once the bot has done all that follows.
+type Club struct {
+	testing.TB
+	Ctx     context.Context
+	Sim     *discordsim.Sim
+	Clock   *clockwork.FakeClock
+	Guild   discordsim.Guild
+	Channel discordsim.Channel
+	Config  app.Config
+	Logs    *LogBuffer
+	App     *app.App
+	// Tune, if set, changes the delays that run on the real clock.
+	Tune func(*discord.Timing)
+	// Stop ends the bot, and waits for it.
+	Stop func()
+}
+
+func NewClub(t *testing.T) *Club {
+	t.Helper()
+	t.Parallel()
+	c := NewClosedClub(t)
+	c.Start()
+	return c
+}
+
+// NewClosedClub leaves the bot to be started.
+func NewClosedClub(t *testing.T) *Club {
+	t.Helper()
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(t.Context()), Patience)
+	t.Cleanup(cancel)
+	c := &Club{TB: t, Ctx: ctx, Logs: &LogBuffer{}, Stop: func() {}}
+	c.Clock = clockwork.NewFakeClockAt(time.Date(2030, 1, 1, 12, 0, 0, 0, time.UTC))
+	var err error
+	c.Sim, err = discordsim.Start(discordsim.Options{Clock: c.Clock, SpecPath: specPath()})
+	c.Must(err)
+	c.Guild = c.Sim.AddGuild(discordsim.Guild{Name: "club"})
+	c.Channel = c.Sim.AddChannel(c.Guild, "quarto")
+	c.Config = app.Config{
+		Token: c.Sim.Token(), APIURL: c.Sim.URL(), Database: filepath.Join(t.TempDir(), "quarto.db"),
+		Logger: slog.New(slog.NewTextHandler(c.Logs, nil)),
+	}
+	t.Cleanup(c.close)
+	return c
+}
+
+func specPath() string {
+	if data := os.Getenv("QUARTO_TEST_DATA"); data != "" {
+		return filepath.Join(data, "discord", "openapi.json")
+	}
+	return ""
+}
+
+func (c *Club) close() {
+	c.Stop()
+	c.Sim.Close()
+	for _, violation := range c.Sim.Violations() {
+		c.Errorf("Discord would refuse this: %v", violation)
+	}
+	if AnyToken.MatchString(c.Logs.String()) {
+		c.Error("a token is in the log")
+	}
+	if c.Failed() {
+		c.Log("the bot's log:\n" + c.Logs.String())
+	}
+}
+
+func (c *Club) Start() {
+	c.Helper()
+	c.Launch()
+	c.Settle()
+}
+
+// Launch starts the bot, and waits only until it is connected.
+func (c *Club) Launch() {
+	c.Helper()
+	var err error
+	c.App, err = app.Open(c.Ctx, c.Config, c.Clock, 1)
+	c.Must(err)
+	c.App.Timing().Retry, c.App.Timing().IdentifyEvery = time.Millisecond, time.Millisecond
+	// On a busy machine, a deferral would stand where a transcript expects the answer.
+	c.App.Timing().DeferAfter = Patience
+	if c.Tune != nil {
+		c.Tune(c.App.Timing())
+	}
+	ctx, cancel := context.WithCancel(c.Ctx)
+	ended := make(chan error, 1)
+	go func() { ended <- c.App.Run(ctx) }()
+	c.Stop = sync.OnceFunc(func() {
+		cancel()
+		if err := <-ended; err != nil {
+			c.Errorf("the bot ended with %v", err)
+		}
+		c.Until(func() bool { return !c.Sim.Connected() })
+	})
+	c.Until(c.Sim.Connected)
+}
+
+// Restart stops the bot for the length of outage.
+func (c *Club) Restart(outage time.Duration) {
+	c.Helper()
+	c.Stop()
+	c.Clock.Advance(outage)
+	c.Start()
+}
+
+func (c *Club) Settle() {
+	c.Helper()
+	if c.Clock == nil {
+		return
+	}
+	poll := time.NewTicker(500 * time.Microsecond)
+	defer poll.Stop()
+	for ; ; <-poll.C {
+		sequence := c.Sim.Sequence()
+		if c.App.Settled(c.Ctx, sequence) && c.Sim.Sequence() == sequence {
+			return
+		}
+		c.Must(c.Ctx.Err())
+	}
+}
+
+// Wait moves the clock.
+func (c *Club) Wait(duration time.Duration) {
+	c.Helper()
+	c.Clock.Advance(duration)
+	c.Settle()
+}
+
+func (c *Club) Allow(permissions discordsim.Permissions) {
+	c.Helper()
+	c.Must(c.Sim.SetPermissions(c.Channel.ID, permissions))
+}
+
+func NewTunedClub(t *testing.T, tune func(*discord.Timing)) *Club {
+	t.Helper()
+	t.Parallel()
+	c := NewClosedClub(t)
+	c.Tune = tune
+	c.Start()
+	return c
+}
+
+// Pass moves the clock in steps of ten seconds, so that every retry has its turn.
+func (c *Club) Pass(duration time.Duration) {
+	c.Helper()
+	for range duration / (10 * time.Second) {
+		c.Wait(10 * time.Second)
+	}
+}
+
+const Day = 24 * time.Hour
+
+func (c *Club) OtherServer() discordsim.Channel {
+	return c.Sim.AddChannel(c.Sim.AddGuild(discordsim.Guild{Name: "other"}), "quarto")
+}

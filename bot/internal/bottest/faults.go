@@ -1,0 +1,69 @@
+package bottest
+
+import (
+	"context"
+	"net/http"
+	"slices"
+	"sync/atomic"
+
+	"github.com/quarto-bot/quartobot/bot/internal/discordsim"
+	"github.com/quarto-bot/quartobot/store"
+)
+
+const (
+	Always    = 1 << 30
+	FirstGift = "/give piece:light round short solid"
+)
+
+// Spoil gives a verdict to the next few requests on the routes, or on any.
+func (c *Club) Spoil(times int64, verdict discordsim.Verdict, routes ...discordsim.Route) {
+	var seen atomic.Int64
+	c.Sim.Intercept(func(_ context.Context, request discordsim.Request) discordsim.Verdict {
+		if (len(routes) == 0 || slices.Contains(routes, request.Route)) && seen.Add(1) <= times {
+			return verdict
+		}
+		return discordsim.Pass()
+	})
+}
+
+func (c *Club) BreakDiscord() { c.Spoil(Always, discordsim.Fail(http.StatusServiceUnavailable, 0)) }
+
+// HoldWrites is a disk that is slow until it is released.
+func (c *Club) HoldWrites() (release func()) {
+	held, released := make(chan struct{}), make(chan struct{})
+	go func() {
+		_ = c.App.Store().Update(c.Ctx, func(*store.Tx) error {
+			close(held)
+			<-released
+			return nil
+		})
+	}()
+	<-held
+	return func() { close(released) }
+}
+
+// Lose swallows every request on the routes, and reports each on the channel.
+func (c *Club) Lose(routes ...discordsim.Route) <-chan struct{} {
+	lost := make(chan struct{}, 100)
+	c.Sim.Intercept(func(_ context.Context, request discordsim.Request) discordsim.Verdict {
+		if !slices.Contains(routes, request.Route) {
+			return discordsim.Pass()
+		}
+		lost <- struct{}{}
+		return discordsim.Swallow()
+	})
+	return lost
+}
+
+func (c *Club) SetThread(state discordsim.ThreadState) {
+	c.Helper()
+	c.Must(c.Sim.SetThreadState(c.Channel.ID, state))
+	c.Settle()
+}
+
+func (c *Club) Reconnected() {
+	c.Helper()
+	c.Settle() // Wakes the timers, which find a silence out.
+	c.Until(c.Sim.Connected)
+	c.Settle()
+}

@@ -1,0 +1,123 @@
+package bottest
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"os/exec"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/quarto-bot/quartobot/bot/internal/discordsim"
+)
+
+// Host is a folder in which the real program runs. Its club has no clock to
+// move, and its steps return as soon as they are answered.
+type Host struct {
+	*Club
+	Dir string
+	// Binary is the program that the next command runs. Empty means this checkout's.
+	Binary string
+}
+
+func NewHost(t *testing.T) Host {
+	t.Helper()
+	t.Parallel()
+	return NewUnsharedHost(t)
+}
+
+func NewUnsharedHost(t testing.TB) Host {
+	t.Helper()
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(t.Context()), 3*Patience)
+	t.Cleanup(cancel)
+	sim, err := discordsim.Start(discordsim.Options{})
+	c := &Club{TB: t, Ctx: ctx, Sim: sim, Logs: &LogBuffer{}}
+	c.Must(err)
+	t.Cleanup(sim.Close)
+	c.Guild = sim.AddGuild(discordsim.Guild{Name: "club"})
+	c.Channel = sim.AddChannel(c.Guild, "quarto")
+	return Host{Club: c, Dir: t.TempDir()}
+}
+
+// Command runs the program against the simulator. Later settings win.
+func (h Host) Command(settings ...string) *exec.Cmd {
+	h.Helper()
+	path := h.Binary
+	if path == "" {
+		var err error
+		path, err = binary()
+		h.Must(err)
+	}
+	command := exec.CommandContext(h.Ctx, path)
+	command.Dir, command.Stderr = h.Dir, h.Logs
+	command.Env = append([]string{"DISCORD_API_URL=" + h.Sim.URL(), "DISCORD_TOKEN=" + h.Sim.Token()}, settings...)
+	return command
+}
+
+// Launch starts the program, and waits until it can be played with.
+func (h Host) Launch(settings ...string) *exec.Cmd {
+	h.Helper()
+	registered := h.Sim.Count(discordsim.RoutePutGlobalCommands)
+	command := h.Command(settings...)
+	h.Must(command.Start())
+	h.Cleanup(func() { h.Kill(command) })
+	h.Until(func() bool { return h.Sim.Count(discordsim.RoutePutGlobalCommands) > registered })
+	return command
+}
+
+func (h Host) Kill(command *exec.Cmd) {
+	_ = command.Process.Kill()
+	_ = command.Wait()
+}
+
+// Refuses asserts that the program ends with one sentence that holds advice.
+func (h Host) Refuses(advice string, settings ...string) {
+	h.Helper()
+	command := h.Command(settings...)
+	command.Stderr = nil
+	output, err := command.CombinedOutput()
+	if err == nil || strings.Count(string(output), "\n") != 1 || !strings.Contains(string(output), advice) {
+		h.Errorf("with %q, want a failure and one line with %q; got %v:\n%s", settings, advice, err, output)
+	}
+}
+
+// Says runs the program, and asserts its exit code and that each pattern matches.
+func (h Host) Says(arguments string, settings []string, code int, patterns ...string) string {
+	h.Helper()
+	command := h.Command(settings...)
+	command.Args, command.Stderr = append(command.Args, strings.Fields(arguments)...), nil
+	output, _ := command.CombinedOutput()
+	if got := command.ProcessState.ExitCode(); got != code || bytes.Contains(output, []byte(h.Sim.Token())) {
+		h.Errorf("%s with %q: want code %d and no token; got %d:\n%s", arguments, settings, code, got, output)
+	}
+	for _, pattern := range patterns {
+		if !regexp.MustCompile(pattern).Match(output) {
+			h.Errorf("%s with %q: want %q in:\n%s", arguments, settings, pattern, output)
+		}
+	}
+	return string(output)
+}
+
+// Prompt makes an answer that was put off count as none.
+func Prompt(answer discordsim.Answer, err error) (discordsim.Message, error) {
+	if err == nil && answer.Type != discordsim.Reply && answer.Type != discordsim.Update {
+		err = fmt.Errorf("an answer of type %d", answer.Type)
+	}
+	return answer.Message, err
+}
+
+// Tool runs a subcommand with no token, and returns all that it prints.
+func (h Host) Tool(name string, input []byte, settings ...string) (string, error) {
+	command := h.Command(append(settings, "DISCORD_TOKEN=")...)
+	command.Args, command.Stdin, command.Stderr = append(command.Args, name), bytes.NewReader(input), nil
+	output, err := command.CombinedOutput()
+	return string(output), err
+}
+
+func (h Host) ToolRefuses(name string, input []byte, advice string, settings ...string) {
+	h.Helper()
+	if output, err := h.Tool(name, input, settings...); err == nil || strings.Count(output, "\n") != 1 || !strings.Contains(output, advice) {
+		h.Errorf("%s: want a failure and one line with %q; got %v:\n%s", name, advice, err, output)
+	}
+}

@@ -1,0 +1,40 @@
+package bottest
+
+import (
+	"bytes"
+	"regexp"
+	"strings"
+	"sync"
+)
+
+// AnyToken matches the simulator's tokens, the bot's and the interactions' alike.
+var AnyToken = regexp.MustCompile(`[A-Z2-7]{26}`)
+
+type LogBuffer struct {
+	mu   sync.Mutex
+	text bytes.Buffer
+}
+
+func (b *LogBuffer) Write(line []byte) (int, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.text.Write(line)
+}
+
+func (b *LogBuffer) String() string {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.text.String()
+}
+
+func (c *Club) Logged(text string) {
+	c.Helper()
+	if !strings.Contains(c.Logs.String(), text) {
+		c.Fatalf("%q is not in the log", text)
+	}
+}
+
+func (c *Club) UntilLogged(text string) {
+	c.Helper()
+	c.Eventually("logging "+text, func() bool { return strings.Contains(c.Logs.String(), text) })
+}

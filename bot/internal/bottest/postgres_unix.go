@@ -1,0 +1,83 @@
+//go:build unix
+
+package bottest
+
+import (
+	"os"
+	"os/exec"
+	"os/user"
+	"path/filepath"
+	"strconv"
+	"syscall"
+
+	"github.com/jackc/pgx/v5"
+)
+
+// Database is a PostgreSQL server of one test's own, on a socket in its folder.
+type Database struct {
+	*Club
+	programs, Dir string
+	owner         *syscall.Credential
+	server        *exec.Cmd
+}
+
+func (c *Club) NewDatabase() *Database {
+	c.Helper()
+	found, _ := filepath.Glob("/usr/lib/postgresql/*/bin/initdb")
+	if path, err := exec.LookPath("initdb"); err == nil {
+		found = append(found, path)
+	}
+	if len(found) == 0 {
+		if os.Getenv("CI") != "" {
+			c.Fatal("CI needs PostgreSQL's initdb")
+		}
+		c.Skip("PostgreSQL is not installed")
+	}
+	// Unlike the test's own folder, this one is short enough for a socket's name.
+	dir, err := os.MkdirTemp("", "pg")
+	c.Must(err)
+	c.Cleanup(func() { _ = os.RemoveAll(dir) })
+	d := &Database{Club: c, programs: filepath.Dir(found[len(found)-1]), Dir: dir}
+	if os.Getuid() == 0 { // PostgreSQL refuses to run as root.
+		nobody, err := user.Lookup("nobody")
+		c.Must(err)
+		uid, _ := strconv.Atoi(nobody.Uid)
+		gid, _ := strconv.Atoi(nobody.Gid)
+		d.owner = &syscall.Credential{Uid: uint32(uid), Gid: uint32(gid)}
+		c.Must(os.Chown(dir, uid, gid))
+	}
+	if output, err := d.Command("initdb", "--no-sync", "--auth=trust", "--username=quarto").CombinedOutput(); err != nil {
+		c.Fatalf("initdb: %v\n%s", err, output)
+	}
+	d.Start()
+	c.Cleanup(d.Crash)
+	return d
+}
+
+func (d *Database) URL() string {
+	return "postgres://quarto@/postgres?port=5432&sslmode=disable&host=" + d.Dir
+}
+
+func (d *Database) Command(program string, arguments ...string) *exec.Cmd {
+	command := exec.CommandContext(d.Ctx, filepath.Join(d.programs, program), arguments...)
+	command.Dir, command.Env = d.Dir, []string{"PGDATA=" + filepath.Join(d.Dir, "data")}
+	command.SysProcAttr = &syscall.SysProcAttr{Credential: d.owner}
+	return command
+}
+
+func (d *Database) Start() {
+	d.Helper()
+	// The machine stays up, so what is written needn't reach the disk.
+	d.server = d.Command("postgres", "-k", d.Dir, "-c", "listen_addresses=", "-c", "fsync=off")
+	d.Must(d.server.Start())
+	d.Eventually("PostgreSQL's start", func() bool {
+		connection, err := pgx.Connect(d.Ctx, d.URL())
+		return err == nil && connection.Close(d.Ctx) == nil
+	})
+}
+
+// Crash stops the server with no checkpoint, so that it must replay its log.
+func (d *Database) Crash() {
+	_ = d.server.Process.Signal(syscall.SIGQUIT)
+	_ = d.server.Wait()
+}

@@ -1,0 +1,105 @@
+package process_test
+
+import (
+	"encoding/json"
+	"flag"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/quarto-bot/quartobot/bot/internal/bottest"
+	"github.com/quarto-bot/quartobot/store"
+)
+
+// fixtures begins the path of a database of each format. Once a format is
+// released, its file never changes.
+const fixtures = "testdata/format"
+
+var rebuildFixture = flag.Bool("rebuild-fixture", false, "play the games of the unreleased format's fixture again")
+
+// playFixture leaves the games that TestEveryFormatOpensWhole expects.
+func playFixture(t *testing.T, path string) {
+	c := bottest.NewClosedClub(t)
+	c.Start()
+	won := c.Seat(c.Person("Zoé"), c.Person("second"), "")
+	won.Play(bottest.ThreeInARow + " 3d1")
+	won.Mover.Types("/quarto claim line:a1-d1").WonBy(won.Mover)
+	solo := c.Person("third")
+	solo.Types("/quarto start level:easy").Public()
+	solo.PlaysToTheEnd()
+	solo.Types("/quarto start level:easy").Public()
+	solo.PlaysCarefully()
+	daily := c.Seat(won.Mover, won.Waiter, "pace:daily")
+	daily.Play(bottest.ThreeInARow)
+	daily.Give("3")
+	c.Person("fourth").Types("/quarto start").Public()
+	c.Stop()
+	opened, err := store.Open(c.Ctx, c.Config.Database)
+	c.Must(err)
+	c.Must(opened.Backup(c.Ctx, path))
+	c.Must(opened.Close())
+}
+
+func TestEveryFormatOpensWhole(t *testing.T) {
+	t.Parallel()
+	if *rebuildFixture {
+		playFixture(t, fixtures+"1.db")
+	}
+	paths, _ := filepath.Glob(fixtures + "*.db")
+	if len(paths) == 0 {
+		t.Fatal("there is no fixture")
+	}
+	for _, path := range paths {
+		t.Log(path, "may be rebuilt with -rebuild-fixture only while its format is unreleased")
+		c := bottest.NewClosedClub(t)
+		c.Must(os.WriteFile(c.Config.Database, c.Read(path), 0o600))
+		games := storedGames(c, 5)
+		var exported strings.Builder
+		c.Must(store.Export(c.Ctx, c.Config.Database, &exported))
+		for index, game := range games {
+			// A field that is no longer read would be missing when the game is written again.
+			written, err := json.Marshal(game)
+			c.Must(err)
+			bottest.Equal(c, "the export holds "+string(written), strings.Contains(exported.String(), string(written)), true)
+			bottest.Equal(c, "live", game.Live(), index >= 2)
+		}
+		bottest.Equal(c, "the first game is rated", games[0].Ratings != nil, true)
+		bottest.Equal(c, "the second game's level", games[1].Match.Level, "easy")
+		bottest.Equal(c, "the daily game", games[3].Match.Position.String(), "012............. 3 lines:f")
+
+		c.Clock.Advance(time.Hour)
+		c.Start()
+		c.Stop()
+		report := c.Sound(c.Config.Database)
+		bottest.Equal(c, "games and records set aside", [2]int{report.Games, len(report.SetAside)}, [2]int{5, 0})
+	}
+}
+
+// storedGames returns the first games, and asserts the standings that follow from them.
+func storedGames(c *bottest.Club, count store.GameID) (games []*store.Game) {
+	c.Helper()
+	opened, err := store.Open(c.Ctx, c.Config.Database)
+	c.Must(err)
+	defer func() { c.Must(opened.Close()) }()
+	c.Must(opened.View(c.Ctx, func(tx *store.Tx) error {
+		for id := range count {
+			game, err := tx.Game(id + 1)
+			c.Must(err)
+			games = append(games, game)
+		}
+		ranked, err := tx.Ranking(games[0].Server, store.ByRating, 9)
+		c.Must(err)
+		bottest.Equal(c, "the winner leads the loser", slices.Equal(ranked, games[3].Players[:]), true)
+		winner, err := tx.Player(games[0].Server, ranked[0])
+		c.Must(err)
+		bottest.Equal(c, "the winner's rating", int(winner.Rating.Value+0.5), 1741)
+		solo, err := tx.Player(games[1].Server, games[1].Players[0])
+		c.Must(err)
+		bottest.Equal(c, "games against the bot", solo.Computer["easy"].Games(), 1)
+		return nil
+	}))
+	return games
+}
