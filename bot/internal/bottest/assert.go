@@ -4,11 +4,13 @@ import (
 	"time"
 )
 
+// Until waits for done, which is asked again at each change in the simulator.
 func (c *Club) Until(done func() bool) {
 	c.Helper()
 	c.Must(c.Sim.WaitFor(c.Ctx, done))
 }
 
+// Must ends the test on an error.
 func (c *Club) Must(err error) {
 	c.Helper()
 	if err != nil {

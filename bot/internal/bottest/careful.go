@@ -7,6 +7,7 @@ import (
 	"github.com/quarto-bot/quartobot/engine"
 )
 
+// FirstOf returns the lowest member of the first set that has one.
 func FirstOf[T engine.Cell | engine.Piece](sets ...engine.Set[T]) T {
 	return slices.Collect(sets[slices.IndexFunc(sets, func(set engine.Set[T]) bool { return set != 0 })].All())[0]
 }
@@ -35,6 +36,7 @@ func (p Person) PlaysCarefully() {
 	}
 }
 
+// PlaysToTheEnd plays carefully against the computer, and returns the result.
 func (p Person) PlaysToTheEnd() Message {
 	p.Helper()
 	for !p.Board().IsResult() {

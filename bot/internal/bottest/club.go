@@ -40,6 +40,7 @@ type Club struct {
 	Stop func()
 }
 
+// NewClub starts the bot, in a test that runs in parallel with the others.
 func NewClub(t *testing.T) *Club {
 	t.Helper()
 	t.Parallel()
@@ -89,6 +90,7 @@ func (c *Club) close() {
 	}
 }
 
+// Start launches the bot, and waits until it is idle.
 func (c *Club) Start() {
 	c.Helper()
 	c.Launch()
@@ -128,6 +130,7 @@ func (c *Club) Restart(outage time.Duration) {
 	c.Start()
 }
 
+// Settle waits until the bot has done all that is due. A Host can't tell, and returns at once.
 func (c *Club) Settle() {
 	c.Helper()
 	if c.Clock == nil {
@@ -151,11 +154,13 @@ func (c *Club) Wait(duration time.Duration) {
 	c.Settle()
 }
 
+// Allow sets the bot's permissions in the club's channel.
 func (c *Club) Allow(permissions discordsim.Permissions) {
 	c.Helper()
 	c.Must(c.Sim.SetPermissions(c.Channel.ID, permissions))
 }
 
+// NewTunedClub is NewClub with other delays on the real clock.
 func NewTunedClub(t *testing.T, tune func(*discord.Timing)) *Club {
 	t.Helper()
 	t.Parallel()
@@ -173,8 +178,10 @@ func (c *Club) Pass(duration time.Duration) {
 	}
 }
 
+// Day is the length of a day in UTC.
 const Day = 24 * time.Hour
 
+// OtherServer returns the channel of a new server.
 func (c *Club) OtherServer() discordsim.Channel {
 	return c.Sim.AddChannel(c.Sim.AddGuild(discordsim.Guild{Name: "other"}), "quarto")
 }

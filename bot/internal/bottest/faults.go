@@ -11,7 +11,9 @@ import (
 )
 
 const (
-	Always    = 1 << 30
+	// Always is the count for a fault that never ends.
+	Always = 1 << 30
+	// FirstGift is a typed move that any new game accepts.
 	FirstGift = "/give piece:light round short solid"
 )
 
@@ -26,6 +28,7 @@ func (c *Club) Spoil(times int64, verdict discordsim.Verdict, routes ...discords
 	})
 }
 
+// BreakDiscord fails every request from now on.
 func (c *Club) BreakDiscord() { c.Spoil(Always, discordsim.Fail(http.StatusServiceUnavailable, 0)) }
 
 // HoldWrites is a disk that is slow until it is released.
@@ -55,12 +58,14 @@ func (c *Club) Lose(routes ...discordsim.Route) <-chan struct{} {
 	return lost
 }
 
+// SetThread archives, locks or reopens the club's channel, which must be a thread.
 func (c *Club) SetThread(state discordsim.ThreadState) {
 	c.Helper()
 	c.Must(c.Sim.SetThreadState(c.Channel.ID, state))
 	c.Settle()
 }
 
+// Reconnected waits until the bot is back on the gateway, and idle.
 func (c *Club) Reconnected() {
 	c.Helper()
 	c.Settle() // Wakes the timers, which find a silence out.

@@ -35,6 +35,7 @@ type Process struct {
 	Requests atomic.Int64
 }
 
+// NewFleet returns once every process is ready.
 func NewFleet(t *testing.T) *Fleet {
 	t.Helper()
 	f := &Fleet{Host: NewHost(t)}
@@ -66,6 +67,7 @@ func NewFleet(t *testing.T) *Fleet {
 	return f
 }
 
+// Start runs the program, and doesn't wait until it is ready.
 func (p *Process) Start() {
 	p.Helper()
 	starts := strings.Count(p.Logs.String(), "serving metrics")
@@ -75,11 +77,13 @@ func (p *Process) Start() {
 	p.Eventually("a start", func() bool { return starts == 0 || strings.Count(p.Logs.String(), "serving metrics") > starts })
 }
 
+// AwaitReady waits until /readyz says so.
 func (p *Process) AwaitReady() {
 	p.Helper()
 	p.Eventually("readiness", func() bool { return p.Visit("/readyz") == "200 ready" })
 }
 
+// NewTable starts a game in a new channel of the process's server.
 func (p *Process) NewTable() *Table {
 	p.Helper()
 	return p.TableIn(p.Sim.AddChannel(p.Guild, "table"))
@@ -108,6 +112,7 @@ func (p *Process) DieAnswering(game *Table) {
 	p.Kill(p.Running)
 }
 
+// Stored returns the record of the table's live game.
 func (f *Fleet) Stored(t *Table) (game *store.Game) {
 	f.Helper()
 	f.Must(f.Store.View(f.Ctx, func(tx *store.Tx) error {

@@ -21,12 +21,14 @@ type Host struct {
 	Binary string
 }
 
+// NewHost leaves the program to be launched, in a test that runs in parallel with the others.
 func NewHost(t *testing.T) Host {
 	t.Helper()
 	t.Parallel()
 	return NewUnsharedHost(t)
 }
 
+// NewUnsharedHost is NewHost for a benchmark, or for a test that must run alone.
 func NewUnsharedHost(t testing.TB) Host {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(t.Context()), 3*Patience)
@@ -66,6 +68,7 @@ func (h Host) Launch(settings ...string) *exec.Cmd {
 	return command
 }
 
+// Kill is kill -9, and waits for the program's end.
 func (h Host) Kill(command *exec.Cmd) {
 	_ = command.Process.Kill()
 	_ = command.Wait()
@@ -115,6 +118,7 @@ func (h Host) Tool(name string, input []byte, settings ...string) (string, error
 	return string(output), err
 }
 
+// ToolRefuses asserts that a subcommand fails with one sentence that holds advice.
 func (h Host) ToolRefuses(name string, input []byte, advice string, settings ...string) {
 	h.Helper()
 	if output, err := h.Tool(name, input, settings...); err == nil || strings.Count(output, "\n") != 1 || !strings.Contains(output, advice) {

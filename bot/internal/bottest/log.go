@@ -10,6 +10,7 @@ import (
 // AnyToken matches the simulator's tokens, the bot's and the interactions' alike.
 var AnyToken = regexp.MustCompile(`[A-Z2-7]{26}`)
 
+// LogBuffer is a log that can be read while it is written.
 type LogBuffer struct {
 	mu   sync.Mutex
 	text bytes.Buffer
@@ -27,6 +28,7 @@ func (b *LogBuffer) String() string {
 	return b.text.String()
 }
 
+// Logged asserts that the text is in the log.
 func (c *Club) Logged(text string) {
 	c.Helper()
 	if !strings.Contains(c.Logs.String(), text) {
@@ -34,6 +36,7 @@ func (c *Club) Logged(text string) {
 	}
 }
 
+// UntilLogged waits until the text is in the log.
 func (c *Club) UntilLogged(text string) {
 	c.Helper()
 	c.Eventually("logging "+text, func() bool { return strings.Contains(c.Logs.String(), text) })

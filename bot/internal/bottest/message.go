@@ -21,6 +21,7 @@ type Message struct {
 // Sees wraps a message of the simulator's, for assertions.
 func (c *Club) Sees(message discordsim.Message) Message { return Message{message, c} }
 
+// Says asserts that the message holds each of the parts.
 func (m Message) Says(parts ...string) Message {
 	m.Club.Helper()
 	for _, part := range parts {
@@ -31,6 +32,7 @@ func (m Message) Says(parts ...string) Message {
 	return m
 }
 
+// Omits asserts that the message doesn't hold the part.
 func (m Message) Omits(part string) Message {
 	m.Club.Helper()
 	if strings.Contains(m.Content, part) {
@@ -57,6 +59,7 @@ func (m Message) Public(parts ...string) Message {
 	return m.Says(parts...)
 }
 
+// WonBy asserts that the message is a result with that winner.
 func (m Message) WonBy(winner fmt.Stringer) Message {
 	m.Club.Helper()
 	return m.Public(winner.String() + " wins")
@@ -102,6 +105,7 @@ func (m Message) Position() engine.Position {
 	return position
 }
 
+// IsResult reports whether the message shows a game that is over.
 func (m Message) IsResult() bool { return strings.HasPrefix(m.Content, "## ") }
 
 // InHighContrast tells the themes apart by the frame, which only one has black.

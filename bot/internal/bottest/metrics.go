@@ -7,6 +7,7 @@ import (
 	"strings"
 )
 
+// AnyLoopbackPort lets the system choose the port for metrics.
 const AnyLoopbackPort = "127.0.0.1:0"
 
 var metricsOrigin = regexp.MustCompile(`at=(http://127.0.0.1:\d+)/metrics`)
@@ -27,6 +28,7 @@ func (c *Club) Visit(path string) string {
 	return response.Status[:4] + strings.TrimSpace(string(text))
 }
 
+// Metric returns a value from /metrics. The name leaves "quartobot_" out.
 func (c *Club) Metric(name string) string {
 	c.Helper()
 	_, rest, _ := strings.Cut(c.Visit("/metrics"), "\nquartobot_"+name+" ")

@@ -17,12 +17,15 @@ type Person struct {
 	Client discordsim.Client
 }
 
+// Person adds an ordinary member to the club.
 func (c *Club) Person(name string) Person { return c.Join(discordsim.User{Name: name}) }
 
+// Join adds a user to the club.
 func (c *Club) Join(user discordsim.User) Person {
 	return Person{Club: c, User: c.Sim.AddUser(user)}.In(c.Channel)
 }
 
+// In returns the same person with another channel open.
 func (p Person) In(channel discordsim.Channel) Person {
 	p.Client = p.Sim.As(p.User, channel)
 	return p
@@ -31,6 +34,7 @@ func (p Person) In(channel discordsim.Channel) Person {
 // String is the person's mention.
 func (p Person) String() string { return "<@" + string(p.User.ID) + ">" }
 
+// Types runs a command, and returns its answer.
 func (p Person) Types(line string) Message {
 	p.Helper()
 	return p.Answered(p.Client.Run(p.Ctx, line))
@@ -59,6 +63,7 @@ func (p Person) Gives(digit string) Message {
 	return p.Taps(p.Board().Rows[piece/4][piece%4].CustomID)
 }
 
+// PieceButton names the button of a piece, given as its hex digit.
 func PieceButton(digit string) string {
 	piece, err := engine.ParsePiece(digit)
 	if err != nil {
@@ -67,12 +72,14 @@ func PieceButton(digit string) string {
 	return view.EmojiName(piece)
 }
 
+// Reacts calls Quarto with the board's reaction.
 func (p Person) Reacts() {
 	p.Helper()
 	p.Must(p.Client.React(p.Board().ID, "❗"))
 	p.Settle()
 }
 
+// Suggested lists the names that autocomplete offers for a line.
 func (p Person) Suggested(line string) string {
 	p.Helper()
 	choices, err := p.Client.Autocomplete(p.Ctx, line)
@@ -84,6 +91,7 @@ func (p Person) Suggested(line string) string {
 	return strings.Join(names, ", ")
 }
 
+// Answered returns the message of an answer, once the bot is idle.
 func (p Person) Answered(answer discordsim.Answer, err error) Message {
 	p.Helper()
 	p.Must(err)
@@ -135,6 +143,7 @@ func (p Person) Latest() Message {
 // ToMove reports whether the board's first words address the person.
 func (p Person) ToMove() bool { return strings.HasPrefix(p.Board().Content, p.String()) }
 
+// WasPinged asserts how many pings the person has had in all.
 func (p Person) WasPinged(times int) {
 	p.Helper()
 	Equal(p.Club, p.User.Name+"'s pings", len(p.Sim.Pings(p.User.ID)), times)
@@ -156,12 +165,14 @@ func (p Person) Presses(button string) {
 	p.Settle()
 }
 
+// HasOneBoard asserts that the person has exactly one board, and what it says.
 func (p Person) HasOneBoard(parts ...string) {
 	p.Helper()
 	Equal(p.Club, "boards", len(p.Boards()), 1)
 	p.Board().Says(parts...)
 }
 
+// Moderator adds a member who may use the admin commands.
 func (c *Club) Moderator() Person {
 	return c.Join(discordsim.User{Name: "moderator", Granted: discordsim.ManageServer})
 }
@@ -175,6 +186,7 @@ func (p Person) Confirms(line string) Message {
 	return p.TapsOn(question, red.CustomID).Private()
 }
 
+// IsForgotten runs /quarto forget, and confirms it.
 func (p Person) IsForgotten() {
 	p.Helper()
 	p.TapsOn(p.Types("/quarto forget"), "Yes, forget me").Private("I have forgotten you").Offers()

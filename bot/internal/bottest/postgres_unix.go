@@ -21,6 +21,7 @@ type Database struct {
 	server        *exec.Cmd
 }
 
+// NewDatabase starts PostgreSQL. Where it is not installed, the test skips, or fails in CI.
 func (c *Club) NewDatabase() *Database {
 	c.Helper()
 	found, _ := filepath.Glob("/usr/lib/postgresql/*/bin/initdb")
@@ -54,10 +55,12 @@ func (c *Club) NewDatabase() *Database {
 	return d
 }
 
+// URL is the value for QUARTO_DB.
 func (d *Database) URL() string {
 	return "postgres://quarto@/postgres?port=5432&sslmode=disable&host=" + d.Dir
 }
 
+// Command prepares one of PostgreSQL's programs, to run as the database's owner.
 func (d *Database) Command(program string, arguments ...string) *exec.Cmd {
 	command := exec.CommandContext(d.Ctx, filepath.Join(d.programs, program), arguments...)
 	command.Dir, command.Env = d.Dir, []string{"PGDATA=" + filepath.Join(d.Dir, "data")}
@@ -65,6 +68,7 @@ func (d *Database) Command(program string, arguments ...string) *exec.Cmd {
 	return command
 }
 
+// Start runs the server, and waits until it takes connections.
 func (d *Database) Start() {
 	d.Helper()
 	// The machine stays up, so what is written needn't reach the disk.

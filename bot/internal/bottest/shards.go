@@ -15,6 +15,7 @@ func (c *Club) RunShards(text string) {
 	c.Must(err)
 }
 
+// NewShardedClub is NewClub on that many shards.
 func NewShardedClub(t *testing.T, count int) *Club {
 	t.Helper()
 	t.Parallel()
@@ -25,6 +26,7 @@ func NewShardedClub(t *testing.T, count int) *Club {
 	return c
 }
 
+// ConnectedOn waits until that many shards are connected, and the bot is idle.
 func (c *Club) ConnectedOn(shards int) {
 	c.Helper()
 	c.Until(func() bool { return len(c.Sim.Shards()) == shards })

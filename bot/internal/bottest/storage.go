@@ -22,6 +22,7 @@ func (c *Club) Stores(want bool, texts ...string) {
 	c.Start()
 }
 
+// Read returns the contents of a file.
 func (c *Club) Read(path string) []byte {
 	c.Helper()
 	data, err := os.ReadFile(path)
@@ -29,6 +30,7 @@ func (c *Club) Read(path string) []byte {
 	return data
 }
 
+// Sound asserts that a database passes the store's check, and returns the report.
 func (c *Club) Sound(path string) store.Report {
 	c.Helper()
 	report, err := store.Check(c.Ctx, path)

@@ -29,6 +29,7 @@ func (c *Club) NewTable(options string) *Table {
 	return c.Seat(c.Person("first"), c.Person("second"), options)
 }
 
+// Seat has one person challenge another, who accepts.
 func (c *Club) Seat(challenger, opponent Person, options string) *Table {
 	c.Helper()
 	challenge := challenger.Types("/quarto start opponent:" + opponent.String() + " " + options).Public()
@@ -40,6 +41,7 @@ func (c *Club) Seat(challenger, opponent Person, options string) *Table {
 	return t
 }
 
+// Swap makes the waiter the mover.
 func (t *Table) Swap() { t.Mover, t.Waiter = t.Waiter, t.Mover }
 
 // Give hands a piece over, which makes the receiver the mover.
@@ -72,12 +74,14 @@ func Filling(rows string) string {
 // DrawnBoard holds no Quarto, with or without squares.
 var DrawnBoard = Filling("8bc4 973e 50fd a261")
 
+// Beats wins a game against the loser, and returns its result.
 func (p Person) Beats(loser Person) Message {
 	p.Helper()
 	p.Seat(p, loser, "")
 	return loser.Types("/quarto resign").WonBy(p)
 }
 
+// TableIn starts a game between two new people in the channel.
 func (c *Club) TableIn(channel discordsim.Channel) *Table {
 	c.Helper()
 	return c.Seat(c.Person("first").In(channel), c.Person("second").In(channel), "")
