@@ -58,6 +58,10 @@ type Action struct {
 	Level Level
 	// At is set by Apply.
 	At time.Time
+
+	// revision is set only by [Match.Actions], on the first action of a match
+	// that isn't under the latest rules.
+	revision revision
 }
 
 // ByPlayer reports whether actions of this kind are taken by a seat.

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -11,14 +12,12 @@ import (
 	"github.com/quarto-bot/quartobot/engine"
 )
 
-const formatVersion = 1
-
 // stored is a match as JSON. Actions holds one "DELAY SEAT KIND [ARGUMENT]" an
 // action, joined by commas, with the delay in milliseconds since the one before:
 //
 //	2100 1 accept,3500 0 give a,1200 1 place b2
 type stored struct {
-	Version     int       `json:"version"`
+	Version     revision  `json:"version"`
 	Rules       string    `json:"rules"`
 	AutoClaims  bool      `json:"autoClaims,omitempty"`
 	Daily       bool      `json:"daily,omitempty"`
@@ -40,22 +39,25 @@ func (m Match) MarshalJSON() ([]byte, error) {
 		previous = action.At
 	}
 	return json.Marshal(stored{
-		Version: formatVersion, Rules: m.Rules.String(), AutoClaims: m.AutoClaims, Daily: m.Daily,
+		Version: cmp.Or(m.revision, firstRevision), Rules: m.Rules.String(), AutoClaims: m.AutoClaims, Daily: m.Daily,
 		ClaimWindow: m.ClaimWindow.String(), Starter: m.Starter, Created: m.Created, Actions: string(actions),
 	})
 }
 
-// UnmarshalJSON replays the stored actions, and fails if one isn't legal.
+// UnmarshalJSON replays the stored actions under the rules that the match was
+// begun under. It fails if one isn't legal, or with [ErrNewer].
 func (m *Match) UnmarshalJSON(data []byte) error {
 	var record stored
-	if err := json.Unmarshal(data, &record); err != nil {
+	if err := json.Unmarshal(data, &record); record.Version > latestRevision {
+		return fmt.Errorf("%w: it has version %d, and this one reads up to %d", ErrNewer, record.Version, latestRevision)
+	} else if err != nil {
 		return err
 	}
 	setup, err := record.setup()
 	if err != nil {
 		return err
 	}
-	replay := New(setup)
+	replay := newUnder(record.Version, setup)
 	for text := range strings.FieldsFuncSeq(record.Actions, func(r rune) bool { return r == ',' }) {
 		action, err := parseAction(text, replay.Changed())
 		if err == nil {
@@ -70,8 +72,8 @@ func (m *Match) UnmarshalJSON(data []byte) error {
 }
 
 func (s stored) setup() (Setup, error) {
-	if s.Version != formatVersion {
-		return Setup{}, fmt.Errorf("the match has format %d, and this release reads %d", s.Version, formatVersion)
+	if s.Version < firstRevision {
+		return Setup{}, fmt.Errorf("the match has version %d, and versions start at %d", s.Version, firstRevision)
 	}
 	if s.Starter > Opponent {
 		return Setup{}, fmt.Errorf("the starter is seat %d, not 0 or 1", s.Starter)

@@ -4,6 +4,9 @@
 // It is pure. A [Match] is its [Setup] and a list of actions, [Match.Apply]
 // returns a new one, and time is a parameter: the caller asks [Match.Due] when
 // to come back, and then calls [Match.Tick].
+//
+// A later release may tighten a rule. That applies to new matches only: a stored
+// match replays, and goes on, under the rules that it was begun under.
 package match
 
 import (
@@ -109,6 +112,7 @@ type Match struct {
 	// Outcome is set once the match is Over.
 	Outcome Outcome
 
+	revision revision
 	actions  []Action
 	last     placement
 	order    [16]engine.Cell // the cells as they were filled
@@ -131,10 +135,12 @@ type beforePlacing struct {
 	last     placement
 }
 
-// New returns a challenge that waits to be accepted.
-func New(setup Setup) Match {
+// New returns a challenge that waits to be accepted, under the latest rules.
+func New(setup Setup) Match { return newUnder(latestRevision, setup) }
+
+func newUnder(rules revision, setup Setup) Match {
 	setup.Created = toMillisecond(setup.Created)
-	m := Match{Setup: setup, Position: engine.Start(setup.Rules), Mover: Opponent}
+	m := Match{Setup: setup, Position: engine.Start(setup.Rules), Mover: Opponent, revision: rules}
 	m.startClock(setup.Created)
 	return m
 }
@@ -147,14 +153,26 @@ func (m Match) Apply(action Action, now time.Time) (Match, error) {
 	action.At = toMillisecond(now)
 	next := m
 	next.actions = slices.Clip(m.actions)
+	if len(m.actions) == 0 && action.revision != 0 {
+		next.revision = action.revision
+	}
+	action.revision = 0
 	if err := next.apply(action); err != nil {
 		return m, err
 	}
 	return next, nil
 }
 
-// Actions returns everything that happened, in order.
-func (m Match) Actions() []Action { return slices.Clone(m.actions) }
+// Actions returns everything that happened, in order. Applying them to [New] of
+// the same Setup gives this match again, even if the rules have changed since:
+// the first action brings the match's own rules with it.
+func (m Match) Actions() []Action {
+	actions := slices.Clone(m.actions)
+	if len(actions) > 0 && m.revision != latestRevision {
+		actions[0].revision = m.revision
+	}
+	return actions
+}
 
 // Last returns the cell of the piece placed last, or false on an empty board.
 func (m Match) Last() (engine.Cell, bool) { return m.last.cell, m.last.made }
