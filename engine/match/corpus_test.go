@@ -137,17 +137,18 @@ func replayCorpus(t *testing.T, corpus []byte) {
 	}
 }
 
-// writeCorpus takes as many matches of each ending, and never replaces a file.
+// writeCorpus takes as many matches of each ending, pace and sort of opponent, and never replaces a file.
 func writeCorpus(t *testing.T, path string) {
-	const perEnding, seeds = 32, 20_000
+	const perSort, seeds = 12, 20_000
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
 	if err != nil {
 		t.Fatal(err)
 	}
-	out, endings := bufio.NewWriter(file), map[match.Ending]int{}
+	out, sorts := bufio.NewWriter(file), map[string]int{}
 	for seed := range uint64(seeds) {
 		m := randomMatch(rand.New(rand.NewPCG(seed, 1)))
-		if endings[m.Outcome.Ending]++; endings[m.Outcome.Ending] <= perEnding {
+		sort := fmt.Sprint(m.Outcome.Ending, m.Daily, m.Level == match.Human)
+		if sorts[sort]++; sorts[sort] <= perSort {
 			_ = json.NewEncoder(out).Encode(frozen{stored(t, m), outcomeOf(m), stateOf(m), courseOf(t, m)}) // Flush reports a failure.
 		}
 	}
@@ -171,12 +172,16 @@ func randomMatch(random *rand.Rand) match.Match {
 			now = now.Add(time.Duration(random.Int64N(int64(time.Hour))))
 			m = m.AfterOutage(now, random.IntN(2) == 0)
 			continue
+		case roll > 94 && m.Level != match.Human:
+			action = match.Action{Kind: []match.Kind{match.Hint, match.Undo}[random.IntN(2)]}
+		case roll > 94:
+			action = match.Action{Kind: []match.Kind{match.OfferDraw, match.AcceptDraw}[random.IntN(2)], Seat: match.Seat(random.IntN(2))}
 		case roll > 92:
 			action = match.Action{Kind: frozenKinds[random.IntN(len(frozenKinds))], Seat: match.Seat(random.IntN(2))}
 		case action.Level != match.Human:
 			action.Level = match.Levels()[random.IntN(len(match.Levels()))]
 		}
-		if action.Kind.ByPlayer() || action.Kind == match.Drop && random.IntN(4) == 0 {
+		if action.Kind.ByPlayer() || action.Kind == match.Drop {
 			m, _ = m.Apply(action, now)
 		}
 	}
