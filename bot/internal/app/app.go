@@ -21,6 +21,7 @@ import (
 	"github.com/quarto-bot/quartobot/bot/internal/bell"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
+	"github.com/quarto-bot/quartobot/bot/internal/logs"
 	"github.com/quarto-bot/quartobot/bot/internal/monitor"
 	"github.com/quarto-bot/quartobot/bot/internal/privacy"
 	"github.com/quarto-bot/quartobot/bot/internal/puzzle"
@@ -64,6 +65,8 @@ type App struct {
 	office  *admin.Office
 	shards  shard.Set
 	monitor *monitor.Monitor
+	// flushLog writes the counts of repeated warnings that are still owed.
+	flushLog func()
 	// backups is nil if none are kept.
 	backups *backup.Folder
 
@@ -79,7 +82,8 @@ type App struct {
 
 // Open opens the database, and makes no request to Discord.
 func Open(ctx context.Context, config Config, clock clockwork.Clock, seed uint64) (*App, error) {
-	b := &App{logger: cmp.Or(config.Logger, slog.Default()), clock: clock, shards: config.Shards, monitor: monitor.New(), connections: bell.New()}
+	logger, flushLog := logs.SumUpRepeats(cmp.Or(config.Logger, slog.Default()))
+	b := &App{logger: logger, flushLog: flushLog, clock: clock, shards: config.Shards, monitor: monitor.New(), connections: bell.New()}
 	b.identity.Store(&discord.Identity{})
 	b.emojis.Store(new([16]discord.Emoji))
 
@@ -120,6 +124,7 @@ func Open(ctx context.Context, config Config, clock clockwork.Clock, seed uint64
 
 // Run plays until ctx ends, and then closes the database.
 func (b *App) Run(ctx context.Context) error {
+	defer b.flushLog()
 	// The background outlives the handlers, which hand it work.
 	background, stop := context.WithCancel(context.WithoutCancel(ctx))
 	var workers sync.WaitGroup
