@@ -60,6 +60,15 @@ func Run(ctx context.Context, config Config) error {
 	return b.Run(ctx)
 }
 
+// CheckAPIURL returns the error that [Run] would for this [Config.APIURL], if any.
+func CheckAPIURL(address string) error {
+	if address == "" {
+		return nil
+	}
+	_, err := discord.ParseOrigin(address)
+	return err
+}
+
 func (c Config) forApp() app.Config {
 	return app.Config{
 		Token: c.Token, Database: c.Database, BackupDir: c.BackupDir, ClaimWindow: c.ClaimWindow,

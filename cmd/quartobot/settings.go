@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"net/url"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -44,7 +43,7 @@ func (e environment) config() (config bot.Config, err error) {
 		err = errors.New("QUARTO_SHARDS leaves shards to other processes, which can't share a file: unset it, or set QUARTO_DB to a postgres:// URL")
 	case config.MetricsAddr != "" && !isHostAndPort(config.MetricsAddr):
 		err = errors.New("QUARTO_METRICS_ADDR is not a host and a port: write it as 127.0.0.1:9464, or leave it empty for no metrics")
-	case config.APIURL != "" && !isOrigin(config.APIURL):
+	case bot.CheckAPIURL(config.APIURL) != nil:
 		err = errors.New("DISCORD_API_URL is not an origin: write it as http://127.0.0.1:8080, or leave it empty for Discord")
 	case strings.Contains(config.Database, "://") && !store.IsPostgres(config.Database):
 		err = errors.New("QUARTO_DB is neither a file nor PostgreSQL: write a path, or postgres://user:password@host/database")
@@ -87,11 +86,4 @@ func isHostAndPort(text string) bool {
 	_, port, err := net.SplitHostPort(text)
 	_, portErr := strconv.ParseUint(port, 10, 16)
 	return err == nil && portErr == nil
-}
-
-// isOrigin accepts what the bot's Discord client does, so that the error can name the setting.
-func isOrigin(text string) bool {
-	origin := strings.TrimSuffix(text, "/")
-	address, err := url.Parse(origin)
-	return err == nil && address.Host != "" && (origin == "http://"+address.Host || origin == "https://"+address.Host)
 }

@@ -72,7 +72,7 @@ func New(config Config) (*Client, error) {
 	if config.Token == "" || strings.ContainsFunc(config.Token, unicode.IsControl) {
 		return nil, errors.New("the bot token is empty or holds a control character")
 	}
-	origin, err := parseOrigin(cmp.Or(config.APIURL, discordOrigin))
+	origin, err := ParseOrigin(cmp.Or(config.APIURL, discordOrigin))
 	if err != nil {
 		return nil, err
 	}
@@ -100,7 +100,8 @@ func New(config Config) (*Client, error) {
 	return client, nil
 }
 
-func parseOrigin(text string) (string, error) {
+// ParseOrigin reads a scheme and a host, which a slash may follow.
+func ParseOrigin(text string) (string, error) {
 	origin := strings.TrimSuffix(text, "/")
 	parsed, err := url.Parse(origin)
 	if err != nil || parsed.Host == "" || (origin != "http://"+parsed.Host && origin != "https://"+parsed.Host) {
