@@ -13,7 +13,7 @@ import (
 )
 
 // settingNames lists every setting, as .env.example does.
-var settingNames = []string{"DISCORD_TOKEN", "QUARTO_DB", "QUARTO_BACKUP_DIR", "QUARTO_CLAIM_WINDOW", "QUARTO_SHARDS", "QUARTO_METRICS_ADDR", "DISCORD_API_URL"}
+var settingNames = []string{"DISCORD_TOKEN", "QUARTO_DB", "QUARTO_BACKUP_DIR", "QUARTO_CLAIM_WINDOW", "QUARTO_SHARDS", "QUARTO_METRICS_ADDR", "QUARTO_LOG", "DISCORD_API_URL"}
 
 // environment holds the value of each setting that has one.
 type environment map[string]string

@@ -22,7 +22,7 @@ func (runCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	config.Logger = slog.New(slog.NewTextHandler(os.Stderr, nil))
+	config.Logger = slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: env.logLevel()}))
 	return advise(bot.Run(ctx, config), config)
 }
 

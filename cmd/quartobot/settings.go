@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"log/slog"
 	"net"
 	"os"
 	"path/filepath"
@@ -37,6 +38,8 @@ func (e environment) config() (config bot.Config, err error) {
 	config.Shards, shardsErr = bot.ParseShards(e["QUARTO_SHARDS"])
 	switch {
 	case err != nil:
+	case e["QUARTO_LOG"] != "" && e.logLevel() != slog.LevelDebug:
+		err = errors.New("QUARTO_LOG can only be debug: write that, or leave it empty for the usual log")
 	case shardsErr != nil:
 		err = fmt.Errorf("QUARTO_SHARDS can't be read: %w", shardsErr)
 	case !config.Shards.Whole() && !store.IsPostgres(config.Database):
@@ -58,6 +61,13 @@ func (e environment) config() (config bot.Config, err error) {
 }
 
 func (e environment) database() string { return fromHome(cmp.Or(e["QUARTO_DB"], "quarto.db")) }
+
+func (e environment) logLevel() slog.Level {
+	if strings.EqualFold(e["QUARTO_LOG"], "debug") {
+		return slog.LevelDebug
+	}
+	return slog.LevelInfo
+}
 
 // fromHome reads a leading ~ as a shell would.
 func fromHome(path string) string {

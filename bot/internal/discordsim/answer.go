@@ -32,11 +32,15 @@ type Answer struct {
 // Pending is an interaction that was sent to the bot.
 type Pending struct {
 	sim     *Sim
+	id      ID
 	what    string
 	settled chan struct{}
 	answer  Answer
 	err     error
 }
+
+// ID is the interaction's id.
+func (p *Pending) ID() ID { return p.id }
 
 // Wait returns the bot's first answer. Only ctx bounds the wait for a bot that
 // stays silent.

@@ -71,8 +71,8 @@ func (s *Sim) send(c *channel, i *interaction, what string, data wireInteraction
 		return nil, ErrClosedOff
 	}
 	s.forgetExpiredInteractions()
-	i.what, i.pending = what, &Pending{sim: s, what: what, settled: make(chan struct{})}
 	i.id, i.token, i.created, i.channel, i.owed = s.newID(), rand.Text(), s.clock.Now(), c.ID, true
+	i.what, i.pending = what, &Pending{sim: s, id: i.id, what: what, settled: make(chan struct{})}
 	if s.events.holding || s.isSilent() {
 		i.owed, i.interrupted = false, true
 	}

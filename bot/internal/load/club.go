@@ -6,22 +6,21 @@ import (
 	"strconv"
 
 	"github.com/quarto-bot/quartobot/bot/internal/discordsim"
-	"github.com/quarto-bot/quartobot/store"
 )
 
 // firstID has the length of Discord's ids, and is below all of the simulator's.
 const firstID = 100_000_000_000_000_000
 
-var server = store.ServerID(snowflake(0))
+func snowflake(n int) discordsim.ID { return discordsim.ID(strconv.FormatInt(firstID+int64(n), 10)) }
 
-func snowflake(n int) string { return strconv.FormatInt(firstID+int64(n), 10) }
-
-// club is the one server in which everyone plays.
+// club is one run: a program, its database, and the Discord that it plays on.
 type club struct {
 	options
-	out   io.Writer
-	sim   *discordsim.Sim
-	guild discordsim.Guild
+	out                    io.Writer
+	program, dir, database string
+	sim                    *discordsim.Sim
+	servers                []discordsim.Guild
+	tables                 []*table
 }
 
 func newClub(o options, out io.Writer) (*club, error) {
@@ -29,19 +28,23 @@ func newClub(o options, out io.Writer) (*club, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &club{o, out, sim, sim.AddGuild(discordsim.Guild{ID: discordsim.ID(server), Name: "club"})}, nil
+	c := &club{options: o, out: out, sim: sim}
+	for n := range min(o.Servers, o.Games) {
+		c.servers = append(c.servers, sim.AddGuild(discordsim.Guild{ID: snowflake(n), Name: "club"}))
+	}
+	return c, nil
 }
 
 // member is the nth of the players that fill stores.
 func (c *club) member(n int) discordsim.User {
-	return c.sim.AddUser(discordsim.User{ID: discordsim.ID(snowflake(n)), Name: memberName(n)})
+	return c.sim.AddUser(discordsim.User{ID: snowflake(n), Name: memberName(n)})
 }
 
 func memberName(n int) string { return fmt.Sprint("Player ", n) }
 
-// visitor is someone who has never played, in a channel of their own.
+// visitor is someone who has never played, in a new channel of the first server.
 func (c *club) visitor() discordsim.Client {
-	return c.sim.As(c.sim.AddUser(discordsim.User{Name: "Visitor"}), c.sim.AddChannel(c.guild, "lobby"))
+	return c.sim.As(c.sim.AddUser(discordsim.User{Name: "Visitor"}), c.sim.AddChannel(c.servers[0], "lobby"))
 }
 
 func printf(out io.Writer, format string, args ...any) { _, _ = fmt.Fprintf(out, format, args...) }

@@ -20,15 +20,16 @@ type driver struct {
 }
 
 // drive runs the stages one after another, with no pause between them.
-func (c *club) drive(ctx context.Context, p *process, tables []*table) error {
+func (c *club) drive(ctx context.Context, p *process) ([]*stage, error) {
+	defer pauseCollector()()
 	turns, playing := errgroup.WithContext(ctx)
-	d := driver{waiting: make(chan *table, len(tables)), turns: turns}
-	for _, t := range tables {
+	d := driver{waiting: make(chan *table, len(c.tables)), turns: turns}
+	for _, t := range c.tables {
 		d.waiting <- t
 	}
 	var stages []*stage
 	for _, rate := range c.Rates {
-		round := time.Second * time.Duration(len(tables)) / time.Duration(rate)
+		round := time.Second * time.Duration(len(c.tables)) / time.Duration(rate)
 		s := &stage{rate: rate, pause: min(time.Second, round/10), before: c.read(p)}
 		d.current.Store(s)
 		for due := range s.schedule(playing, c.For) {
@@ -37,11 +38,7 @@ func (c *club) drive(ctx context.Context, p *process, tables []*table) error {
 		}
 		s.after, stages = c.read(p), append(stages, s)
 	}
-	if err := cmp.Or(turns.Wait(), ctx.Err()); err != nil {
-		return err
-	}
-	c.report(stages)
-	return c.checkViolations(stages)
+	return stages, cmp.Or(turns.Wait(), ctx.Err())
 }
 
 // turn is one move. A game's last is followed by a challenge and its acceptance,
@@ -51,10 +48,11 @@ func (d *driver) turn(ctx context.Context, s *stage, due time.Time) {
 	t := <-d.waiting
 	var tap *discordsim.Pending
 	var err error
+	m := move{due: due, sent: time.Now()}
 	if t.game().match.Playing() {
 		// Taps go one at a time, or they would keep answers from the simulator's lock.
 		if tap, err = t.tap(); err != nil {
-			s.noteTap(0, err)
+			s.noteTap(m, err)
 			d.waiting <- t
 			return
 		}
@@ -63,7 +61,8 @@ func (d *driver) turn(ctx context.Context, s *stage, due time.Time) {
 		defer func() { d.waiting <- t }()
 		if tap != nil {
 			err = t.awaitMove(ctx, tap)
-			s.noteTap(time.Since(due), err)
+			m.interaction, m.shown = tap.ID(), time.Now()
+			s.noteTap(m, err)
 		}
 		if err == nil && !t.game().match.Playing() {
 			err = t.begin(ctx, s.pause)
@@ -74,19 +73,4 @@ func (d *driver) turn(ctx context.Context, s *stage, due time.Time) {
 		}
 		return err
 	})
-}
-
-// checkViolations lets through only the late answers that a row has shown.
-func (c *club) checkViolations(stages []*stage) error {
-	const unknownInteraction = 10062
-	late := 0
-	for _, s := range stages {
-		late += s.late
-	}
-	for _, violation := range c.sim.Violations() {
-		if late == 0 || violation.Code != 0 && violation.Code != unknownInteraction {
-			return errors.New("the bot broke a rule of Discord's: " + violation.String())
-		}
-	}
-	return nil
 }

@@ -1,14 +1,16 @@
 package main
 
 import (
+	"bytes"
+	"cmp"
 	"context"
-	"errors"
+	"fmt"
 	"math/rand/v2"
 	"time"
 
+	"github.com/quarto-bot/quartobot/bot/internal/discordsim"
 	"github.com/quarto-bot/quartobot/engine/match"
 	"github.com/quarto-bot/quartobot/engine/rating"
-	"github.com/quarto-bot/quartobot/store"
 )
 
 const (
@@ -17,65 +19,85 @@ const (
 	samples = 100
 )
 
-// fill stores players who each have a daily game going with a neighbour, and
-// have challenged them to finishedEach others.
-func fill(ctx context.Context, database string, players int) error {
-	random, now := rand.New(rand.NewPCG(1, 0)), time.Now()
+// fill has the program import its games, so that they are in its own format.
+// The games come from fixed seeds, and are the same in every run.
+func (c *club) fill(ctx context.Context) error {
+	var output bytes.Buffer
+	command := c.command(ctx, "import")
+	command.Stdout, command.Stderr = &output, &output
+	input, err := command.StdinPipe()
+	if err != nil {
+		return err
+	}
+	if err := command.Start(); err != nil {
+		return err
+	}
+	e := newExport(input)
+	for _, server := range c.servers {
+		add(e, "communities", serverRecord{server.ID})
+	}
+	c.addHistory(e)
+	for n := range c.Games {
+		c.tables = append(c.tables, c.seat(e, n))
+	}
+	writeErr := cmp.Or(e.end(), input.Close())
+	if err := cmp.Or(command.Wait(), writeErr); err != nil {
+		return fmt.Errorf("%w: %s", err, &output)
+	}
+	return nil
+}
+
+// addHistory adds players who each have a daily game going with a neighbour, and
+// have challenged them to finishedEach others. They share the first server, to
+// give it a long leaderboard.
+func (c *club) addHistory(e *export) {
+	random, now, server := rand.New(rand.NewPCG(1, 0)), time.Now(), c.servers[0].ID
 	var live, finished [samples]match.Match
 	for index := range samples {
 		s := newScript(random)
 		live[index] = s[:len(s)/2].play(accepted(match.Setup{Daily: true}), now)
 		finished[index] = s.play(accepted(match.Setup{}), now)
 	}
-	return updateEach(ctx, database, players, func(tx *store.Tx, n int) error {
-		id := snowflake(n)
-		pair := [2]store.UserID{store.UserID(id), store.UserID(snowflake((n + 1) % players))}
-		game := store.Game{
-			Server: server, Channel: store.ChannelID(id), Language: "en", Players: pair,
-			Board: store.Board{Message: store.MessageID(id), Marked: store.MessageID(id)},
-		}
-		player := &store.Player{Server: server, User: pair[0], Name: memberName(n), Rating: rating.New()}
+	for n := range c.Fill {
+		id, neighbour := snowflake(n), snowflake((n+1)%c.Fill)
+		game := gameRecord{Server: server, Channel: id, Players: [2]discordsim.ID{id, neighbour}}
+		player := playerRecord{Server: server, User: id, Name: memberName(n), Rating: rating.New()}
 		for index := range finishedEach {
-			over := game
-			over.Match, over.Ratings = finished[(n+index)%samples], new([2]store.RatingChange)
-			if err := tx.SaveGame(&over); err != nil {
-				return err
-			}
-			rate(player, random, now)
+			e.addGame(game, finished[(n+index)%samples], id)
+			player.rate(random, now)
 		}
-		game.Match = live[n%samples]
-		game.Due, _ = game.Match.Due()
-		return errors.Join(tx.SaveGame(&game), tx.SavePlayer(player),
-			tx.SaveRivalry(&store.Rivalry{Server: server, User: pair[0], Opponent: pair[1], Tally: player.Rated}))
-	})
+		e.addGame(game, live[n%samples], id)
+		add(e, "players", player)
+		add(e, "rivalries", rivalryRecord{Server: server, User: id, Opponent: neighbour, Tally: player.Rated})
+	}
 }
 
-func rate(player *store.Player, random *rand.Rand, now time.Time) {
-	score, tally := rating.Win, &player.Rated.Wins
+func (p *playerRecord) rate(random *rand.Rand, now time.Time) {
+	score, count := rating.Win, &p.Rated.Wins
 	if random.IntN(2) == 0 {
-		score, tally = rating.Loss, &player.Rated.Losses
+		score, count = rating.Loss, &p.Rated.Losses
 	}
-	*tally++
-	player.Rating = player.Rating.After(rating.New(), score, now)
-	player.Curve = append(player.Curve, store.RatingPoint{At: now.Unix(), Rating: int(player.Rating.Value)})
+	*count++
+	p.Rating = p.Rating.After(rating.New(), score, now)
+	p.Curve = append(p.Curve, ratingPoint{At: now.Unix(), Rating: int(p.Rating.Value)})
 }
 
-// updateEach opens the database, and calls change with 0 to count-1, in batches.
-func updateEach(ctx context.Context, database string, count int, change func(tx *store.Tx, n int) error) error {
-	const batch = 100
-	db, err := store.Open(ctx, database)
-	if err != nil {
-		return err
+// seat adds a game at a random stage, so that games end at a steady rate from
+// the first second. Starting them all in chat would take minutes of Discord's
+// global rate limit.
+func (c *club) seat(e *export, n int) *table {
+	server := c.servers[n%len(c.servers)]
+	t := &table{channel: c.sim.AddChannel(server, "quarto"), random: rand.New(rand.NewPCG(2, uint64(n)))}
+	record := gameRecord{Server: server.ID, Channel: t.channel.ID}
+	for seat := range t.users {
+		t.users[seat] = c.member(2*n + seat)
+		t.people[seat] = c.sim.As(t.users[seat], t.channel)
+		record.Players[seat] = t.users[seat].ID
 	}
-	for first := 0; first < count && err == nil; first += batch {
-		err = db.Update(ctx, func(tx *store.Tx) error {
-			for n := first; n < min(first+batch, count); n++ {
-				if err := change(tx, n); err != nil {
-					return err
-				}
-			}
-			return nil
-		})
-	}
-	return errors.Join(err, db.Close())
+	s := newScript(t.random)
+	done := t.random.IntN(len(s))
+	m := s[:done].play(accepted(match.Setup{}), time.Now())
+	id := e.addGame(record, m, c.sim.AddMessage(t.channel, "A board").ID)
+	t.games = []*game{{id: id, match: m, left: s[done:]}}
+	return t
 }

@@ -5,12 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"maps"
 	"os"
 	"os/exec"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -30,25 +27,37 @@ var anonymous = regexp.MustCompile(`RssAnon:\s+(\d+) kB`)
 // process is the running bot.
 type process struct {
 	*exec.Cmd
-	log bytes.Buffer
+	log     bytes.Buffer
+	started time.Time
 	// startUp is how long it took to connect to the gateway.
 	startUp time.Duration
 }
 
+// command prepares the program, away from any .env of the current folder.
+func (c *club) command(ctx context.Context, arguments ...string) *exec.Cmd {
+	command := exec.CommandContext(ctx, c.program, arguments...)
+	command.Dir = c.dir
+	command.Env = append(os.Environ(), "DISCORD_API_URL="+c.sim.URL(), "DISCORD_TOKEN="+c.sim.Token(), "QUARTO_DB="+c.database)
+	return command
+}
+
 // launch returns once the bot has its commands and emojis.
 func (c *club) launch(ctx context.Context) (*process, error) {
-	p := &process{Cmd: exec.CommandContext(ctx, c.Bot)}
+	p := &process{Cmd: c.command(ctx)}
 	p.Stderr = &p.log
-	p.Env = append(os.Environ(), "DISCORD_API_URL="+c.sim.URL(), "DISCORD_TOKEN="+c.sim.Token(), "QUARTO_DB="+c.DB)
+	if c.Explain {
+		p.Env = append(p.Env, "QUARTO_LOG=debug", "GODEBUG=gctrace=1")
+	}
 	c.sim.DropGateway() // An earlier process must not pass for this one.
-	registered, began := c.sim.Count(discordsim.RoutePutGlobalCommands), time.Now()
+	registered := c.sim.Count(discordsim.RoutePutGlobalCommands)
+	p.started = time.Now()
 	if err := p.Start(); err != nil {
 		return nil, err
 	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	err := c.sim.WaitFor(ctx, c.sim.Connected)
-	p.startUp = time.Since(began)
+	p.startUp = time.Since(p.started)
 	if err == nil {
 		err = c.sim.WaitFor(ctx, func() bool {
 			return c.sim.Count(discordsim.RoutePutGlobalCommands) > registered && len(c.sim.Emojis()) == 16
@@ -68,19 +77,6 @@ func (p *process) stop() error {
 	return nil
 }
 
-var complaint = regexp.MustCompile(`level=(WARN|ERROR) msg="[^"]*"`)
-
-// printComplaints sums up the log of a process that has stopped.
-func (p *process) printComplaints(out io.Writer) {
-	counts := map[string]int{}
-	for _, found := range complaint.FindAllString(p.log.String(), -1) {
-		counts[found]++
-	}
-	for _, found := range slices.Sorted(maps.Keys(counts)) {
-		printf(out, "logged %d times: %s\n", counts[found], found)
-	}
-}
-
 // cpuTime is user and system time together, or 0 once the process has ended.
 func cpuTime(pid int) time.Duration {
 	stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
@@ -91,6 +87,14 @@ func cpuTime(pid int) time.Duration {
 	user, _ := strconv.Atoi(fields[11])
 	system, _ := strconv.Atoi(fields[12])
 	return time.Duration(user+system) * clockTick
+}
+
+// machineCPU is the time that any core was at work, or taken away by a hypervisor.
+func machineCPU() time.Duration {
+	stat, _ := os.ReadFile("/proc/stat")
+	var user, nice, system, idle, waiting, interrupts, softInterrupts, stolen int
+	_, _ = fmt.Sscanf(string(stat), "cpu %d %d %d %d %d %d %d %d", &user, &nice, &system, &idle, &waiting, &interrupts, &softInterrupts, &stolen)
+	return time.Duration(user+nice+system+interrupts+softInterrupts+stolen) * clockTick
 }
 
 func (p *process) cpuTime() time.Duration { return cpuTime(p.Process.Pid) }

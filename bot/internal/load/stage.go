@@ -4,11 +4,8 @@ import (
 	"context"
 	"errors"
 	"iter"
-	"math"
 	"os"
-	"slices"
 	"sync"
-	"text/tabwriter"
 	"time"
 
 	"github.com/quarto-bot/quartobot/bot/internal/discordsim"
@@ -24,24 +21,43 @@ type stage struct {
 	megabytes [3]int
 	watched   time.Time
 
-	mu sync.Mutex
-	// moves holds the time from when each tap was due to its new board.
-	moves              durations
+	mu                 sync.Mutex
+	moves              []move
 	busy, late, starts int
+}
+
+// move is a tap that got its new board.
+type move struct {
+	interaction      discordsim.ID
+	due, sent, shown time.Time
+}
+
+// took counts from when the tap was due, so a stall counts against every tap behind it.
+func (m move) took() time.Duration { return m.shown.Sub(m.due) }
+
+func (m move) overlaps(p period) bool { return m.due.Before(p.to) && p.from.Before(m.shown) }
+
+func (s *stage) durations() (took durations) {
+	for _, m := range s.moves {
+		took = append(took, m.took())
+	}
+	return took
 }
 
 // reading is the counters at one moment.
 type reading struct {
-	at                time.Time
-	botCPU, driverCPU time.Duration
+	at                            time.Time
+	botCPU, driverCPU, machineCPU time.Duration
+	driverCollections             uint64
 	// Chores are deletions and reactions, which only a new message calls for.
 	requests, answers, chores int
 }
 
 func (c *club) read(p *process) reading {
 	return reading{
-		at: time.Now(), botCPU: p.cpuTime(), driverCPU: cpuTime(os.Getpid()), requests: c.sim.Count(),
-		answers: c.sim.Count(discordsim.RouteCallback), chores: c.sim.Count(discordsim.RouteDeleteMessage, discordsim.RouteAddReaction),
+		at: time.Now(), botCPU: p.cpuTime(), driverCPU: cpuTime(os.Getpid()), machineCPU: machineCPU(), driverCollections: driverCollections(),
+		requests: c.sim.Count(), answers: c.sim.Count(discordsim.RouteCallback),
+		chores: c.sim.Count(discordsim.RouteDeleteMessage, discordsim.RouteAddReaction),
 	}
 }
 
@@ -67,8 +83,8 @@ func (s *stage) watchMemory(p *process, length time.Duration) {
 	}
 }
 
-func (s *stage) noteTap(took time.Duration, err error) {
-	s.note(err, func() { s.moves = append(s.moves, took) })
+func (s *stage) noteTap(m move, err error) {
+	s.note(err, func() { s.moves = append(s.moves, m) })
 }
 
 func (s *stage) noteStart(err error) { s.note(err, func() { s.starts++ }) }
@@ -84,30 +100,4 @@ func (s *stage) note(err error, succeeded func()) {
 	default:
 		succeeded()
 	}
-}
-
-type durations []time.Duration
-
-// percentile is in milliseconds.
-func (d durations) percentile(percent int) float64 {
-	if len(d) == 0 {
-		return math.NaN()
-	}
-	return milliseconds(slices.Sorted(slices.Values(d))[(len(d)*percent+99)/100-1])
-}
-
-func milliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }
-
-func (c *club) report(stages []*stage) {
-	columns := tabwriter.NewWriter(c.out, 0, 0, 2, ' ', tabwriter.AlignRight)
-	printf(columns, "taps/s\tmoves/s\tp50 ms\tp99 ms\tmax ms\tCPU ms/move\tdriver's\trequests/move\trepaints\tchores\tnew games\tbusy\tlate\tMB by third\t\n")
-	for _, s := range stages {
-		moves := float64(len(s.moves))
-		requests, answers, chores := s.after.requests-s.before.requests, s.after.answers-s.before.answers, s.after.chores-s.before.chores
-		printf(columns, "%d\t%.0f\t%.1f\t%.1f\t%.0f\t%.2f\t%.2f\t%.2f\t%d\t%d\t%d\t%d\t%d\t%v\t\n",
-			s.rate, moves/s.after.at.Sub(s.before.at).Seconds(), s.moves.percentile(50), s.moves.percentile(99), s.moves.percentile(100),
-			milliseconds(s.after.botCPU-s.before.botCPU)/moves, milliseconds(s.after.driverCPU-s.before.driverCPU)/moves,
-			float64(requests)/moves, requests-answers-chores, chores, s.starts, s.busy, s.late, s.megabytes)
-	}
-	_ = columns.Flush()
 }

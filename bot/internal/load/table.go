@@ -12,9 +12,7 @@ import (
 
 	"github.com/quarto-bot/quartobot/bot/internal/discordsim"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
-	"github.com/quarto-bot/quartobot/bot/internal/view"
 	"github.com/quarto-bot/quartobot/engine/match"
-	"github.com/quarto-bot/quartobot/store"
 )
 
 // answerWait is a little over the three seconds that Discord allows.
@@ -46,7 +44,7 @@ type table struct {
 
 // game is what the players know of a game.
 type game struct {
-	id    store.GameID
+	id    uint64
 	match match.Match
 	left  script
 	// unsure says that the next tap of the script may have counted already.
@@ -68,9 +66,7 @@ func (t *table) board() discordsim.Message {
 // tap sends the next tap of the script.
 func (t *table) tap() (*discordsim.Pending, error) {
 	g := t.game()
-	action := g.left[0]
-	button := view.ButtonID{Verb: view.Move, Game: g.id, Step: g.match.Step, Name: string(action.Kind), Value: action.Argument()}
-	return t.people[g.match.Mover].StartTapCustomID(t.board(), button.String())
+	return t.people[g.match.Mover].StartTapCustomID(t.board(), moveButtonID(g, g.left[0]))
 }
 
 // awaitMove checks the board that answers a tap.
@@ -96,9 +92,9 @@ func (t *table) checkBoard(board discordsim.Message) error {
 		headline = "## " + english.Fill("result.wins", i18n.Args{Player: t.mention(outcome.Winner)})
 	}
 	picture, _ := board.Attachment("board.png")
-	id := firstButton(board)
-	if id.Game != g.id || id.Step != g.match.Step || !strings.HasPrefix(board.Content, headline) || !bytes.HasPrefix(picture.Data, []byte("\x89PNG")) {
-		return fmt.Errorf("game %d: want a picture of step %d under %q, got %q with button %s", g.id, g.match.Step, headline, board.Content, id)
+	first := firstButton(board)
+	if first.game != g.id || first.step != g.match.Step || !strings.HasPrefix(board.Content, headline) || !bytes.HasPrefix(picture.Data, []byte("\x89PNG")) {
+		return fmt.Errorf("game %d: want a picture of step %d under %q, got %q with button %s", g.id, g.match.Step, headline, board.Content, first.id)
 	}
 	return nil
 }
@@ -114,11 +110,11 @@ func (t *table) begin(ctx context.Context, pause time.Duration) error {
 			options := map[string]string{"opponent": string(t.users[match.Opponent].ID)}
 			return t.people[match.Challenger].Invoke(ctx, discordsim.Invocation{Command: "quarto start", Options: options})
 		}
-		if id := firstButton(board); id.Game > t.game().id && id.Step > 0 {
+		if first := firstButton(board); first.game > t.game().id && first.step > 0 {
 			break
-		} else if id.Game > t.game().id {
+		} else if first.game > t.game().id {
 			ask = func(ctx context.Context) (discordsim.Answer, error) {
-				return t.people[match.Opponent].TapCustomID(ctx, board, id.String())
+				return t.people[match.Opponent].TapCustomID(ctx, board, first.id)
 			}
 		}
 		if answer, err := answered(ctx, ask); err != nil {
@@ -131,18 +127,11 @@ func (t *table) begin(ctx context.Context, pause time.Duration) error {
 	board := t.board()
 	named := func(seat match.Seat) int { return strings.Index(board.Content, t.mention(seat)) }
 	starter := slices.MinFunc([]match.Seat{match.Challenger, match.Opponent}, func(a, b match.Seat) int { return named(a) - named(b) })
-	t.games = append(t.games, &game{id: firstButton(board).Game, match: accepted(match.Setup{Starter: starter}), left: newScript(t.random)})
+	t.games = append(t.games, &game{id: firstButton(board).game, match: accepted(match.Setup{Starter: starter}), left: newScript(t.random)})
 	return t.checkBoard(board)
 }
 
 func (t *table) mention(seat match.Seat) string { return "<@" + string(t.users[seat].ID) + ">" }
-
-func firstButton(message discordsim.Message) (id view.ButtonID) {
-	if len(message.Rows) > 0 {
-		id, _ = view.ParseButtonID(message.Rows[0][0].CustomID)
-	}
-	return id
-}
 
 // answered returns the message that answers an interaction at once.
 func answered(ctx context.Context, ask func(context.Context) (discordsim.Answer, error)) (discordsim.Message, error) {
