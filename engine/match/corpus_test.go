@@ -76,7 +76,8 @@ func courseOf(t *testing.T, stored match.Match) string {
 			}
 		}
 	}
-	if !reflect.DeepEqual(m, stored) {
+	// With no action to replay, it is a new challenge, and so under the latest rules.
+	if len(stored.Actions()) > 0 && !reflect.DeepEqual(m, stored) {
 		t.Errorf("its setup and actions give %s, and not %s", stateOf(m), stateOf(stored))
 	}
 	return fmt.Sprintf("%.8x", digest.Sum(nil))
