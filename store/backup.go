@@ -1,10 +1,12 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 
@@ -19,34 +21,52 @@ func (s *Store) Backup(ctx context.Context, path string) error {
 	if !isFile {
 		return fmt.Errorf("copying PostgreSQL to a file: %w", errors.ErrUnsupported)
 	}
+	return file.backup(ctx, path, 0)
+}
+
+// backup fails unless the disk has room for the copy and for spare bytes more.
+func (f *boltFile) backup(ctx context.Context, path string, spare int64) error {
 	partial := path + ".partial"
 	defer func() { _ = os.Remove(partial) }()
-	if err := file.copyTo(ctx, partial); err != nil {
+	if err := f.copyTo(ctx, partial, spare); err != nil {
 		return err
 	}
 	if err := readFile(ctx, partial, allPages, func(*Tx) error { return nil }); err != nil {
 		return err
 	}
-	if err := os.Rename(partial, path); err != nil {
+	return rename(partial, path)
+}
+
+// rename returns once the new name is on disk.
+func rename(from, to string) error {
+	if err := os.Rename(from, to); err != nil {
 		return err
 	}
 	// Not every system can sync a folder.
-	if folder, err := os.Open(filepath.Dir(path)); err == nil {
+	if folder, err := os.Open(filepath.Dir(to)); err == nil {
 		_, _ = folder.Sync(), folder.Close()
 	}
 	return nil
 }
 
-func (f *boltFile) copyTo(ctx context.Context, path string) error {
+func (f *boltFile) copyTo(ctx context.Context, path string, spare int64) error {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
 	if err != nil {
 		return err
 	}
+	out := cancellable{ctx, file}
 	err = f.db.View(func(tx *bolt.Tx) error {
-		_, err := tx.WriteTo(cancellable{ctx, file})
-		return err
+		size, err := tx.WriteTo(out)
+		if err != nil || spare == 0 {
+			return err
+		}
+		// Writing the spare bytes also meets the quotas that a question about free space would miss.
+		if _, err := io.CopyN(out, rand.NewChaCha8([32]byte{}), spare); err != nil {
+			return err
+		}
+		return file.Truncate(size)
 	})
-	return errors.Join(err, file.Sync(), file.Close())
+	return cmp.Or(err, file.Sync(), file.Close())
 }
 
 // cancellable keeps a long copy from holding up a stop.

@@ -57,21 +57,3 @@ func advance(cursor *bolt.Cursor) (key, value []byte) {
 	defer blameFile()
 	return cursor.Next()
 }
-
-func (b boltTx) lastID(name bucket) (uint64, error) {
-	defer blameFile()
-	if found := b.tx.Bucket([]byte(name)); found != nil {
-		return found.Sequence(), nil
-	}
-	return 0, nil
-}
-
-func (b boltTx) nextID(name bucket, least uint64) (uint64, error) {
-	defer blameFile()
-	found, err := b.tx.CreateBucketIfNotExists([]byte(name))
-	if err != nil {
-		return 0, err
-	}
-	id := max(found.Sequence()+1, least)
-	return id, found.SetSequence(id)
-}

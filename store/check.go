@@ -5,8 +5,11 @@ import (
 	"cmp"
 	"context"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"slices"
+
+	bolt "go.etcd.io/bbolt"
 )
 
 // Report is what [Check] found.
@@ -15,90 +18,158 @@ type Report struct {
 	Records, Games int
 	// SetAside names the unreadable records that were taken out of play.
 	SetAside []string
-	// Problems has one sentence for each fault. An export and an import mend them.
+	// Problems has one sentence for each fault. An export and an import mend them,
+	// but for a wrong value, which must be corrected in the export.
 	Problems []string
+	// Migration is empty unless the database has an older format, or is half
+	// migrated. It then says so. The indexes of such a database are not checked,
+	// since its migration rebuilds them.
+	Migration string
 }
 
 // Check reads the whole database at path: its pages, its indexes and every
 // record, which replays each game. It changes nothing. It fails as [Open] does,
 // or with [io/fs.ErrNotExist] if there is no database.
-func Check(ctx context.Context, path string) (report Report, err error) {
-	err = readOnly(ctx, path, allPages, func(tx *Tx) error {
-		for _, k := range kinds {
-			if err := report.checkRecords(ctx, tx, k); err != nil {
-				return err
-			}
-			for _, index := range k.indexes {
-				if err := report.checkIndex(ctx, tx, k, index); err != nil {
-					return err
-				}
-			}
+func Check(ctx context.Context, path string) (Report, error) {
+	var c checker
+	err := readOnly(ctx, path, allPages, func(tx *Tx) (err error) {
+		c = checker{tx: tx}
+		if c.state, err = readState(tx); err != nil {
+			return err
 		}
-		for found, err := range tx.scan(unreadables.bucket, nil) {
-			if err != nil {
-				return err
-			}
-			if aside, err := unreadables.decode(found.value); err == nil {
-				report.SetAside = append(report.SetAside, describe(aside.Bucket, aside.Key))
-			}
-		}
-		return ctx.Err()
+		return c.checkAll(ctx)
 	})
-	return report, err
+	return c.Report, err
 }
 
-func (r *Report) problem(format string, args ...any) {
-	r.Problems = append(r.Problems, fmt.Sprintf(format, args...))
+type checker struct {
+	Report
+	tx    *Tx
+	state formatState
 }
 
-func (r *Report) checkRecords(ctx context.Context, tx *Tx, k anyKind) error {
-	for found, err := range tx.scan(k.bucket, nil) {
+func (c *checker) problem(format string, args ...any) {
+	c.Problems = append(c.Problems, fmt.Sprintf(format, args...))
+}
+
+func (c *checker) checkAll(ctx context.Context) error {
+	c.Migration = c.state.notice()
+	if err := c.listSetAside(); err != nil {
+		return err
+	}
+	if file, isFile := c.tx.keyValues.(boltTx); isFile {
+		if err := c.checkFile(file); err != nil {
+			return err
+		}
+	}
+	for _, k := range kinds {
+		if err := c.checkRecords(ctx, k); err != nil {
+			return err
+		}
+		if !c.state.current() {
+			continue
+		}
+		for _, index := range k.indexes {
+			if err := c.checkIndex(ctx, k, index); err != nil {
+				return err
+			}
+		}
+	}
+	return ctx.Err()
+}
+
+func (c *checker) listSetAside() error {
+	for found, err := range c.tx.scan(unreadables.bucket, nil) {
+		if err != nil {
+			return err
+		}
+		if aside, _, err := unreadables.open(found, c.state.Oldest); err == nil {
+			c.SetAside = append(c.SetAside, describe(aside.Bucket, aside.Key))
+		}
+	}
+	return nil
+}
+
+// checkFile looks at the parts of a file that are in no record and no index.
+func (c *checker) checkFile(file boltTx) error {
+	if sound, err := headersAreSound(file.tx); err != nil {
+		return err
+	} else if !sound {
+		c.problem("one of the file's two headers is damaged, so its latest change may be lost")
+	}
+	return file.tx.ForEach(func(name []byte, _ *bolt.Bucket) error {
+		count, copied, err := file.counts(bucket(name))
+		if count != copied && c.state.Marked > 1 {
+			c.problem("the count of the ids of %s is damaged", name)
+		}
+		return err
+	})
+}
+
+func (c *checker) checkRecords(ctx context.Context, k anyKind) (err error) {
+	var lastID uint64
+	if k.numbered {
+		if lastID, err = c.tx.lastID(k.bucket); err != nil {
+			return err
+		}
+	}
+	for found, err := range c.tx.scan(k.bucket, nil) {
 		if err := cmp.Or(ctx.Err(), err); err != nil {
 			return err
 		}
-		key := found.key
-		entries, err := k.stored(key, found.value)
-		if err != nil {
-			r.problem("%s is unreadable: %v", describe(k.bucket, key), err)
+		name := describe(k.bucket, found.key)
+		record, err := k.read(found, c.state.Oldest)
+		if errors.Is(err, ErrNewer) {
+			return fmt.Errorf("%s: %w", name, err)
+		} else if err != nil {
+			c.problem("%s is unreadable: %v", name, err)
 			continue
 		}
-		if r.Records++; k.bucket == games.bucket {
-			r.Games++
+		if c.Records++; k.bucket == games.bucket {
+			c.Games++
 		}
-		if k.numbered {
-			if last, err := tx.lastID(k.bucket); err != nil {
-				return err
-			} else if binary.BigEndian.Uint64(key) > last {
-				r.problem("%s has an id that would be given out again", describe(k.bucket, key))
-			}
+		if err := record.validate(); err != nil && (!isNegativeCount(err) || len(c.SetAside) == 0) {
+			c.problem("%s has a wrong value: %v", name, err)
 		}
-		for _, e := range entries {
-			owner, err := tx.get(e.bucket, e.key)
-			if err != nil {
+		if k.numbered && binary.BigEndian.Uint64(found.key) > lastID {
+			c.problem("%s has an id that would be given out again", name)
+		}
+		if c.state.current() {
+			if err := c.checkIndexed(k, record); err != nil {
 				return err
-			}
-			if !slices.Contains(k.indexes, e.bucket) || !bytes.Equal(owner, key) {
-				r.problem("%s is missing from the index %s", describe(k.bucket, key), e.bucket)
 			}
 		}
 	}
 	return nil
 }
 
-func (r *Report) checkIndex(ctx context.Context, tx *Tx, k anyKind, index bucket) error {
-	for found, err := range tx.scan(index, nil) {
+func (c *checker) checkIndexed(k anyKind, record parsed) error {
+	for _, e := range record.index {
+		owner, err := c.tx.get(e.bucket, e.key)
+		if err != nil {
+			return err
+		}
+		if !slices.Contains(k.indexes, e.bucket) || !bytes.Equal(owner, record.key) {
+			c.problem("%s is missing from the index %s", describe(k.bucket, record.key), e.bucket)
+		}
+	}
+	return nil
+}
+
+func (c *checker) checkIndex(ctx context.Context, k anyKind, index bucket) error {
+	for found, err := range c.tx.scan(index, nil) {
 		if err := cmp.Or(ctx.Err(), err); err != nil {
 			return err
 		}
 		owner := found.value
-		data, err := tx.get(k.bucket, owner)
+		data, err := c.tx.get(k.bucket, owner)
 		if err != nil {
 			return err
 		}
-		entries, err := k.stored(owner, data)
+		record, err := k.read(entry{k.bucket, owner, data}, formatVersion)
 		// An unreadable record has been reported already.
-		if data == nil || err == nil && !slices.ContainsFunc(entries, found.equal) {
-			r.problem("the index %s has a stray entry for %s", index, describe(k.bucket, owner))
+		if data == nil || err == nil && !slices.ContainsFunc(record.index, found.equal) {
+			c.problem("the index %s has a stray entry for %s", index, describe(k.bucket, owner))
 		}
 	}
 	return nil

@@ -58,6 +58,17 @@ func tamper(t *testing.T, path string, change func(*bolt.Tx) error) {
 
 func gameKey(id byte) []byte { return []byte{7: id} }
 
+// storedJSON returns a game without its seal.
+func storedJSON(tx *bolt.Tx, id byte) []byte {
+	value := tx.Bucket([]byte("games")).Get(gameKey(id))
+	return value[bytes.Index(value, []byte(`{"id"`)):]
+}
+
+// putSealed stores a record with the right checksum.
+func putSealed(tx *bolt.Tx, name string, key, data []byte) error {
+	return tx.Bucket([]byte(name)).Put(key, store.Seal(name, key, data, 2))
+}
+
 // opens reports whether a file opens. If not, it must be named as damaged, and unchanged.
 func opens(t *testing.T, path string, content []byte) bool {
 	t.Helper()
@@ -230,14 +241,20 @@ func TestCheckFindsEachFaultAndAnExportMendsIt(t *testing.T) {
 		},
 		"the index due has a stray entry for record 2": func(tx *bolt.Tx) error { return in(tx, "due").Put([]byte("stray"), gameKey(2)) },
 		"the index due has a stray entry for record 9": func(tx *bolt.Tx) error { return in(tx, "due").Put([]byte("stray"), gameKey(9)) },
-		"record 2 of games has an id that":             func(tx *bolt.Tx) error { return in(tx, "games").SetSequence(1) },
-		"record 2 of games is unreadable: it is stored": func(tx *bolt.Tx) error {
+		"record 2 of games has an id that": func(tx *bolt.Tx) error {
+			return errors.Join(in(tx, "games").SetSequence(1), putSealed(tx, "quartobot", []byte("last id of games"), []byte("1")))
+		},
+		"the count of the ids of games is damaged": func(tx *bolt.Tx) error { return in(tx, "games").SetSequence(1) },
+		"record 2 of games is unreadable: its checksum": func(tx *bolt.Tx) error {
 			return in(tx, "games").Put(gameKey(2), in(tx, "games").Get(gameKey(1)))
 		},
-		"record 1 of games is unreadable: action 1": func(tx *bolt.Tx) error {
-			return in(tx, "games").Put(gameKey(1), bytes.Replace(in(tx, "games").Get(gameKey(1)), []byte("accept"), []byte("place a1"), 1))
+		"record 2 of games is unreadable: it is stored": func(tx *bolt.Tx) error {
+			return putSealed(tx, "games", gameKey(2), storedJSON(tx, 1))
 		},
-		`record "7/10" of players is unreadable`: func(tx *bolt.Tx) error { return in(tx, "players").Put([]byte("7\x0010\x00"), []byte("{}")) },
+		"record 1 of games is unreadable: action 1": func(tx *bolt.Tx) error {
+			return putSealed(tx, "games", gameKey(1), bytes.Replace(storedJSON(tx, 1), []byte("accept"), []byte("place a1"), 1))
+		},
+		`record "7/10" of players is unreadable`: func(tx *bolt.Tx) error { return putSealed(tx, "players", []byte("7\x0010\x00"), []byte("{}")) },
 	} {
 		path := filled(t, 2)
 		tamper(t, path, change)
@@ -256,7 +273,7 @@ func FuzzAStoredGameIsReadOrSetAside(f *testing.F) {
 	f.Add([]byte(`null`))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		path := filled(t, 2)
-		tamper(t, path, func(tx *bolt.Tx) error { return tx.Bucket([]byte("games")).Put(gameKey(1), append(data, ' ')) })
+		tamper(t, path, func(tx *bolt.Tx) error { return putSealed(tx, "games", gameKey(1), data) })
 		opened, err := store.Open(t.Context(), path)
 		check(t, err)
 		defer func() { check(t, opened.Close()) }()
@@ -270,7 +287,7 @@ func FuzzAStoredGameIsReadOrSetAside(f *testing.F) {
 		})
 		if errors.Is(err, store.ErrUnreadable) {
 			check(t, d.save(challenge("000001", "10", "")))
-		} else if !errors.Is(err, store.ErrSeatTaken) {
+		} else if !errors.Is(err, store.ErrSeatTaken) && !errors.Is(err, store.ErrNewer) {
 			check(t, err)
 		}
 		if d.seated("000002", "10") != 2 {

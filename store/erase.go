@@ -138,7 +138,9 @@ func (tx *Tx) eraseUnreadable(id []byte) error {
 		if err != nil {
 			return err
 		}
-		if aside, err := unreadables.decode(found.value); err != nil || bytes.Contains(aside.Key, id) || bytes.Contains(aside.Data, id) {
+		if aside, _, err := unreadables.open(found, formatVersion); errors.Is(err, ErrNewer) {
+			return err
+		} else if err != nil || bytes.Contains(aside.Key, id) || bytes.Contains(aside.Data, id) {
 			removals = append(removals, entry{unreadables.bucket, bytes.Clone(found.key), nil})
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"unicode/utf16"
@@ -26,10 +27,14 @@ type line struct {
 }
 
 // Export writes every record of the database at path as JSON lines, which
-// [Import] reads. It fails as [Check] does.
+// [Import] reads. They are in today's format, whatever the database's. It fails as [Check] does.
 func Export(ctx context.Context, path string, to io.Writer) error {
 	out := bufio.NewWriter(cancellable{ctx, to})
 	return readOnly(ctx, path, allPages, func(tx *Tx) error {
+		state, err := readState(tx)
+		if err != nil {
+			return err
+		}
 		header := line{Format: formatVersion, LastIDs: map[bucket]uint64{}}
 		for _, k := range kinds {
 			if k.numbered {
@@ -49,7 +54,7 @@ func Export(ctx context.Context, path string, to io.Writer) error {
 				if err != nil {
 					return err
 				}
-				if err := k.export(out, found.key, found.value); err != nil {
+				if err := k.export(out, found, state.Oldest); err != nil {
 					return err
 				}
 				records++
@@ -62,11 +67,13 @@ func Export(ctx context.Context, path string, to io.Writer) error {
 	})
 }
 
-func (k anyKind) export(out io.Writer, key, data []byte) error {
-	if _, err := k.stored(key, data); err == nil {
-		return line{Kind: k.bucket, Record: data}.write(out)
+func (k anyKind) export(out io.Writer, found entry, oldest int) error {
+	if record, err := k.read(found, oldest); err == nil {
+		return line{Kind: k.bucket, Record: record.data}.write(out)
+	} else if errors.Is(err, ErrNewer) {
+		return fmt.Errorf("%s: %w", describe(k.bucket, found.key), err)
 	}
-	aside, err := json.Marshal(unreadable{k.bucket, key, data})
+	aside, err := json.Marshal(unreadable{k.bucket, found.key, found.value})
 	if err != nil {
 		return err
 	}

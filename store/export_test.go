@@ -66,7 +66,8 @@ func TestABadExportIsRefusedAndCreatesNothing(t *testing.T) {
 		with(lines[2], lines[1]):                    "lines 2 and 3 claim the same place",
 		with(`"000002"`, `"000001"`):                "the same place in seats",
 		with("accept", "place a1"):                  "line 2: action 1",
-		with(`"quartobot":1`, `"quartobot":2`):      "newer",
+		with(`"quartobot":2`, `"quartobot":3`):      "newer",
+		with(`"version":1`, `"version":99`):         "line 2: the database comes from a newer release",
 		with(`"kind":"games"`, `"kind":"recipes"`):  `line 2: "recipes" is not a kind`,
 		with(`"id":1,`, ""):                         "line 2: a part of the record is missing",
 		with(`"id":1`, `"id":18446744073709551615`): "is not an id",
@@ -85,8 +86,34 @@ func TestABadExportIsRefusedAndCreatesNothing(t *testing.T) {
 		if wantError(t, err, store.ErrBadExport); !strings.Contains(err.Error(), want) {
 			t.Errorf("want %q, got %v", want, err)
 		}
-		wantNoFile(t, path)
+		if left, _ := filepath.Glob(path + "*"); len(left) > 0 {
+			t.Fatalf("a refused import left %q", left)
+		}
 	}
+}
+
+func TestAnImportThatStopsAnywhereLeavesNoData(t *testing.T) {
+	text := export(t, filled(t, 700))
+	atEachLocation(t, func(t *testing.T, location string) {
+		// Find how often a whole import asks its context. The last to ask are the batches that it writes.
+		const plenty = 1 << 30
+		left := plenty
+		_, err := store.Import(shortLived{t.Context(), &left}, filepath.Join(t.TempDir(), "new.db"), strings.NewReader(text))
+		check(t, err)
+		stops := 0
+		for patience := plenty - left - 6; ; patience++ {
+			if _, err = store.Import(shortLived{t.Context(), new(patience)}, location, strings.NewReader(text)); err == nil {
+				break
+			}
+			stops++
+			if report, err := store.Check(t.Context(), location); report.Records > 0 || err != nil && !errors.Is(err, fs.ErrNotExist) {
+				t.Fatalf("a stopped import left %d records, %v", report.Records, err)
+			}
+		}
+		if wantSound(t, location); stops == 0 || export(t, location) != text {
+			t.Errorf("after %d stops, the import is not whole", stops)
+		}
+	})
 }
 
 func TestAnImportNeedsADatabaseWithoutData(t *testing.T) {
@@ -117,7 +144,7 @@ func TestReadingCreatesNoDatabase(t *testing.T) {
 func FuzzAnImportIsAllOrNothing(f *testing.F) {
 	f.Add(`{"quartobot":1,"lastIds":{"games":1}}
 {"kind":"games","record":{"id":1,"channel":"1","players":["10","11"],"board":{"message":"5"},"due":"2030-01-01T00:00:00Z","match":{"version":1,"rules":"lines:f","claimWindow":"30s","actions":"0 1 accept"}}}
-{"kind":"players","record":{"server":"7","user":"10","name":"é","rated":{"wins":1},"computer":{"easy":{"wins":1}}}}
+{"kind":"players","record":{"server":"7","user":"10","name":"é","rating":{"value":1500,"deviation":500,"volatility":0.09},"rated":{"wins":1},"computer":{"easy":{"wins":1}}}}
 {"kind":"unreadable","record":{"kind":"games","key":"AA==","data":"AA=="}}
 {"end":3}`)
 	f.Fuzz(func(t *testing.T, text string) {

@@ -1,45 +1,43 @@
 package store
 
-import "strconv"
-
 // formatVersion rises with every change that an earlier release couldn't read
-// or keep up, such as a new kind or index.
-const formatVersion = 1
+// or keep up, such as a new kind or index. Each rise adds a step to [migrationSteps].
+const formatVersion = 2
 
 type bucket string
 
 // The kinds of record. Saving, export, import, check and erasure all follow from
-// this table. Records are JSON, and their keys are made by [key] or [ordered].
+// this table. Records are sealed JSON, and their keys are made by [key] or [ordered].
 var (
 	games = define(kind[Game]{
-		bucket: "games", key: (*Game).key, numbered: true, complete: (*Game).complete,
+		bucket: "games", key: (*Game).key, numbered: true, complete: (*Game).complete, validate: (*Game).validate,
 		index: (*Game).indexEntries, indexes: []bucket{dueIndex, seatIndex, messageIndex, channelIndex, serverIndex, playingIndex, historyIndex},
 		people: func(g *Game) []UserID { return g.Players[:] }, anonymise: (*Game).anonymise,
 		server: func(g *Game) ServerID { return g.Server },
 	})
 	players = define(kind[Player]{
-		bucket: "players", key: (*Player).key, complete: (*Player).complete,
+		bucket: "players", key: (*Player).key, complete: (*Player).complete, validate: (*Player).validate,
 		index: (*Player).indexEntries, indexes: []bucket{rankingIndex},
 		people: func(p *Player) []UserID { return []UserID{p.User} },
 		server: func(p *Player) ServerID { return p.Server },
 	})
 	servers = define(kind[Server]{
-		bucket: "communities", key: (*Server).key, complete: (*Server).complete,
+		bucket: "communities", key: (*Server).key, complete: (*Server).complete, validate: (*Server).validate,
 		index: (*Server).indexEntries, indexes: []bucket{choreIndex},
 		server: func(s *Server) ServerID { return s.ID },
 	})
 	preferences = define(kind[Preferences]{
-		bucket: "preferences", key: (*Preferences).key, complete: (*Preferences).complete,
+		bucket: "preferences", key: (*Preferences).key, complete: (*Preferences).complete, validate: (*Preferences).validate,
 		index: (*Preferences).indexEntries, indexes: []bucket{forgettingIndex},
 		people: func(p *Preferences) []UserID { return []UserID{p.User} },
 	})
 	rivalries = define(kind[Rivalry]{
-		bucket: "rivalries", key: (*Rivalry).key,
+		bucket: "rivalries", key: (*Rivalry).key, validate: (*Rivalry).validate,
 		people: func(r *Rivalry) []UserID { return []UserID{r.User, r.Opponent} },
 		server: func(r *Rivalry) ServerID { return r.Server },
 	})
 	unreadables = define(kind[unreadable]{bucket: "unreadable", key: (*unreadable).key})
-	uptimes     = define(kind[Uptime]{bucket: "uptime", key: (*Uptime).key})
+	uptimes     = define(kind[Uptime]{bucket: "uptime", key: (*Uptime).key, validate: (*Uptime).validate})
 	turns       = define(kind[turn]{bucket: "turns", key: (*turn).key})
 )
 
@@ -57,27 +55,3 @@ const (
 
 	forgettingIndex bucket = "forgetting" // user: those still to be erased
 )
-
-// metaBucket marks the database as ours, and holds its format.
-const metaBucket bucket = "quartobot"
-
-var formatKey = []byte("format")
-
-func writeFormat(kv keyValues) error {
-	return kv.set(entry{metaBucket, formatKey, []byte(strconv.Itoa(formatVersion))})
-}
-
-func checkFormat(kv keyValues) error {
-	stored, err := kv.get(metaBucket, formatKey)
-	if err != nil {
-		return err
-	}
-	version, err := strconv.Atoi(string(stored))
-	switch {
-	case err != nil:
-		return ErrForeign
-	case version > formatVersion:
-		return ErrNewer
-	}
-	return nil
-}

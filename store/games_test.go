@@ -117,7 +117,7 @@ func TestIDsOf17To20DigitsStayApart(t *testing.T) {
 		for digits := 20; digits >= 17; digits-- {
 			id := longest[:digits]
 			channel, user, message := store.ChannelID(id), store.UserID(id), store.MessageID(id)
-			game := challenge(channel, user, "")
+			game := challenge(channel, user, "11")
 			game.Board.Message = message
 			d.view(func(tx *store.Tx) {
 				if d.id(tx.GameShownIn(message))+d.id(tx.LatestGame(channel))+d.id(tx.SeatedGame(longest, user)) != 0 {

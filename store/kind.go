@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/quarto-bot/quartobot/engine/match"
 )
 
 // kind says how the records of type R are kept.
@@ -20,6 +22,8 @@ type kind[R any] struct {
 	indexes []bucket
 	// complete, if not nil, refuses a record that lacks what it can't do without.
 	complete func(*R) bool
+	// validate, if not nil, names a field whose value would corrupt play.
+	validate func(*R) error
 	// people and server, if not nil, say whose erasure takes a record with it.
 	people func(*R) []UserID
 	server func(*R) ServerID
@@ -32,9 +36,24 @@ type anyKind struct {
 	bucket   bucket
 	numbered bool
 	indexes  []bucket
-	// entries returns the entry that stores an encoded record, then its index entries.
-	entries func(data []byte) ([]entry, error)
-	erase   func(tx *Tx, key []byte, user UserID) error
+	// parse reads a record's JSON, and read a stored record of that format or a later one.
+	parse func(data []byte) (parsed, error)
+	read  func(found entry, oldest int) (parsed, error)
+	erase func(tx *Tx, key []byte, user UserID) error
+}
+
+// parsed is a record of any kind.
+type parsed struct {
+	bucket bucket
+	// data is its JSON, in today's format.
+	key, data []byte
+	index     []entry
+	validate  func() error
+}
+
+// entries returns all that stores the record.
+func (p parsed) entries() []entry {
+	return append([]entry{sealed(p.bucket, p.key, p.data)}, p.index...)
 }
 
 // kinds lists all that were defined.
@@ -44,7 +63,7 @@ var errMisplaced = errors.New("it is stored under another's key")
 
 func define[R any](k kind[R]) kind[R] {
 	k = k.withOwnerIndexes()
-	kinds = append(kinds, anyKind{k.bucket, k.numbered, k.indexes, k.entries, k.erase})
+	kinds = append(kinds, anyKind{k.bucket, k.numbered, k.indexes, k.parse, k.read, k.erase})
 	return k
 }
 
@@ -57,9 +76,10 @@ func kindIn(name bucket) (anyKind, bool) {
 	return anyKind{}, false
 }
 
+// isBucket allows for the indexes of earlier formats, which a migration leaves empty.
 func isBucket(name bucket) bool {
-	return name == metaBucket ||
-		slices.ContainsFunc(kinds, func(k anyKind) bool { return k.bucket == name || slices.Contains(k.indexes, name) })
+	_, holdsRecords := kindIn(name)
+	return holdsRecords || name == metaBucket || slices.Contains(allIndexes(), name)
 }
 
 // describe names a record for the host.
@@ -72,7 +92,9 @@ func describe(name bucket, key []byte) string {
 
 func (k kind[R]) decode(data []byte) (*R, error) {
 	var record *R
-	if err := json.Unmarshal(data, &record); err != nil {
+	if err := json.Unmarshal(data, &record); errors.Is(err, match.ErrNewer) {
+		return nil, fmt.Errorf("%w (%w)", ErrNewer, err)
+	} else if err != nil {
 		return nil, err
 	}
 	if record == nil || k.complete != nil && !k.complete(record) {
@@ -81,23 +103,42 @@ func (k kind[R]) decode(data []byte) (*R, error) {
 	return record, nil
 }
 
-func (k kind[R]) entries(data []byte) ([]entry, error) {
-	record, err := k.decode(data)
-	if err != nil {
-		return nil, err
+// open returns a stored record of that format or a later one, and its JSON.
+func (k kind[R]) open(found entry, oldest int) (record *R, data []byte, err error) {
+	if data, err = found.unseal(oldest); err != nil {
+		return nil, nil, err
 	}
-	return append([]entry{{k.bucket, k.key(record), data}}, k.index(record)...), nil
+	if record, err = k.decode(data); err != nil {
+		return nil, nil, err
+	} else if !bytes.Equal(k.key(record), found.key) {
+		return nil, nil, errMisplaced
+	}
+	return record, data, nil
 }
 
-// stored returns the index entries of what was found under key.
-func (k anyKind) stored(key, data []byte) ([]entry, error) {
-	entries, err := k.entries(data)
+func (k kind[R]) parse(data []byte) (parsed, error) {
+	record, err := k.decode(data)
 	if err != nil {
-		return nil, err
-	} else if !bytes.Equal(entries[0].key, key) {
-		return nil, errMisplaced
+		return parsed{}, err
 	}
-	return entries[1:], nil
+	return k.parsed(record, data), nil
+}
+
+func (k kind[R]) read(found entry, oldest int) (parsed, error) {
+	record, data, err := k.open(found, oldest)
+	if err != nil {
+		return parsed{}, err
+	}
+	return k.parsed(record, data), nil
+}
+
+func (k kind[R]) parsed(record *R, data []byte) parsed {
+	return parsed{k.bucket, k.key(record), data, k.index(record), func() error {
+		if k.validate == nil {
+			return nil
+		}
+		return k.validate(record)
+	}}
 }
 
 // load is peek for a record that may be saved: other updates wait for it.
@@ -122,7 +163,7 @@ func (k kind[R]) orBlank(tx *Tx, blank *R) (*R, error) {
 	return record, err
 }
 
-// peek returns a record, ErrNotFound or ErrUnreadable.
+// peek returns a record, ErrNotFound, ErrUnreadable or ErrNewer.
 func (k kind[R]) peek(tx *Tx, key []byte) (*R, error) {
 	data, err := tx.get(k.bucket, key)
 	if err != nil {
@@ -130,11 +171,10 @@ func (k kind[R]) peek(tx *Tx, key []byte) (*R, error) {
 	} else if data == nil {
 		return nil, ErrNotFound
 	}
-	record, err := k.decode(data)
-	if err == nil && !bytes.Equal(k.key(record), key) {
-		err = errMisplaced
-	}
-	if err != nil {
+	record, _, err := k.open(entry{k.bucket, key, data}, formatVersion)
+	if errors.Is(err, ErrNewer) {
+		return nil, fmt.Errorf("%s: %w", describe(k.bucket, key), err)
+	} else if err != nil {
 		tx.noteUnreadable(unreadable{k.bucket, bytes.Clone(key), bytes.Clone(data)})
 		// The cause is only quoted: an illegal stored move must not pass for a refusal.
 		return nil, fmt.Errorf("%w: %s: %s", ErrUnreadable, describe(k.bucket, key), err.Error())
@@ -169,5 +209,5 @@ func (k kind[R]) save(tx *Tx, record *R) error {
 		return err
 	}
 	tx.indexed[at] = entries
-	return tx.set(entry{k.bucket, key, data})
+	return tx.set(sealed(k.bucket, key, data))
 }

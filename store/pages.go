@@ -5,8 +5,10 @@ import (
 	"context"
 	"encoding/binary"
 	"fmt"
+	"hash/fnv"
 	"io"
 	"math"
+	"os"
 
 	bolt "go.etcd.io/bbolt"
 )
@@ -20,6 +22,7 @@ const (
 	branchPage, leafPage, freelistPage = 0x01, 0x02, 0x10
 	holdsBucket                        = 0x01
 	magicAt, freelistAt, transactionAt = 16, 48, 64
+	checksumAt                         = 72
 	magic                              = 0xED0CDAED
 )
 
@@ -140,6 +143,10 @@ func (c *pageCheck) node(page []byte, bounds subtree) bool {
 	if pageType != leafPage && (pageType != branchPage || count == 0) || headerSize+count*elementSize > len(page) {
 		return false
 	}
+	// The keys start where the elements end. If they don't, a wrong count would hide a record.
+	if count > 0 && offsetOf(page[headerSize:], pageType) != uint64(count*elementSize) {
+		return false
+	}
 	// Going backwards makes each key the bound of the one before.
 	until := bounds.until
 	for index := count - 1; index >= 0; index-- {
@@ -158,11 +165,19 @@ func (c *pageCheck) node(page []byte, bounds subtree) bool {
 	return true
 }
 
+// offsetOf returns how far an element's key is from the element.
+func offsetOf(element []byte, pageType uint16) uint64 {
+	if pageType == leafPage {
+		return uint64(native.Uint32(element[4:]))
+	}
+	return uint64(native.Uint32(element))
+}
+
 func keyAndValue(element []byte, pageType uint16) (key, value []byte, fits bool) {
 	field := func(index int) uint64 { return uint64(native.Uint32(element[4*index:])) }
-	offset, keySize, valueSize := field(0), field(1), uint64(0)
+	offset, keySize, valueSize := offsetOf(element, pageType), field(1), uint64(0)
 	if pageType == leafPage {
-		offset, keySize, valueSize = field(1), field(2), field(3)
+		keySize, valueSize = field(2), field(3)
 	}
 	if offset < elementSize || keySize == 0 || offset+keySize+valueSize > uint64(len(element)) {
 		return nil, nil, false
@@ -178,5 +193,28 @@ func (c *pageCheck) bucket(value []byte) bool {
 		c.queue = append(c.queue, subtree{id: root})
 		return true
 	}
-	return c.node(value[bucketSize:], subtree{})
+	page := value[bucketSize:]
+	// A page that says it is empty, and has room for more, has lost its count.
+	return c.node(page, subtree{}) && (native.Uint16(page[10:]) > 0 || len(page) == headerSize)
+}
+
+// headersAreSound checks the file's first two pages. bbolt passes over a damaged
+// one without a word, and so may go back to the change before the last.
+func headersAreSound(tx *bolt.Tx) (bool, error) {
+	file, err := os.Open(tx.DB().Path())
+	if err != nil {
+		return false, err
+	}
+	defer func() { _ = file.Close() }()
+	header := make([]byte, checksumAt+8)
+	for page := range 2 {
+		if _, err := file.ReadAt(header, int64(page*tx.DB().Info().PageSize)); err != nil {
+			return false, err
+		}
+		sum := fnv.New64a()
+		if _, _ = sum.Write(header[magicAt:checksumAt]); sum.Sum64() != native.Uint64(header[checksumAt:]) {
+			return false, nil
+		}
+	}
+	return true, nil
 }

@@ -12,7 +12,7 @@ import (
 const server store.ServerID = "7"
 
 func rated(user store.UserID, value, deviation float64) *store.Player {
-	return &store.Player{Server: server, User: user, Rating: rating.Rating{Value: value, Deviation: deviation}, Rated: store.Tally{Wins: 1}}
+	return &store.Player{Server: server, User: user, Rating: rating.Rating{Value: value, Deviation: deviation, Volatility: 0.06}, Rated: store.Tally{Wins: 1}}
 }
 
 func (d database) savePlayers(players ...*store.Player) {
@@ -52,7 +52,7 @@ func TestResultsAgainstTheComputerRankByTheStrongestLevel(t *testing.T) {
 			"4": {match.Hard: {Wins: 1}},
 			"5": {match.Hard: {Wins: 1}, match.Easy: {Draws: 1}},
 		} {
-			d.savePlayers(&store.Player{Server: server, User: user, Computer: tallies})
+			d.savePlayers(&store.Player{Server: server, User: user, Rating: rating.New(), Computer: tallies})
 		}
 		d.wantRanking(store.ByComputer, 9, "5", "4", "3", "2", "1")
 		d.wantRanking(store.ByRating, 9)

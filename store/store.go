@@ -14,7 +14,11 @@ import (
 var (
 	ErrLocked  = errors.New("another process is using the database")
 	ErrForeign = errors.New("the file is not a quartobot database")
-	ErrNewer   = errors.New("the database comes from a newer release")
+	// ErrNewer can also end a transaction that meets a record of a later release.
+	ErrNewer = errors.New("the database comes from a newer release")
+	// ErrMigration means that a database of an older format could not be brought to
+	// today's. Nothing is lost, and the next Open goes on from there.
+	ErrMigration = errors.New("the migration stopped")
 	// ErrUnreachable means that PostgreSQL can't be reached, or refuses the bot.
 	ErrUnreachable = errors.New("the database server can't be used")
 	// ErrDamaged can also end a transaction, since a large file isn't read whole.
@@ -46,6 +50,7 @@ var (
 
 // backend runs transactions on keys and values.
 type backend interface {
+	bulk
 	view(ctx context.Context, read func(keyValues) error) error
 	// update keeps all that change sets, or none if it fails. It may run it again.
 	update(ctx context.Context, change func(keyValues) error) error
@@ -64,18 +69,24 @@ type Store struct {
 
 // Open opens the database at location, a file's path or a postgres:// URL, and
 // lays it out if there is none. One that it refuses is left as it was.
+//
+// It migrates a database of an older format, which takes a while; see [WithLogger].
+// A file is first copied beside itself, as in quarto.db.format1.
 func Open(ctx context.Context, location string) (*Store, error) {
 	// A start that is cancelled ends at its next step, with no blame on the database.
-	ctx = context.WithoutCancel(ctx)
+	opening := context.WithoutCancel(ctx)
 	var opened backend
 	var err error
 	if IsPostgres(location) {
-		opened, err = openPostgres(ctx, location)
+		opened, err = openPostgres(opening, location)
 	} else {
-		opened, err = openFile(ctx, location)
+		opened, err = openFile(opening, location)
 	}
 	if err != nil {
 		return nil, err
+	}
+	if err := migrate(ctx, opened); err != nil {
+		return nil, errors.Join(err, opened.close())
 	}
 	return &Store{backend: opened}, nil
 }

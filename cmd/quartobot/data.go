@@ -6,7 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"log/slog"
 	"os"
+	"syscall"
 
 	"github.com/quarto-bot/quartobot/store"
 )
@@ -37,8 +39,11 @@ func (checkCommand) Run(ctx context.Context) error {
 		for _, problem := range report.Problems[:min(len(report.Problems), maxProblems)] {
 			fmt.Println(problem)
 		}
+		if report.Migration != "" {
+			fmt.Printf("%s: %s\n", name, report.Migration)
+		}
 		if len(report.Problems) > 0 {
-			return fmt.Errorf("%s has faults (%d): export it and import that into a new database, which rebuilds the indexes and sets unreadable records aside", name, len(report.Problems))
+			return fmt.Errorf("%s has faults (%d): export it, correct any wrong value, and import that into a new database, which rebuilds the indexes and sets unreadable records aside", name, len(report.Problems))
 		}
 		fmt.Printf("%s is sound (records: %d, games replayed: %d, set aside: %d)\n", name, report.Records, report.Games, len(report.SetAside))
 		return nil
@@ -72,6 +77,7 @@ func (importCommand) Run(ctx context.Context) error {
 		return errors.New("import reads its standard input: run `quartobot import < quarto.jsonl`")
 	}
 	name := store.Name(env.database())
+	ctx = store.WithLogger(ctx, slog.New(slog.NewTextHandler(os.Stderr, nil)))
 	records, err := store.Import(ctx, env.database(), asUTF8(os.Stdin))
 	switch _, unopened := errors.AsType[*fs.PathError](err); {
 	case err == nil:
@@ -81,6 +87,10 @@ func (importCommand) Run(ctx context.Context) error {
 		return fmt.Errorf("the database %s already holds data, and is unchanged: move it away, or set QUARTO_DB to a new one", name)
 	case errors.Is(err, store.ErrBadExport):
 		return fmt.Errorf("nothing was imported, since %w", err)
+	case errors.Is(err, store.ErrBusy):
+		return fmt.Errorf("nothing was imported, since another import or a migration is using %s: wait for its end", name)
+	case errors.Is(err, syscall.ENOSPC):
+		return fmt.Errorf("nothing was imported: %w: free some space there, and try again", err)
 	case unopened:
 		return fmt.Errorf("nothing was imported: %w: %s", err, writableDatabaseAdvice)
 	default:
@@ -94,6 +104,8 @@ const writableDatabaseAdvice = "set QUARTO_DB to a file in a folder that you can
 // returns nil for any other error.
 func adviseOnDatabase(err error, name string) error {
 	switch {
+	case errors.Is(err, store.ErrMigration):
+		return fmt.Errorf("%s: %w", name, err)
 	case errors.Is(err, store.ErrUnreachable):
 		return fmt.Errorf("%s: %w: check that PostgreSQL is running, and that QUARTO_DB is right", name, err)
 	case errors.Is(err, store.ErrLocked):

@@ -83,6 +83,9 @@ func (c *checkup) database(ctx context.Context, location string) (hasRun bool) {
 		c.problem(subject, fmt.Sprintf("%s has faults (%d): run `quartobot check`, which lists them and says how to mend them", path, len(found.Problems)))
 	default:
 		c.report(subject, fmt.Sprintf("%s is sound (games: %d)", path, found.Games), unusable(writable(path)))
+		if found.Migration != "" {
+			c.print("note", subject, found.Migration)
+		}
 	}
 	return true
 }

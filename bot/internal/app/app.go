@@ -99,7 +99,7 @@ func Open(ctx context.Context, config Config, clock clockwork.Clock, seed uint64
 			return nil, fmt.Errorf("%w: %w", ErrBackupDir, err)
 		}
 	}
-	if b.store, err = store.Open(ctx, config.Database); err != nil {
+	if b.store, err = store.Open(store.WithLogger(ctx, b.logger), config.Database); err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrDatabase, err)
 	}
 	b.store.Observe = b.monitor.Transacted

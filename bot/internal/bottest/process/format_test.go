@@ -1,8 +1,10 @@
 package process_test
 
 import (
+	"crypto/sha256"
 	"encoding/json"
 	"flag"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -18,7 +20,15 @@ import (
 // released, its file never changes.
 const fixtures = "testdata/format"
 
+// unreleasedFormat is the only format whose fixture may be rebuilt. Set it to 0 at a release.
+const unreleasedFormat = 2
+
+// releasedFixtures holds the SHA-256 of each released format's fixture, from format 1.
+var releasedFixtures = []string{"325f2d8e21e2e89be7c5e81101753c4f3cc372fffa421fa2315afd7ce7e922ed"}
+
 var rebuildFixture = flag.Bool("rebuild-fixture", false, "play the games of the unreleased format's fixture again")
+
+func fixture(format int) string { return fmt.Sprint(fixtures, format, ".db") }
 
 // playFixture leaves the games that TestEveryFormatOpensWhole expects.
 func playFixture(t *testing.T, path string) {
@@ -46,16 +56,26 @@ func playFixture(t *testing.T, path string) {
 func TestEveryFormatOpensWhole(t *testing.T) {
 	t.Parallel()
 	if *rebuildFixture {
-		playFixture(t, fixtures+"1.db")
+		if unreleasedFormat <= len(releasedFixtures) {
+			t.Fatal("every format is released, so no fixture may be rebuilt")
+		}
+		playFixture(t, fixture(unreleasedFormat))
+	}
+	for index, want := range releasedFixtures {
+		if data, err := os.ReadFile(fixture(index + 1)); fmt.Sprintf("%x", sha256.Sum256(data)) != want {
+			t.Fatalf("%s is not what the release stored (%v): restore it from git", fixture(index+1), err)
+		}
 	}
 	paths, _ := filepath.Glob(fixtures + "*.db")
-	if len(paths) == 0 {
-		t.Fatal("there is no fixture")
+	if len(paths) != max(unreleasedFormat, len(releasedFixtures)) {
+		t.Fatalf("each format needs a fixture, and there are %q", paths)
 	}
 	for _, path := range paths {
 		t.Log(path, "may be rebuilt with -rebuild-fixture only while its format is unreleased")
 		c := bottest.NewClosedClub(t)
 		c.Must(os.WriteFile(c.Config.Database, c.Read(path), 0o600))
+		// Only the latest format needs no migration, and the indexes of that one are checked as they were stored.
+		bottest.Equal(c, path+" has today's format", c.Sound(c.Config.Database).Migration == "", path == fixture(len(paths)))
 		games := storedGames(c, 5)
 		var exported strings.Builder
 		c.Must(store.Export(c.Ctx, c.Config.Database, &exported))
