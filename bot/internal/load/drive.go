@@ -21,7 +21,11 @@ type driver struct {
 
 // drive runs the stages one after another, with no pause between them.
 func (c *club) drive(ctx context.Context, p *process) ([]*stage, error) {
-	defer pauseCollector()()
+	taps := 0.0
+	for _, rate := range c.Rates {
+		taps += float64(rate) * c.For.Seconds()
+	}
+	defer pauseCollector(int(taps))()
 	turns, playing := errgroup.WithContext(ctx)
 	d := driver{waiting: make(chan *table, len(c.tables)), turns: turns}
 	for _, t := range c.tables {
