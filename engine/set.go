@@ -3,6 +3,7 @@ package engine
 import (
 	"iter"
 	"math/bits"
+	"math/rand/v2"
 )
 
 // Set is a set of cells or of pieces. Member n is bit n.
@@ -22,6 +23,14 @@ func (s Set[T]) Has(member T) bool { return s>>member&1 != 0 }
 
 // Len counts the members.
 func (s Set[T]) Len() int { return bits.OnesCount16(uint16(s)) }
+
+// Pick returns a member at random. It panics if the set is empty.
+func (s Set[T]) Pick(random *rand.Rand) T {
+	for range random.IntN(s.Len()) {
+		s &= s - 1
+	}
+	return T(bits.TrailingZeros16(uint16(s)))
+}
 
 // All yields the members in rising order.
 func (s Set[T]) All() iter.Seq[T] {

@@ -33,10 +33,6 @@ func judged(t *testing.T, r review.Review) review.Review {
 	return r
 }
 
-func pick[T engine.Cell | engine.Piece](random *rand.Rand, set engine.Set[T]) T {
-	return slices.Collect(set.All())[random.IntN(set.Len())]
-}
-
 // carelessMatch plays at random, with every action that changes which moves stand.
 func carelessMatch(random *rand.Rand) match.Match {
 	rules := engine.Rules{Squares: random.IntN(3) == 0, Traits: []engine.Traits{1, 3, 12}[random.IntN(3)]}
@@ -48,9 +44,9 @@ func carelessMatch(random *rand.Rand) match.Match {
 		action := match.Action{Kind: kinds[random.IntN(len(kinds))], Seat: m.Mover}
 		switch callable := m.Callable(); {
 		case action.Kind == match.Give && m.Position.Pool() != 0:
-			action.Piece = pick(random, m.Position.Pool())
+			action.Piece = m.Position.Pool().Pick(random)
 		case action.Kind == match.Place && m.Position.Free() != 0:
-			action.Cell = pick(random, m.Position.Free())
+			action.Cell = m.Position.Free().Pick(random)
 		case len(callable) > 0:
 			action.Pattern = callable[random.IntN(len(callable))]
 		}

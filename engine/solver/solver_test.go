@@ -119,10 +119,6 @@ func TestAgreesWithPublishedGames(t *testing.T) {
 	checkLabelled(t, solver.New(solver.Options{NoBook: true}), list)
 }
 
-func pick[T engine.Cell | engine.Piece](random *rand.Rand, set engine.Set[T]) T {
-	return slices.Collect(set.All())[random.IntN(set.Len())]
-}
-
 // randomPosition mostly gives safely. Its other gifts leave dead patterns, or a
 // win in hand.
 func randomPosition(random *rand.Rand, rules engine.Rules, free int) engine.Position {
@@ -135,11 +131,11 @@ func randomPosition(random *rand.Rand, rules engine.Rules, free int) engine.Posi
 		if gifts == 0 || random.IntN(8) == 0 {
 			gifts = position.Pool()
 		}
-		position, _ = position.Give(pick(random, gifts))
+		position, _ = position.Give(gifts.Pick(random))
 		if position.Free().Len() == free {
 			break
 		}
-		position, _ = position.Place(pick(random, position.Free()))
+		position, _ = position.Place(position.Free().Pick(random))
 	}
 	return position
 }

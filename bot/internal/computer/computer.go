@@ -4,7 +4,6 @@ package computer
 import (
 	"context"
 	"math/rand/v2"
-	"slices"
 	"time"
 
 	"github.com/quarto-bot/quartobot/engine"
@@ -77,11 +76,4 @@ func next(ctx context.Context, m match.Match, player player) (match.Action, erro
 	default:
 		return match.Action{Kind: match.Pass}, nil
 	}
-}
-
-// pick draws a member of the first set that has one.
-func pick[T engine.Cell | engine.Piece](random *rand.Rand, preferences ...engine.Set[T]) T {
-	first := slices.IndexFunc(preferences, func(set engine.Set[T]) bool { return set != 0 })
-	members := slices.Collect(preferences[first].All())
-	return members[random.IntN(len(members))]
 }

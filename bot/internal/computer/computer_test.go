@@ -1,8 +1,8 @@
 package computer_test
 
 import (
+	"cmp"
 	"math/rand/v2"
-	"slices"
 	"testing"
 
 	"github.com/quarto-bot/quartobot/bot/internal/computer"
@@ -143,15 +143,11 @@ func novice(m match.Match, random *rand.Rand) match.Action {
 		return match.Action{Kind: match.Show, Pattern: m.Position.QuartosThrough(last)[0]}
 	}
 	hand, _ := m.Position.Hand()
-	cells, pieces := slices.Collect(m.Position.WinningCells(hand).All()), slices.Collect(m.Position.Pool().All())
-	if len(cells) == 0 {
-		cells = slices.Collect(m.Position.Free().All())
-	}
 	switch m.Phase {
 	case match.Placing:
-		return match.Action{Kind: match.Place, Cell: cells[random.IntN(len(cells))]}
+		return match.Action{Kind: match.Place, Cell: cmp.Or(m.Position.WinningCells(hand), m.Position.Free()).Pick(random)}
 	case match.Giving:
-		return match.Action{Kind: match.Give, Piece: pieces[random.IntN(len(pieces))]}
+		return match.Action{Kind: match.Give, Piece: m.Position.Pool().Pick(random)}
 	default:
 		return match.Action{Kind: match.Pass}
 	}

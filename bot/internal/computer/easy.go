@@ -1,6 +1,7 @@
 package computer
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 
@@ -27,14 +28,14 @@ func (e easy) notices(stealing bool) bool {
 
 func (e easy) place(_ context.Context, position engine.Position) (engine.Cell, error) {
 	if hand, _ := position.Hand(); e.random.Float64() < looksForAWin {
-		return pick(e.random, position.WinningCells(hand), position.Free()), nil
+		return cmp.Or(position.WinningCells(hand), position.Free()).Pick(e.random), nil
 	}
-	return pick(e.random, position.Free()), nil
+	return position.Free().Pick(e.random), nil
 }
 
 func (e easy) give(_ context.Context, position engine.Position) (engine.Piece, error) {
 	if e.random.Float64() < checksTheGift {
-		return pick(e.random, position.SafeGifts(), position.Pool()), nil
+		return cmp.Or(position.SafeGifts(), position.Pool()).Pick(e.random), nil
 	}
-	return pick(e.random, position.Pool()), nil
+	return position.Pool().Pick(e.random), nil
 }

@@ -30,7 +30,7 @@ func (h hard) place(ctx context.Context, position engine.Position) (engine.Cell,
 	if err != nil {
 		return 0, err
 	}
-	return pick(h.random, cells), nil
+	return cells.Pick(h.random), nil
 }
 
 func (h hard) give(ctx context.Context, position engine.Position) (engine.Piece, error) {
@@ -45,7 +45,7 @@ func (h hard) give(ctx context.Context, position engine.Position) (engine.Piece,
 	if err != nil {
 		return 0, err
 	}
-	return pick(h.random, pieces), nil
+	return pieces.Pick(h.random), nil
 }
 
 // score rates a position for its mover, who hurries to win and delays a loss.

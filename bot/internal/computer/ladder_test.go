@@ -4,7 +4,6 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"strings"
 	"testing"
 
@@ -26,9 +25,9 @@ func randomAction(m match.Match, random *rand.Rand) match.Action {
 	case len(quartos) > 0 && m.MayCall() && !m.Stealing():
 		action.Kind, action.Pattern = match.Show, quartos[0]
 	case m.Phase == match.Placing:
-		action.Kind, action.Cell = match.Place, slices.Collect(m.Position.Free().All())[random.IntN(m.Position.Free().Len())]
+		action.Kind, action.Cell = match.Place, m.Position.Free().Pick(random)
 	case m.Phase == match.Giving:
-		action.Kind, action.Piece = match.Give, slices.Collect(m.Position.Pool().All())[random.IntN(m.Position.Pool().Len())]
+		action.Kind, action.Piece = match.Give, m.Position.Pool().Pick(random)
 	}
 	return action
 }

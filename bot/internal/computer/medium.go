@@ -1,6 +1,7 @@
 package computer
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 
@@ -24,9 +25,9 @@ func (m medium) place(_ context.Context, position engine.Position) (engine.Cell,
 			leavingASafeGift |= engine.SetOf(cell)
 		}
 	}
-	return pick(m.random, position.WinningCells(hand), leavingASafeGift, position.Free()), nil
+	return cmp.Or(position.WinningCells(hand), leavingASafeGift, position.Free()).Pick(m.random), nil
 }
 
 func (m medium) give(_ context.Context, position engine.Position) (engine.Piece, error) {
-	return pick(m.random, position.SafeGifts(), position.Pool()), nil
+	return cmp.Or(position.SafeGifts(), position.Pool()).Pick(m.random), nil
 }

@@ -1,8 +1,8 @@
 package main
 
 import (
+	"cmp"
 	"math/rand/v2"
-	"slices"
 	"time"
 
 	"github.com/quarto-bot/quartobot/bot"
@@ -33,19 +33,12 @@ func choose(m match.Match, random *rand.Rand) match.Action {
 	last, _ := m.Last()
 	switch hand, holding := m.Position.Hand(); {
 	case holding:
-		return match.Action{Kind: match.Place, Cell: pick(m.Position.WinningCells(hand), m.Position.Free(), random)}
+		return match.Action{Kind: match.Place, Cell: cmp.Or(m.Position.WinningCells(hand), m.Position.Free()).Pick(random)}
 	case m.Position.Free() == 0, len(m.Position.QuartosThrough(last)) > 0:
 		return match.Action{Kind: match.Call}
 	default:
-		return match.Action{Kind: match.Give, Piece: pick(m.Position.SafeGifts(), m.Position.Pool(), random)}
+		return match.Action{Kind: match.Give, Piece: cmp.Or(m.Position.SafeGifts(), m.Position.Pool()).Pick(random)}
 	}
-}
-
-func pick[T engine.Cell | engine.Piece](good, all engine.Set[T], random *rand.Rand) T {
-	if good == 0 {
-		good = all
-	}
-	return slices.Collect(good.All())[random.IntN(good.Len())]
 }
 
 // play applies the script, which is legal by construction.

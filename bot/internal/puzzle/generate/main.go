@@ -11,7 +11,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
-	"slices"
 
 	"github.com/quarto-bot/quartobot/bot/internal/puzzle"
 	"github.com/quarto-bot/quartobot/engine"
@@ -79,16 +78,12 @@ func playRandomly(random *rand.Rand, turns int) (engine.Position, bool) {
 		if gifts == 0 {
 			return position, false
 		}
-		position, _ = position.Give(pick(random, gifts))
+		position, _ = position.Give(gifts.Pick(random))
 		if left == 0 {
 			return position, true
 		}
-		position, _ = position.Place(pick(random, position.Free()))
+		position, _ = position.Place(position.Free().Pick(random))
 	}
-}
-
-func pick[T engine.Cell | engine.Piece](random *rand.Rand, set engine.Set[T]) T {
-	return slices.Collect(set.All())[random.IntN(set.Len())]
 }
 
 // assess rates a candidate, and reports whether it makes a good puzzle.
