@@ -111,6 +111,7 @@ func TestASlipIsPointedOutWithoutTheToken(t *testing.T) {
 		{".env", "DISCORD_TOKEN" + token + "=", "line 1 of .env", false},
 		{".env", `DISCORD_TOKEN="` + token, "line 1 of .env has a stray quote", false},
 		{".env", "DISCORD_TOKEN=" + token + " " + token, "holds a space", false},
+		{".env", clean + "QUARTO_LOG=" + token, "QUARTO_LOG can only be debug", false},
 		{".env", "QUARTO_CLAIM_WINDOW=" + token, "such as 30s", false},
 		{".env", clean + "QUARTO_CLAIM_WINDOW=1 5", "such as 30s", false},
 		{".env", clean + "QUARTO_DB=a.dbDISCORD_TOKEN=" + token, "a line of its own", false},
