@@ -1,16 +1,15 @@
 package bottest
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 
 	"github.com/quarto-bot/quartobot/engine"
 )
 
-// FirstOf returns the lowest member of the first set that has one.
-func FirstOf[T engine.Cell | engine.Piece](sets ...engine.Set[T]) T {
-	return slices.Collect(sets[slices.IndexFunc(sets, func(set engine.Set[T]) bool { return set != 0 })].All())[0]
-}
+// Lowest returns the lowest member of a set, which must have one.
+func Lowest[T engine.Cell | engine.Piece](set engine.Set[T]) T { return slices.Collect(set.All())[0] }
 
 var lastPlaced = regexp.MustCompile(`Last placed: (..)`)
 
@@ -26,11 +25,18 @@ func (p Person) PlaysCarefully() {
 			return
 		}
 	}
+	p.MovesWithoutCalling()
+}
+
+// MovesWithoutCalling places to win or gives a safe piece, where there is one.
+func (p Person) MovesWithoutCalling() {
+	p.Helper()
+	position := p.Board().Position()
 	switch hand, holding := position.Hand(); {
 	case holding:
-		p.Taps(FirstOf(position.WinningCells(hand), position.Free()).String()).Public()
+		p.Taps(Lowest(cmp.Or(position.WinningCells(hand), position.Free())).String()).Public()
 	case position.Pool() != 0:
-		p.Gives(FirstOf(position.SafeGifts(), position.Pool()).String()).Public()
+		p.Gives(Lowest(cmp.Or(position.SafeGifts(), position.Pool())).String()).Public()
 	default:
 		p.Taps("Pass").Public()
 	}

@@ -43,29 +43,33 @@ type Club struct {
 // NewClub starts the bot, in a test that runs in parallel with the others.
 func NewClub(t *testing.T) *Club {
 	t.Helper()
-	t.Parallel()
-	c := NewClosedClub(t)
-	c.Start()
-	return c
+	return NewTunedClub(t, nil)
 }
 
 // NewClosedClub leaves the bot to be started.
 func NewClosedClub(t *testing.T) *Club {
 	t.Helper()
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(t.Context()), Patience)
-	t.Cleanup(cancel)
-	c := &Club{TB: t, Ctx: ctx, Logs: &LogBuffer{}, Stop: func() {}}
-	c.Clock = clockwork.NewFakeClockAt(time.Date(2030, 1, 1, 12, 0, 0, 0, time.UTC))
-	var err error
-	c.Sim, err = discordsim.Start(discordsim.Options{Clock: c.Clock, SpecPath: specPath()})
-	c.Must(err)
-	c.Guild = c.Sim.AddGuild(discordsim.Guild{Name: "club"})
-	c.Channel = c.Sim.AddChannel(c.Guild, "quarto")
+	clock := clockwork.NewFakeClockAt(time.Date(2030, 1, 1, 12, 0, 0, 0, time.UTC))
+	c := newServer(t, Patience, discordsim.Options{Clock: clock, SpecPath: specPath()})
+	c.Clock = clock
 	c.Config = app.Config{
 		Token: c.Sim.Token(), APIURL: c.Sim.URL(), Database: filepath.Join(t.TempDir(), "quarto.db"),
 		Logger: slog.New(slog.NewTextHandler(c.Logs, nil)),
 	}
 	t.Cleanup(c.close)
+	return c
+}
+
+// newServer starts a simulator with one server and one channel, and no bot.
+func newServer(t testing.TB, patience time.Duration, options discordsim.Options) *Club {
+	t.Helper()
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(t.Context()), patience)
+	t.Cleanup(cancel)
+	sim, err := discordsim.Start(options)
+	c := &Club{TB: t, Ctx: ctx, Sim: sim, Logs: &LogBuffer{}, Stop: func() {}}
+	c.Must(err)
+	c.Guild = sim.AddGuild(discordsim.Guild{Name: "club"})
+	c.Channel = sim.AddChannel(c.Guild, "quarto")
 	return c
 }
 

@@ -2,7 +2,6 @@ package bottest
 
 import (
 	"bytes"
-	"context"
 	"fmt"
 	"os/exec"
 	"regexp"
@@ -31,14 +30,8 @@ func NewHost(t *testing.T) Host {
 // NewUnsharedHost is NewHost for a benchmark, or for a test that must run alone.
 func NewUnsharedHost(t testing.TB) Host {
 	t.Helper()
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(t.Context()), 3*Patience)
-	t.Cleanup(cancel)
-	sim, err := discordsim.Start(discordsim.Options{})
-	c := &Club{TB: t, Ctx: ctx, Sim: sim, Logs: &LogBuffer{}}
-	c.Must(err)
-	t.Cleanup(sim.Close)
-	c.Guild = sim.AddGuild(discordsim.Guild{Name: "club"})
-	c.Channel = sim.AddChannel(c.Guild, "quarto")
+	c := newServer(t, 3*Patience, discordsim.Options{})
+	t.Cleanup(c.Sim.Close)
 	return Host{Club: c, Dir: t.TempDir()}
 }
 
@@ -77,11 +70,23 @@ func (h Host) Kill(command *exec.Cmd) {
 // Refuses asserts that the program ends with one sentence that holds advice.
 func (h Host) Refuses(advice string, settings ...string) {
 	h.Helper()
+	output, err := h.run(nil, nil, settings)
+	h.wantRefusal(fmt.Sprintf("with %q", settings), advice, output, err)
+}
+
+// run returns all that the program prints.
+func (h Host) run(arguments []string, input []byte, settings []string) (string, error) {
+	h.Helper()
 	command := h.Command(settings...)
-	command.Stderr = nil
+	command.Args, command.Stdin, command.Stderr = append(command.Args, arguments...), bytes.NewReader(input), nil
 	output, err := command.CombinedOutput()
-	if err == nil || strings.Count(string(output), "\n") != 1 || !strings.Contains(string(output), advice) {
-		h.Errorf("with %q, want a failure and one line with %q; got %v:\n%s", settings, advice, err, output)
+	return string(output), err
+}
+
+func (h Host) wantRefusal(what, advice, output string, err error) {
+	h.Helper()
+	if err == nil || strings.Count(output, "\n") != 1 || !strings.Contains(output, advice) {
+		h.Errorf("%s: want a failure and one line with %q; got %v:\n%s", what, advice, err, output)
 	}
 }
 
@@ -112,16 +117,12 @@ func Prompt(answer discordsim.Answer, err error) (discordsim.Message, error) {
 
 // Tool runs a subcommand with no token, and returns all that it prints.
 func (h Host) Tool(name string, input []byte, settings ...string) (string, error) {
-	command := h.Command(append(settings, "DISCORD_TOKEN=")...)
-	command.Args, command.Stdin, command.Stderr = append(command.Args, name), bytes.NewReader(input), nil
-	output, err := command.CombinedOutput()
-	return string(output), err
+	return h.run([]string{name}, input, append(settings, "DISCORD_TOKEN="))
 }
 
 // ToolRefuses asserts that a subcommand fails with one sentence that holds advice.
 func (h Host) ToolRefuses(name string, input []byte, advice string, settings ...string) {
 	h.Helper()
-	if output, err := h.Tool(name, input, settings...); err == nil || strings.Count(output, "\n") != 1 || !strings.Contains(output, advice) {
-		h.Errorf("%s: want a failure and one line with %q; got %v:\n%s", name, advice, err, output)
-	}
+	output, err := h.Tool(name, input, settings...)
+	h.wantRefusal(name, advice, output, err)
 }

@@ -105,6 +105,15 @@ func (m Message) Position() engine.Position {
 	return position
 }
 
+// Spot returns the id of a button of the grid, by the number of its cell or piece.
+func (m Message) Spot(number int) string { return m.Rows[number/4][number%4].CustomID }
+
+// TapsShown counts the gifts and placements that the board shows.
+func (m Message) TapsShown() int {
+	position := m.Position()
+	return 32 - position.Free().Len() - position.Pool().Len()
+}
+
 // IsResult reports whether the message shows a game that is over.
 func (m Message) IsResult() bool { return strings.HasPrefix(m.Content, "## ") }
 

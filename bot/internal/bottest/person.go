@@ -60,7 +60,7 @@ func (p Person) Gives(digit string) Message {
 	}
 	piece, err := engine.ParsePiece(digit)
 	p.Must(err)
-	return p.Taps(p.Board().Rows[piece/4][piece%4].CustomID)
+	return p.Taps(p.Board().Spot(int(piece)))
 }
 
 // PieceButton names the button of a piece, given as its hex digit.

@@ -74,6 +74,16 @@ func Filling(rows string) string {
 // DrawnBoard holds no Quarto, with or without squares.
 var DrawnBoard = Filling("8bc4 973e 50fd a261")
 
+// NextOfDrawnBoard returns the button that goes on with [DrawnBoard] after so many
+// taps, and who taps it: 0 is the player who started.
+func (m Message) NextOfDrawnBoard(taps int) (player int, button string) {
+	player, move := (taps+1)/2%2, strings.Fields(DrawnBoard)[taps/2]
+	if taps%2 == 0 {
+		return player, m.Spot(strings.IndexByte("0123456789abcdef", move[0]))
+	}
+	return player, move[1:]
+}
+
 // Beats wins a game against the loser, and returns its result.
 func (p Person) Beats(loser Person) Message {
 	p.Helper()

@@ -115,36 +115,27 @@ type duel struct {
 
 const duelTaps = 30
 
-func taps(m bottest.Message) int64 {
-	position := m.Position()
-	return int64(32 - position.Free().Len() - position.Pool().Len())
-}
-
 func (d *duel) play(ctx context.Context) {
 	board, people := d.Mover.Board(), [2]bottest.Person{d.Mover, d.Waiter}
 	pace := time.NewTicker(time.Second / 3)
 	defer pace.Stop()
-	for ; ctx.Err() == nil && taps(board) < duelTaps; <-pace.C {
-		done := taps(board)
-		move := strings.Fields(bottest.DrawnBoard)[done/2]
-		button := move[1:]
-		if spot := strings.IndexByte("0123456789abcdef", move[0]); done%2 == 0 {
-			button = board.Rows[spot/4][spot%4].CustomID
-		}
+	for ; ctx.Err() == nil && board.TapsShown() < duelTaps; <-pace.C {
+		done := board.TapsShown()
+		player, button := board.NextOfDrawnBoard(done)
 		waiting, giveUp := context.WithTimeout(ctx, 3*time.Second)
-		answer, err := bottest.Prompt(people[(done+1)/2%2].Client.TapStale(waiting, board.Message, button))
+		answer, err := bottest.Prompt(people[player].Client.TapStale(waiting, board.Message, button))
 		giveUp()
 		if err == nil && !answer.Ephemeral() {
 			board = d.Sees(answer)
-		} else if d.unanswered++; taps(d.Mover.Board()) > done {
+		} else if d.unanswered++; d.Mover.Board().TapsShown() > done {
 			board = d.Mover.Board()
 		} else {
 			continue
 		}
-		if taps(board) != done+1 {
-			d.Errorf("tap %d led to a board that shows %d", done+1, taps(board))
+		if board.TapsShown() != done+1 {
+			d.Errorf("tap %d led to a board that shows %d", done+1, board.TapsShown())
 		}
-		d.done.Store(taps(board))
+		d.done.Store(int64(board.TapsShown()))
 	}
 }
 

@@ -59,10 +59,10 @@ func TestNothingIsLostToAKill(t *testing.T) {
 	bottest.Equal(h.Club, "some games finished", finished > 0, true)
 }
 
-// survivors are two people who play killScript, resign, and make way for two more.
+// survivors are two people who fill half a board, resign, and make way for two more.
 type survivors struct {
 	people [2]discordsim.Client
-	// board is the latest that an answer showed, after done taps of the script.
+	// board is the latest that an answer showed, after done taps.
 	board discordsim.Message
 	done  int
 	// unsure says that the latest request got no answer.
@@ -70,7 +70,7 @@ type survivors struct {
 	finished, recovered int
 }
 
-var killScript = strings.Fields(bottest.DrawnBoard)[:8]
+const survivorsTaps = 16
 
 func (s *survivors) play(life context.Context, h bottest.Host, answered chan<- struct{}) {
 	for {
@@ -78,7 +78,7 @@ func (s *survivors) play(life context.Context, h bottest.Host, answered chan<- s
 		switch {
 		case s.board.ID == "":
 			err = s.begin(life, h)
-		case s.done < 2*len(killScript):
+		case s.done < survivorsTaps:
 			err = s.move(life, h)
 		default:
 			err = s.resign(life, h)
@@ -109,12 +109,8 @@ func (s *survivors) begin(life context.Context, h bottest.Host) error {
 }
 
 func (s *survivors) move(life context.Context, h bottest.Host) error {
-	mover, move := s.people[(s.done+1)/2%2], killScript[s.done/2]
-	button := move[1:]
-	if s.done%2 == 0 {
-		spot := strings.IndexByte("0123456789abcdef", move[0])
-		button = s.board.Rows[spot/4][spot%4].CustomID
-	}
+	player, button := h.Sees(s.board).NextOfDrawnBoard(s.done)
+	mover := s.people[player]
 	board, err := bottest.Prompt(mover.TapStale(life, s.board, button))
 	if err == nil && board.Ephemeral() {
 		if !s.unsure {
@@ -132,9 +128,8 @@ func (s *survivors) move(life context.Context, h bottest.Host) error {
 		return discordsim.ErrNoMessage
 	}
 	s.board, s.done = board, s.done+1
-	position := h.Sees(board).Position()
-	if stored := 32 - position.Free().Len() - position.Pool().Len(); stored != s.done {
-		h.Errorf("%d taps were made, and the board shows %d: %v", s.done, stored, position)
+	if shown := h.Sees(board); shown.TapsShown() != s.done {
+		h.Errorf("%d taps were made, and the board shows %d: %v", s.done, shown.TapsShown(), shown.Position())
 	}
 	return nil
 }

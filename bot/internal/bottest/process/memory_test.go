@@ -50,7 +50,7 @@ func tapThroughAGame(h bottest.Host) (taps int64) {
 	if err := pair.begin(h.Ctx, h); err != nil {
 		return 0
 	}
-	for pair.done < 2*len(killScript) {
+	for pair.done < survivorsTaps {
 		for extra := range 19 {
 			button := []string{"More", "Quarto!"}[extra%2]
 			if _, err := pair.people[(pair.done+1)/2%2^extra%2].TapStale(h.Ctx, pair.board, button); err != nil {

@@ -29,16 +29,8 @@ func TestTheBotStealsAndIsNamedAsTheWinner(t *testing.T) {
 	player, bot := c.Person("first"), bottest.Person{User: c.Sim.Bot()}
 	for range 100 {
 		player.Types("/quarto start level:medium").Public()
-		// This player places to win, and never calls.
-		for board := player.Board(); !board.IsResult(); board = player.Board() {
-			switch hand, holding := board.Position().Hand(); {
-			case holding:
-				player.Taps(bottest.FirstOf(board.Position().WinningCells(hand), board.Position().Free()).String())
-			case board.Position().Pool() != 0:
-				player.Gives(bottest.FirstOf(board.Position().SafeGifts(), board.Position().Pool()).String())
-			default:
-				player.Taps("Pass")
-			}
+		for !player.Board().IsResult() {
+			player.MovesWithoutCalling()
 		}
 		if strings.Contains(player.Board().Content, "A steal") {
 			player.Board().WonBy(bot)

@@ -20,7 +20,7 @@ var puzzleOracle = sync.OnceValue(func() *solver.Solver { return solver.New(solv
 func tapsSpot(p bottest.Person, seen bottest.Message, spot int) bottest.Message {
 	p.Helper()
 	p.Wait(time.Second)
-	return p.TapsOn(seen, seen.Rows[spot/4][spot%4].CustomID).Private()
+	return p.TapsOn(seen, seen.Spot(spot)).Private()
 }
 
 func bestTurn(m bottest.Message) solver.Solution {
@@ -49,7 +49,7 @@ func missesTheQuarto(p bottest.Person, seen bottest.Message) bottest.Message {
 	p.Helper()
 	seen = reachesLastTurn(p, seen)
 	hand, _ := seen.Position().Hand()
-	return tapsSpot(p, seen, int(bottest.FirstOf(seen.Position().Free()&^seen.Position().WinningCells(hand)))).Says("No Quarto")
+	return tapsSpot(p, seen, int(bottest.Lowest(seen.Position().Free()&^seen.Position().WinningCells(hand)))).Says("No Quarto")
 }
 
 func puzzleStanding(p bottest.Person) (standing store.Puzzles) {
@@ -89,7 +89,7 @@ func TestAWrongMoveIsRefutedAndOnlyTheFirstTryIsRated(t *testing.T) {
 	player := c.Person("first")
 	opened := player.Types("/quarto puzzle difficulty:medium")
 	giving := tapsSpot(player, opened, int(bestTurn(opened).Cell))
-	fatal := bottest.FirstOf(giving.Position().Pool() &^ giving.Position().SafeGifts())
+	fatal := bottest.Lowest(giving.Position().Pool() &^ giving.Position().SafeGifts())
 	refuted := tapsSpot(player, giving, int(fatal)).Says("That piece wins for me", "was right: give another", "(-").Offers("Try again", "Solution", "Next puzzle")
 	bottest.Equal(c, "the picture shows the Quarto", strings.Contains(refuted.Attachments[0].AltText, "Winning: "), true)
 	before := puzzleStanding(player).Rating
@@ -119,7 +119,7 @@ func TestAPuzzleSurvivesARestartAndWaitsToBeFinished(t *testing.T) {
 	c := bottest.NewClub(t)
 	player := c.Person("first")
 	opened := player.Types("/quarto puzzle difficulty:hard")
-	giving := tapsSpot(player, opened, int(bottest.FirstOf(opened.Position().Free())))
+	giving := tapsSpot(player, opened, int(bottest.Lowest(opened.Position().Free())))
 	c.Restart(time.Hour)
 	back := player.TapsOn(giving, "Take back").Says("first try")
 	bottest.Equal(c, "the position", back.Position(), opened.Position())
@@ -131,7 +131,7 @@ func TestADoubleTapGivesNoPieceInAPuzzle(t *testing.T) {
 	c := bottest.NewClub(t)
 	player := c.Person("first")
 	opened := player.Types("/quarto puzzle difficulty:expert")
-	spot := int(bottest.FirstOf(opened.Position().Free() & engine.Set[engine.Cell](opened.Position().Pool())))
+	spot := int(bottest.Lowest(opened.Position().Free() & engine.Set[engine.Cell](opened.Position().Pool())))
 	giving := tapsSpot(player, opened, spot)
 	player.TapsOn(giving, giving.Rows[spot/4][spot%4].CustomID).Private("double tap")
 	bottest.Equal(c, "first tries", puzzleStanding(player).Rated.Games(), 0)
@@ -164,7 +164,7 @@ func TestRepeatedStaleAndForgedTapsEarnNothing(t *testing.T) {
 	}
 	forge(player, lastTurn, "1:puzzle:0:0:yesterday:").Private("no longer works")
 	reopened := opensDaily(player).Says("unrated")
-	taken := bottest.FirstOf(^reopened.Position().Free())
+	taken := bottest.Lowest(^reopened.Position().Free())
 	for _, spot := range []string{"16", "-1", "", "x", fmt.Sprint(int(taken))} {
 		forge(player, reopened, fmt.Sprintf("1:solve:0:%d:spot:%s", earned.Step+1, spot)).Private("no longer works")
 	}
