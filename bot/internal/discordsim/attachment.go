@@ -3,6 +3,7 @@ package discordsim
 import (
 	"cmp"
 	"encoding/json"
+	"net/http"
 	"slices"
 	"strings"
 )
@@ -61,7 +62,11 @@ func (id *attachmentID) UnmarshalJSON(data []byte) error {
 }
 
 func (a Attachment) wire() wireAttachment {
-	return wireAttachment{ID: attachmentID(a.ID), Filename: a.Filename, Description: &a.AltText, Size: len(a.Data)}
+	address := "https://cdn.invalid/attachments/" + string(a.ID) + "/" + a.Filename
+	return wireAttachment{
+		ID: attachmentID(a.ID), Filename: a.Filename, Description: &a.AltText, Size: len(a.Data),
+		URL: address, ProxyURL: address, ContentType: http.DetectContentType(a.Data),
+	}
 }
 
 // attach applies the attachment rule: uploads are added to the files already

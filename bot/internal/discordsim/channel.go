@@ -54,8 +54,14 @@ func (s *Sim) addChannel(c Channel) Channel {
 	s.mu.Lock()
 	defer s.unlockAndNotify()
 	c.ID = s.newID()
-	s.channels[c.ID] = &channel{Channel: c, permissions: DefaultPermissions}
+	s.openChannel(c)
 	return c
+}
+
+func (s *Sim) openChannel(c Channel) *channel {
+	s.channels[c.ID] = &channel{Channel: c, permissions: DefaultPermissions}
+	s.channelsOf[c.Guild] = append(s.channelsOf[c.Guild], c.ID)
+	return s.channels[c.ID]
 }
 
 // DeleteChannel deletes a channel and its threads, as a moderator would.
@@ -75,27 +81,14 @@ func (s *Sim) DeleteChannel(id ID) error {
 		}
 		delete(s.channels, c.ID)
 	}
-	name := "CHANNEL_DELETE"
+	name, data := "CHANNEL_DELETE", encode(s.wireChannel(deleted))
 	if deleted.Kind == Thread {
-		name = "THREAD_DELETE"
+		name, data = "THREAD_DELETE", encode(deleted.stub())
 	}
-	s.dispatch(event{name: name, guild: deleted.Guild, intent: intentGuilds, data: encode(deleted.wire())})
+	s.dispatch(event{name: name, guild: deleted.Guild, intent: intentGuilds, data: data})
 	return nil
 }
 
 func (c Channel) admits(user ID) bool {
 	return c.Kind != DM || c.Recipient == user
-}
-
-type wireChannel struct {
-	ID     ID          `json:"id"`
-	Type   ChannelKind `json:"type"`
-	Name   string      `json:"name,omitempty"`
-	Guild  ID          `json:"guild_id,omitempty"`
-	Parent ID          `json:"parent_id,omitempty"`
-	Thread *wireThread `json:"thread_metadata,omitempty"`
-}
-
-func (c Channel) wire() wireChannel {
-	return wireChannel{ID: c.ID, Type: c.Kind, Name: c.Name, Guild: c.Guild, Parent: c.Parent}
 }

@@ -12,7 +12,7 @@ import (
 // commandData checks an invocation as Discord's client would, and encodes it.
 func (s *Sim) commandData(c *channel, command Command, invocation Invocation) (wireInteractionData, error) {
 	path := strings.Fields(command.DefaultName)
-	data := wireInteractionData{ID: command.id, Name: path[0], Type: slashCommand, Guild: command.Guild}
+	data := wireInteractionData{ID: encode(command.id), Name: path[0], Type: slashCommand, Guild: command.Guild}
 	typed := map[string]string{}
 	for name, text := range invocation.Options {
 		option, known := command.option(name)
@@ -90,7 +90,7 @@ func (s *Sim) channelArgument(guild ID, option Option, text string, resolved *wi
 			if resolved.Channels == nil {
 				resolved.Channels = map[ID]wireChannel{}
 			}
-			resolved.Channels[c.ID] = c.wire()
+			resolved.Channels[c.ID] = s.wireChannel(c)
 			return encode(c.ID), nil
 		}
 	}

@@ -19,6 +19,10 @@
 // Faults are injected one by one, by a [Hook] or a method such as
 // [Sim.SilenceGateway], or drawn from a seed by a [Storm].
 //
+// Events have the fields that Discord documents, with their nulls, and one that it
+// doesn't. Each session of a shard gets them all, so two bots on one token both answer.
+//
 // Left out: Components V2, select menus, modals, roles, user installs, unprompted
-// rate limits, and messages written by people. Everyone is in every server.
+// rate limits, messages written by people, and the events for a message that is
+// created or edited. Everyone is in every server.
 package discordsim

@@ -17,11 +17,6 @@ const (
 	Locked
 )
 
-type wireThread struct {
-	Archived bool `json:"archived"`
-	Locked   bool `json:"locked"`
-}
-
 // SetThreadState archives, locks or reopens a thread.
 func (s *Sim) SetThreadState(id ID, state ThreadState) error {
 	s.mu.Lock()
@@ -36,12 +31,12 @@ func (s *Sim) SetThreadState(id ID, state ThreadState) error {
 }
 
 func (s *Sim) channelUpdated(c *channel) {
-	name, data := "CHANNEL_UPDATE", c.wire()
+	name := "CHANNEL_UPDATE"
 	if c.Kind == Thread {
-		name, data.Thread = "THREAD_UPDATE", &wireThread{Archived: c.archived, Locked: c.locked}
+		name = "THREAD_UPDATE"
 	}
 	if c.Kind != DM && s.guilds[c.Guild].serves() {
-		s.dispatch(event{name: name, guild: c.Guild, intent: intentGuilds, data: encode(data)})
+		s.dispatch(event{name: name, guild: c.Guild, intent: intentGuilds, data: encode(s.wireChannel(c))})
 	}
 }
 

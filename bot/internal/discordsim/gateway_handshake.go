@@ -90,13 +90,15 @@ func (s *Sim) authenticate(k *socket, f frame) error {
 }
 
 type wireReady struct {
-	Version     int             `json:"v"`
-	Session     string          `json:"session_id"`
-	ResumeURL   string          `json:"resume_gateway_url"`
-	Shard       shard           `json:"shard"`
-	User        *wireUser       `json:"user"`
-	Application wireApplication `json:"application"`
-	Guilds      []wireGuild     `json:"guilds"`
+	Version         int                    `json:"v"`
+	Session         string                 `json:"session_id"`
+	ResumeURL       string                 `json:"resume_gateway_url"`
+	Shard           shard                  `json:"shard"`
+	User            *wireUser              `json:"user"`
+	Application     wireApplication        `json:"application"`
+	Guilds          []wireUnavailableGuild `json:"guilds"`
+	PrivateChannels emptyList              `json:"private_channels"`
+	undocumented
 }
 
 func (s *Sim) identify(k *socket, given credentials) error {
@@ -124,10 +126,10 @@ func (s *Sim) identify(k *socket, given credentials) error {
 	s.deliver(n, event{name: "READY", data: encode(wireReady{
 		Version: 10, Session: n.id, ResumeURL: s.gatewayURL(), Shard: n.shard,
 		User: s.bot.wire(), Application: s.application(),
-		Guilds: convert(guilds, func(id ID) wireGuild { return wireGuild{ID: id, Unavailable: true} }),
+		Guilds: convert(guilds, func(id ID) wireUnavailableGuild { return wireUnavailableGuild{ID: id, Unavailable: true} }),
 	})})
 	for _, id := range guilds {
-		news := guildCreate(s.guilds[id])
+		news := s.guildCreate(s.guilds[id])
 		if s.guilds[id].unavailable {
 			news = guildDelete(s.guilds[id])
 		}

@@ -34,14 +34,14 @@ const (
 type frame struct {
 	Op       opcode          `json:"op"`
 	Data     json.RawMessage `json:"d"`
-	Sequence int64           `json:"s,omitempty"`
-	Event    string          `json:"t,omitempty"`
+	Sequence int64           `json:"s"`
+	Event    string          `json:"t"`
 }
 
 // wire doesn't parse a dispatch's data again, as encode would.
 func (f frame) wire() []byte {
-	if f.Op != opDispatch || f.Data == nil {
-		return encode(f)
+	if f.Op != opDispatch {
+		return fmt.Appendf(nil, `{"op":%d,"d":%s,"s":null,"t":null}`, f.Op, encode(f.Data))
 	}
 	return fmt.Appendf(nil, `{"op":0,"d":%s,"s":%d,"t":%q}`, f.Data, f.Sequence, f.Event)
 }

@@ -25,7 +25,7 @@ func (s *Sim) AddGuild(guild Guild) Guild {
 	}
 	guild.Locale = cmp.Or(guild.Locale, defaultLocale)
 	s.guilds[guild.ID] = guild
-	s.dispatch(guildCreate(guild))
+	s.dispatch(s.guildCreate(guild))
 	return guild
 }
 
@@ -49,21 +49,4 @@ func (s *Sim) loseGuild(guild Guild) {
 		delete(s.commands, guild.ID)
 	}
 	s.dispatch(guildDelete(guild))
-}
-
-func guildDelete(guild Guild) event {
-	data := wireGuild{ID: guild.ID, Unavailable: guild.unavailable}
-	return event{name: "GUILD_DELETE", guild: guild.ID, intent: intentGuilds, data: encode(data)}
-}
-
-type wireGuild struct {
-	ID          ID     `json:"id"`
-	Name        string `json:"name,omitempty"`
-	Locale      string `json:"preferred_locale,omitempty"`
-	Unavailable bool   `json:"unavailable,omitempty"`
-}
-
-func guildCreate(guild Guild) event {
-	data := wireGuild{ID: guild.ID, Name: guild.Name, Locale: guild.Locale}
-	return event{name: "GUILD_CREATE", guild: guild.ID, intent: intentGuilds, data: encode(data)}
 }

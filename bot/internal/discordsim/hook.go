@@ -71,7 +71,8 @@ type Limit int
 const (
 	RouteLimit Limit = iota
 	GlobalLimit
-	// ProxyLimit is an HTML page, from the proxy in front of Discord.
+	// ProxyLimit is an HTML page that names no bucket: the proxy in front of
+	// Discord has banned the address.
 	ProxyLimit
 )
 
@@ -86,8 +87,11 @@ func RateLimit(limit Limit, wait time.Duration) Verdict {
 	}{"You are being rate limited.", wait.Seconds(), limit == GlobalLimit})
 	switch limit {
 	case RouteLimit:
+		answer.header.Set("X-RateLimit-Bucket", "route")
+		answer.header.Set("X-RateLimit-Scope", "user")
 	case GlobalLimit:
 		answer.header.Set("X-RateLimit-Global", "true")
+		answer.header.Set("X-RateLimit-Scope", "global")
 	case ProxyLimit:
 		answer.header.Set("Content-Type", "text/html")
 		answer.body = []byte("<html><body>You are being rate limited</body></html>")

@@ -1,6 +1,9 @@
 package discordsim
 
-import "strconv"
+import (
+	"strconv"
+	"time"
+)
 
 // ID is a snowflake in decimal, as it travels in JSON.
 type ID string
@@ -14,6 +17,10 @@ func (s *Sim) newID() ID {
 	millis := uint64(max(0, s.clock.Now().UnixMilli()-discordEpochMillis))
 	s.lastID = max(s.lastID+1, millis<<snowflakeTimeShift)
 	return ID(strconv.FormatUint(s.lastID, 10))
+}
+
+func (id ID) created() time.Time {
+	return time.UnixMilli(int64(id.number()>>snowflakeTimeShift) + discordEpochMillis).UTC()
 }
 
 // number is 0 for an id that is not a snowflake.

@@ -36,6 +36,7 @@ type interaction struct {
 	created time.Time
 	user    User
 	channel ID
+	owners  wireOwners
 	command string     // for a command
 	focused OptionType // for autocomplete
 	tapped  ID         // for a component
@@ -45,6 +46,7 @@ type interaction struct {
 	interrupted bool // the gateway was dropped while it was owed
 	replyLost   bool // the bot may not know that it has answered
 	answered    bool
+	uploaded    bool // the answer came with a file
 	original    ID
 	followUps   []ID
 }
@@ -55,7 +57,7 @@ func (s *Sim) overdue(i *interaction) bool { return s.clock.Since(i.created) > a
 
 // draft is a reply to the interaction, before its body is applied.
 func (i *interaction) draft(body messageBody) Message {
-	m := Message{Invoker: i.user.ID, Command: i.command}
+	m := Message{Invoker: i.user.ID, Command: i.command, answers: origin{i.id, i.kind, i.owners}}
 	if body.ephemeral() {
 		m.OnlyFor = i.user.ID
 	}
@@ -73,7 +75,8 @@ func (s *Sim) send(c *channel, i *interaction, what string, data wireInteraction
 	s.forgetExpiredInteractions()
 	i.id, i.token, i.created, i.channel, i.owed = s.newID(), rand.Text(), s.clock.Now(), c.ID, true
 	i.what, i.pending = what, &Pending{sim: s, id: i.id, what: what, settled: make(chan struct{})}
-	if s.events.holding || s.isSilent() {
+	i.owners = c.owners()
+	if s.events.holding || s.isSilent() || s.banLeft() > 0 {
 		i.owed, i.interrupted = false, true
 	}
 	s.interactions[i.token] = i
@@ -82,6 +85,7 @@ func (s *Sim) send(c *channel, i *interaction, what string, data wireInteraction
 	wire := s.wireInteraction(c, i, data)
 	if tapped != nil {
 		i.tapped, wire.Message = tapped.ID, s.wireMessage(tapped)
+		wire.Data.ID = componentID(wire.Message, data.CustomID)
 	}
 	s.dispatch(event{name: "INTERACTION_CREATE", guild: c.Guild, data: encode(wire)})
 	return i.pending, nil

@@ -1,6 +1,9 @@
 package discordsim
 
-import "encoding/json"
+import (
+	"cmp"
+	"encoding/json"
+)
 
 type interactionContext int
 
@@ -16,35 +19,45 @@ func (c Channel) context() interactionContext {
 	return guildContext
 }
 
+// wireOwners names the server that installed the bot, which is "0" in a DM.
+type wireOwners struct {
+	Guild ID `json:"0"`
+}
+
+func (c Channel) owners() wireOwners { return wireOwners{cmp.Or(c.Guild, "0")} }
+
 type wireInteraction struct {
-	ID             ID                  `json:"id"`
-	Application    ID                  `json:"application_id"`
-	Type           interactionKind     `json:"type"`
-	Token          string              `json:"token"`
-	Version        int                 `json:"version"`
-	Data           wireInteractionData `json:"data"`
-	Context        interactionContext  `json:"context"`
-	Guild          ID                  `json:"guild_id,omitempty"`
-	GuildLocale    string              `json:"guild_locale,omitempty"`
-	ChannelID      ID                  `json:"channel_id"`
-	Channel        wireChannel         `json:"channel"`
-	Member         *wireMember         `json:"member,omitempty"`
-	User           *wireUser           `json:"user,omitempty"`
-	Locale         string              `json:"locale"`
-	Message        *wireMessage        `json:"message,omitempty"`
-	AppPermissions Permissions         `json:"app_permissions,string"`
-	Owners         struct {
-		Guild ID `json:"0"`
-	} `json:"authorizing_integration_owners"`
+	ID              ID                  `json:"id"`
+	Application     ID                  `json:"application_id"`
+	Type            interactionKind     `json:"type"`
+	Token           string              `json:"token"`
+	Version         int                 `json:"version"`
+	Data            wireInteractionData `json:"data"`
+	Context         interactionContext  `json:"context"`
+	Guild           ID                  `json:"guild_id,omitempty"`
+	GuildLocale     string              `json:"guild_locale,omitempty"`
+	ChannelID       ID                  `json:"channel_id"`
+	Channel         wireChannel         `json:"channel"`
+	Member          *wireMember         `json:"member,omitempty"`
+	User            *wireUser           `json:"user,omitempty"`
+	Locale          string              `json:"locale"`
+	Message         *wireMessage        `json:"message,omitempty"`
+	AppPermissions  Permissions         `json:"app_permissions,string"`
+	Owners          wireOwners          `json:"authorizing_integration_owners"`
+	PartialGuild    *wirePartialGuild   `json:"guild,omitempty"`
+	Entitlements    emptyList           `json:"entitlements"`
+	AttachmentLimit int                 `json:"attachment_size_limit"`
+	undocumented
 }
 
 type wireInteractionData struct {
-	ID       ID             `json:"id,omitempty"`
-	Name     string         `json:"name,omitempty"`
-	Type     int            `json:"type,omitempty"`
-	Guild    ID             `json:"guild_id,omitempty"`
-	Options  []wireArgument `json:"options,omitempty"`
-	Resolved wireResolved   `json:"resolved,omitzero"`
+	// ID is a command's snowflake, or a component's number.
+	ID       json.RawMessage `json:"id,omitempty"`
+	Name     string          `json:"name,omitempty"`
+	Type     int             `json:"type,omitempty"`
+	Guild    ID              `json:"guild_id,omitempty"`
+	Options  []wireArgument  `json:"options,omitempty"`
+	Resolved wireResolved    `json:"resolved,omitzero"`
 
 	CustomID      string `json:"custom_id,omitempty"`
 	ComponentType int    `json:"component_type,omitempty"`
@@ -80,13 +93,14 @@ func (s *Sim) wireInteraction(c *channel, i *interaction, data wireInteractionDa
 	wire := wireInteraction{
 		ID: i.id, Application: s.bot.ID, Type: i.kind, Token: i.token, Version: 1, Data: data,
 		Context: c.context(), Guild: c.Guild, GuildLocale: s.guilds[c.Guild].Locale,
-		ChannelID: c.ID, Channel: c.wire(), Locale: i.user.Locale,
-		AppPermissions: s.reportedPermissions(c),
+		ChannelID: c.ID, Channel: s.wireChannel(c), Locale: i.user.Locale,
+		AppPermissions: s.reportedPermissions(c), Owners: i.owners, AttachmentLimit: maxFileBytes,
 	}
 	if c.Kind == DM {
-		wire.User, wire.Owners.Guild = i.user.wire(), "0"
+		wire.User = i.user.wire()
 	} else {
-		wire.Member, wire.Owners.Guild = i.user.wireMember(), c.Guild
+		wire.Member = i.user.wireMember()
+		wire.PartialGuild = &wirePartialGuild{ID: c.Guild, Locale: wire.GuildLocale}
 	}
 	return wire
 }

@@ -38,6 +38,21 @@ func encode[T any](value T) json.RawMessage {
 	return data
 }
 
+// Discord sends many fields that the simulator has no value for. A null encodes
+// as null, and an emptyList as [].
+type (
+	null      *struct{}
+	emptyList [0]struct{}
+)
+
+// undocumented stands for the fields that Discord adds without notice, and that a
+// client must ignore.
+type undocumented struct {
+	Undocumented struct {
+		Nested [1]null `json:"id"`
+	} `json:"undocumented"`
+}
+
 // optional tells an absent field, which an edit keeps, from a null one, which
 // it clears.
 type optional[T any] struct {

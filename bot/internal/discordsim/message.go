@@ -33,6 +33,14 @@ type Message struct {
 
 	editedAt time.Time
 	nonce    string
+	answers  origin
+}
+
+// origin is the interaction that a message answers.
+type origin struct {
+	id     ID
+	kind   interactionKind
+	owners wireOwners
 }
 
 // Ephemeral reports whether only one user sees the message.

@@ -72,20 +72,32 @@ func (s *Sim) isReactionEmoji(emoji string) bool {
 }
 
 type wireReaction struct {
-	User    ID          `json:"user_id"`
-	Channel ID          `json:"channel_id"`
-	Message ID          `json:"message_id"`
-	Guild   ID          `json:"guild_id,omitempty"`
-	Emoji   ButtonEmoji `json:"emoji"`
-	Member  *wireMember `json:"member,omitempty"`
-	Author  ID          `json:"message_author_id,omitempty"`
+	User    ID                `json:"user_id"`
+	Channel ID                `json:"channel_id"`
+	Message ID                `json:"message_id"`
+	Guild   ID                `json:"guild_id,omitempty"`
+	Emoji   wireReactionEmoji `json:"emoji"`
+	Member  *wireMember       `json:"member,omitempty"`
+	Author  ID                `json:"message_author_id,omitempty"`
+	Burst   bool              `json:"burst"`
+	Type    int               `json:"type"`
+	undocumented
+}
+
+type wireReactionEmoji struct {
+	// ID is null for a standard emoji.
+	ID   *ID    `json:"id"`
+	Name string `json:"name"`
 }
 
 func (s *Sim) toggleReaction(c *channel, m *Message, user User, emoji string) {
-	emojiName, emojiID, _ := strings.Cut(emoji, ":")
+	emojiName, emojiID, custom := strings.Cut(emoji, ":")
 	data := wireReaction{
 		User: user.ID, Channel: c.ID, Message: m.ID, Guild: c.Guild,
-		Emoji: ButtonEmoji{ID: ID(emojiID), Name: emojiName},
+		Emoji: wireReactionEmoji{Name: emojiName},
+	}
+	if custom {
+		data.Emoji.ID = new(ID(emojiID))
 	}
 	name := "MESSAGE_REACTION_REMOVE"
 	if m.Reacted(user.ID, emoji) {
@@ -95,6 +107,7 @@ func (s *Sim) toggleReaction(c *channel, m *Message, user User, emoji string) {
 		name, data.Author = "MESSAGE_REACTION_ADD", s.bot.ID
 		if c.Kind != DM {
 			data.Member = user.wireMember()
+			data.Member.Permissions = 0
 		}
 	}
 	s.dispatchIn(c, name, intentGuildReactions, intentDirectReactions, encode(data))

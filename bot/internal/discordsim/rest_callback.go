@@ -34,7 +34,7 @@ func (s *Sim) callback(r *call) (reply, error) {
 	switch {
 	case i == nil:
 		return reply{}, errUnknownInteraction
-	case i.answered && i.replyLost:
+	case i.answered && (i.replyLost || r.crossedAnUpload(i)):
 		return reply{}, errAlreadyAnswered.excused()
 	case i.answered:
 		return reply{}, errAlreadyAnswered
@@ -57,12 +57,20 @@ func (s *Sim) callback(r *call) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	i.answered, i.original = true, answer.Message.ID
+	i.answered, i.uploaded, i.original = true, len(r.uploads) > 0, answer.Message.ID
 	i.settle(answer, nil)
 	if withResponse, _ := strconv.ParseBool(r.URL.Query().Get("with_response")); withResponse {
 		return ok(s.callbackResponse(i, answer)), nil
 	}
 	return noContent(), nil
+}
+
+// crossedAnUpload reports whether a second answer comes of giving up on a slow
+// upload for a deferral. The bot can't know which of the two will arrive first.
+func (r *call) crossedAnUpload(i *interaction) bool {
+	body, _ := decode[callbackBody](r.body)
+	deferral := body.Type == DeferredReply || body.Type == DeferredUpdate
+	return deferral && i.uploaded || len(r.uploads) > 0 && r.Context().Err() != nil
 }
 
 func (s *Sim) applyCallback(i *interaction, callback callbackBody, uploads []upload) (Answer, error) {

@@ -29,8 +29,9 @@ func (s *Sim) getGatewayBot(*call) (reply, error) {
 }
 
 type wireApplication struct {
-	ID   ID     `json:"id"`
-	Name string `json:"name"`
+	ID    ID     `json:"id"`
+	Name  string `json:"name"`
+	Flags int    `json:"flags"`
 }
 
 func (s *Sim) application() wireApplication { return wireApplication{ID: s.bot.ID, Name: s.bot.Name} }

@@ -12,6 +12,8 @@ var (
 type threadBody struct {
 	Name           string `json:"name"`
 	ArchiveMinutes int    `json:"auto_archive_duration"`
+	// Invitable means nothing for a public thread, but discordgo always sends it.
+	Invitable bool `json:"invitable"`
 }
 
 // startThread opens a thread under a message, whose id it shares.
@@ -37,8 +39,7 @@ func (s *Sim) startThread(r *call) (reply, error) {
 		return reply{}, err
 	}
 	thread := Channel{ID: m.ID, Kind: Thread, Name: body.Name, Guild: c.Guild, Parent: c.ID}
-	s.channels[thread.ID] = &channel{Channel: thread}
-	return ok(thread.wire()), nil
+	return ok(s.wireChannel(s.openChannel(thread))), nil
 }
 
 // ThreadUnder returns the thread that was started under a message.

@@ -42,7 +42,7 @@ func noContent() reply { return reply{status: http.StatusNoContent} }
 func (s *Sim) serve(route Route, handle handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
 		data, err := readAll(request.Body, request.ContentLength)
-		if err != nil {
+		if err != nil || !s.awaitUpload(request) {
 			// The sender is gone, and half a request is no request.
 			panic(http.ErrAbortHandler)
 		}
@@ -85,6 +85,9 @@ func (s *Sim) arrive(r *call) Hook {
 func (s *Sim) execute(r *call, handle handler, verdict Verdict) reply {
 	s.mu.Lock()
 	defer s.unlockAndNotify()
+	if left := s.banLeft(); left > 0 {
+		verdict = RateLimit(ProxyLimit, left)
+	}
 	response := verdict.reply
 	if !verdict.skip {
 		err := r.malformed

@@ -8,6 +8,7 @@ import (
 	"net"
 	"net/http"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/jonboulle/clockwork"
@@ -35,6 +36,8 @@ type Sim struct {
 	stop    context.CancelFunc
 	stopped <-chan struct{}
 	running sync.WaitGroup
+	// uploadDelay is a [time.Duration].
+	uploadDelay atomic.Int64
 
 	mu              sync.Mutex
 	closed          bool
@@ -44,6 +47,7 @@ type Sim struct {
 	userIndex       map[ID]int
 	guilds          map[ID]Guild
 	channels        map[ID]*channel
+	channelsOf      map[ID][]ID // by server, deleted ones included
 	messages        map[ID]*Message
 	commands        map[ID][]wireCommand // by server, or globalScope
 	emojis          []Emoji
@@ -60,6 +64,7 @@ type Sim struct {
 	events          eventFaults
 	greetings       []frame // sent in place of the next READY or RESUMED
 	startLimit      *wireStartLimit
+	bannedUntil     time.Time
 	blockedWords    []string
 	oldEditsRefused bool
 	requests        []Request
@@ -76,6 +81,7 @@ func Start(options Options) (*Sim, error) {
 		userIndex:     map[ID]int{},
 		guilds:        map[ID]Guild{},
 		channels:      map[ID]*channel{},
+		channelsOf:    map[ID][]ID{},
 		messages:      map[ID]*Message{},
 		commands:      map[ID][]wireCommand{},
 		pings:         map[ID][]Ping{},

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"time"
 )
 
 const defaultLocale = "en-US"
@@ -74,13 +75,28 @@ type wireUser struct {
 	Discriminator string  `json:"discriminator"`
 	GlobalName    *string `json:"global_name"`
 	Bot           bool    `json:"bot,omitempty"`
+	PublicFlags   int     `json:"public_flags"`
+	Avatar        null    `json:"avatar"`
+	Decoration    null    `json:"avatar_decoration_data"`
+	Collectibles  null    `json:"collectibles"`
+	PrimaryGuild  null    `json:"primary_guild"`
 }
 
 type wireMember struct {
-	User        *wireUser   `json:"user,omitempty"`
-	Nick        *string     `json:"nick"`
-	Roles       []ID        `json:"roles"`
-	Permissions Permissions `json:"permissions,string"`
+	User *wireUser `json:"user,omitempty"`
+	Nick *string   `json:"nick"`
+	// Permissions come only inside an interaction.
+	Permissions   Permissions `json:"permissions,string,omitempty"`
+	Roles         emptyList   `json:"roles"`
+	Joined        time.Time   `json:"joined_at"`
+	Flags         int         `json:"flags"`
+	Deaf          bool        `json:"deaf"`
+	Mute          bool        `json:"mute"`
+	Pending       bool        `json:"pending"`
+	Avatar        null        `json:"avatar"`
+	Banner        null        `json:"banner"`
+	BoostingSince null        `json:"premium_since"`
+	TimedOutUntil null        `json:"communication_disabled_until"`
 }
 
 func (u User) wire() *wireUser {
@@ -92,7 +108,7 @@ func (u User) wire() *wireUser {
 }
 
 func (u User) wireMember() *wireMember {
-	member := &wireMember{User: u.wire(), Roles: []ID{}, Permissions: u.permissions()}
+	member := &wireMember{User: u.wire(), Permissions: u.permissions(), Joined: u.ID.created()}
 	if u.Nick != "" {
 		member.Nick = &u.Nick
 	}
