@@ -19,6 +19,8 @@ import (
 const (
 	discordOrigin = "https://discord.com"
 	apiVersion    = "10"
+	// silent turns off discordgo's log, whose lines can hold tokens.
+	silent = discordgo.LogError - 1
 )
 
 // Config says which bot a [Client] is, and where Discord is.
@@ -43,14 +45,14 @@ type Client struct {
 
 	token     string
 	apiRoot   string
+	userAgent string
 	logger    *slog.Logger
 	transport *http.Transport
-	rest      *discordgo.Session
 	pacer     *pacer
 	identity  atomic.Pointer[Identity]
-	crowd     crowd
+	admission admission
 	shardSet  shard.Set
-	turns     Turns
+	lockLane  Turns
 	observer  Observer
 	feeds     atomic.Pointer[[]*feed]
 	// slots holds one value for each handler that runs, on any shard.
@@ -59,7 +61,8 @@ type Client struct {
 
 // Timing holds the delays that tests shorten.
 type Timing struct {
-	Call          time.Duration // one call, with its waits and retries
+	Call          time.Duration // one request, with its waits and retries. A reply may take two
+	Upload        time.Duration // a late answer with a picture that is not a game's board
 	Retry         time.Duration // the first pause between a call's attempts
 	DeferAfter    time.Duration // of the 3 s that Discord allows for an answer
 	Handshake     time.Duration // from dialling the gateway to READY
@@ -77,11 +80,13 @@ func New(config Config) (*Client, error) {
 		return nil, err
 	}
 	client := &Client{
-		token:   config.Token,
-		apiRoot: origin + "/api/v" + apiVersion,
-		logger:  cmp.Or(config.Logger, slog.New(slog.DiscardHandler)),
+		token:     config.Token,
+		apiRoot:   origin + "/api/v" + apiVersion + "/",
+		userAgent: newSession("").UserAgent,
+		logger:    cmp.Or(config.Logger, slog.New(slog.DiscardHandler)),
 		Timing: Timing{
 			Call:          5 * time.Second,
+			Upload:        30 * time.Second,
 			Retry:         200 * time.Millisecond,
 			DeferAfter:    2 * time.Second,
 			Handshake:     20 * time.Second,
@@ -89,10 +94,9 @@ func New(config Config) (*Client, error) {
 			IdentifyEvery: 5 * time.Second,
 		},
 		transport: newTransport(),
-		rest:      newSession(config.Token),
 		pacer:     newPacer(config.Shards.Share()),
 		shardSet:  config.Shards,
-		turns:     config.Turns,
+		lockLane:  config.Turns,
 		observer:  cmp.Or[Observer](config.Observer, unobserved{}),
 		slots:     make(chan struct{}, maxHandlers),
 	}
@@ -110,10 +114,10 @@ func ParseOrigin(text string) (string, error) {
 	return origin, nil
 }
 
-// newSession turns off all that discordgo does without a bound or a context.
+// newSession turns off discordgo's retries, reconnections and cache, which have no bound.
 func newSession(token string) *discordgo.Session {
 	session, _ := discordgo.New("Bot " + token) // Its error is always nil.
-	session.LogLevel = discordgo.LogError - 1   // Its log lines can hold tokens.
+	session.LogLevel = silent
 	session.ShouldRetryOnRateLimit = false
 	session.MaxRestRetries = 0
 	session.ShouldReconnectOnError = false

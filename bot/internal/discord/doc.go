@@ -1,6 +1,8 @@
-// Package discord does what discordgo leaves to its users: v10 payloads,
-// deadlines, retries, pacing, deferred answers and a connection that heals.
+// Package discord runs discordgo, and adds what discordgo leaves to its users. The
+// gateway_ files receive events, over a connection that heals. The rest_ files make
+// requests, with deadlines, retries, pacing and deferred answers. docs/discord.md
+// lists each part of our own beside the defect that forces it.
 //
-// Every call ends within five seconds, waits and retries included, and no
-// error or log line holds a token. A [Client] is safe for concurrent use.
+// Every call has a deadline (see [Timing]), and no error or log line holds a
+// token. A [Client] is safe for concurrent use.
 package discord

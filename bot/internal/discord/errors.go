@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"net/http"
 	"time"
+
+	"github.com/bwmarrin/discordgo"
 )
 
 // The failures that a caller can act on. Test for them with [errors.Is].
@@ -20,10 +22,14 @@ var (
 	ErrAutoMod         = errors.New("AutoMod blocked the message")
 )
 
-// errEarlierAttempt marks a refusal that says nothing about the call as a whole.
+// errEarlierAttempt marks a refusal after which the call may still have taken effect.
 var errEarlierAttempt = errors.New("after an attempt that may have been applied")
 
-const codeAlreadyAnswered = 40060
+// AutoMod's error codes, which discordgo lacks.
+const (
+	codeMessageBlocked = 200000
+	codeTitleBlocked   = 200001
+)
 
 // APIError is a response other than a success.
 type APIError struct {
@@ -35,7 +41,7 @@ type APIError struct {
 	// RetryAfter is how long a 429 asks to wait.
 	RetryAfter time.Duration
 
-	global         bool
+	global, ban    bool
 	viaInteraction bool
 }
 
@@ -51,19 +57,20 @@ func (e *APIError) Passing() bool {
 // Unwrap returns the sentinel error that the response stands for, if any.
 func (e *APIError) Unwrap() error {
 	switch e.Code {
-	case 10008:
+	case discordgo.ErrCodeUnknownMessage:
 		return ErrMessageGone
-	case 10003, 10004:
+	case discordgo.ErrCodeUnknownChannel, discordgo.ErrCodeUnknownGuild:
 		return ErrChannelGone
-	case 50001, 50013, 160005:
+	case discordgo.ErrCodeMissingAccess, discordgo.ErrCodeMissingPermissions, discordgo.ErrCodeThreadIsLocked:
 		return ErrForbidden
-	case 50083:
+	case discordgo.ErrCodePerformedOperationOnArchivedThread:
 		return ErrArchived
-	case 30046:
+	case discordgo.ErrCodeMaximumNumberOfEditsToMessagesOlderThanOneHourReached:
 		return ErrTooManyEdits
-	case 200000, 200001:
+	case codeMessageBlocked, codeTitleBlocked:
 		return ErrAutoMod
-	case 10062, codeAlreadyAnswered, 10015, 50027:
+	case discordgo.ErrCodeUnknownInteraction, discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged,
+		discordgo.ErrCodeUnknownWebhook, discordgo.ErrCodeInvalidWebhookTokenProvided:
 		return ErrInteractionGone
 	}
 	switch {
@@ -79,15 +86,16 @@ func (e *APIError) Unwrap() error {
 	return nil
 }
 
-// refused reports whether Discord is known not to have applied the request.
+// refused reports whether Discord is known not to have applied the request,
+// because it said so or because the pacer never sent it.
 func refused(err error) bool {
-	failure, ok := errors.AsType[*APIError](err)
-	return ok && failure.Status < http.StatusInternalServerError && !errors.Is(err, errEarlierAttempt)
+	failure, answered := errors.AsType[*APIError](err)
+	notApplied := answered && failure.Status < http.StatusInternalServerError || errors.Is(err, ErrRateLimited)
+	return notApplied && !errors.Is(err, errEarlierAttempt)
 }
 
-// answeredByEarlierAttempt reports whether a callback was refused only because
-// it had already gone through.
-func answeredByEarlierAttempt(err error) bool {
+// alreadyAnswered reports whether a callback was refused because Discord had taken one.
+func alreadyAnswered(err error) bool {
 	failure, ok := errors.AsType[*APIError](err)
-	return ok && failure.Code == codeAlreadyAnswered && errors.Is(err, errEarlierAttempt)
+	return ok && failure.Code == discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged
 }

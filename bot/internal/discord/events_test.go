@@ -74,14 +74,16 @@ func TestMalformedEventsAreDropped(t *testing.T) {
 	t.Parallel()
 	c, interactions := collectInteractions(t)
 	for _, event := range []string{"INTERACTION_CREATE", "MESSAGE_REACTION_ADD", "MESSAGE_DELETE", "CHANNEL_DELETE", "THREAD_DELETE", "GUILD_CREATE", "GUILD_UPDATE", "GUILD_DELETE", "CHANNEL_UPDATE", "THREAD_UPDATE"} {
-		for _, data := range []string{`null`, `{}`, `[]`, `{"id":3}`} {
+		for _, data := range []string{`null`, `{}`, `[]`, `{"id":3}`, `{"id":"4","channels":[null],"members":[null]}`} {
 			c.dispatch(event, data)
 		}
 	}
 	for _, part := range []string{`"token"`, `"user"`, `"data"`, `"type"`, `"message"`} {
 		c.dispatch("INTERACTION_CREATE", strings.Replace(tap, part, `"other"`, 1))
 	}
-	c.dispatch("INTERACTION_CREATE", command)
+	c.dispatch("READY", `{"user":{"id":"7"},"application":{"id":"8"},"guilds":[null,{"channels":[null]}]}`)
+	c.send(`{"op":0,"s":100,"t":"GUILD_CREATE"}`)
+	c.dispatch("INTERACTION_CREATE", strings.Replace(command, `"give"`, `"give","options":[null],"resolved":{"users":{"3":null}}`, 1))
 
 	equal(t, receive(t, interactions).Command, "give")
 	c.s.stop()

@@ -8,15 +8,8 @@ func (c *Client) SetHandshakeTimeout(d time.Duration) { c.Timing.Handshake = d }
 func (c *Client) SetIdentifySpacing(d time.Duration)  { c.Timing.IdentifyEvery = d }
 
 const (
-	MaxHandlers  = maxHandlers
-	MaxPreparing = maxPreparing
-	MaxExcusing  = maxExcusing
-	Remembered   = remembered
+	MaxHandlers    = maxHandlers
+	MaxPreparing   = maxPreparing
+	MaxBusyReplies = maxBusyReplies
+	Remembered     = remembered
 )
-
-// QueueRequests takes turns at the global limit, as waiting requests would.
-func (c *Client) QueueRequests(count int) {
-	for range count {
-		c.pacer.global.Reserve()
-	}
-}

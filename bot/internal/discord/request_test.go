@@ -27,7 +27,7 @@ func always(t *testing.T, status int, body string) (*discord.Client, *atomic.Int
 	}).client, requests
 }
 
-func wantError(t *testing.T, got, want error) {
+func wantError(t testing.TB, got, want error) {
 	t.Helper()
 	if !errors.Is(got, want) {
 		t.Errorf("got error %v, want %v", got, want)
@@ -168,7 +168,7 @@ func TestMessageIsSentWhole(t *testing.T) {
 		bodies <- string(body)
 	}).client
 	wantError(t, client.Edit(t.Context(), discord.Channel{ID: "5"}, "6", hello), nil)
-	equal(t, <-bodies, `{"content":"hello","components":[],"attachments":[],"allowed_mentions":{"parse":[]}}`)
+	equal(t, <-bodies, `{"content":"hello","components":[],"attachments":[],"allowed_mentions":{"parse":[],"replied_user":false}}`)
 }
 
 func TestErrorsHoldNoToken(t *testing.T) {

@@ -5,8 +5,13 @@ import (
 	"context"
 	"image"
 	"image/png"
+	"log/slog"
 	"os"
 	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -20,13 +25,26 @@ import (
 // simulated is a client on the strict simulator, with one user in one channel.
 type simulated struct {
 	sim       *discordsim.Sim
-	client    *discord.Client
 	channelID string
 	userID    discordsim.ID
 	user      discordsim.Client
+	// expected is the error code of the violations that the test provokes, if any.
+	expected int
+
+	client *discord.Client
+	log    *logBook
+	// stop returns once Listen has.
+	stop func()
 }
 
-func simulate(t *testing.T, deferAfter time.Duration, handle func(context.Context, *simulated, *discord.Interaction) error) *simulated {
+type handler func(context.Context, *simulated, *discord.Interaction) error
+
+func simulate(t testing.TB, deferAfter time.Duration, handle handler) *simulated {
+	t.Helper()
+	return simulateWith(t, func(timing *discord.Timing) { timing.DeferAfter = deferAfter }, handle)
+}
+
+func simulateWith(t testing.TB, tune func(*discord.Timing), handle handler) *simulated {
 	t.Helper()
 	var options discordsim.Options
 	if data := os.Getenv("QUARTO_TEST_DATA"); data != "" {
@@ -35,29 +53,82 @@ func simulate(t *testing.T, deferAfter time.Duration, handle func(context.Contex
 	sim := must(discordsim.Start(options))
 	t.Cleanup(sim.Close)
 	channel, user := sim.AddChannel(sim.AddGuild(discordsim.Guild{Name: "Club"}), "games"), sim.AddUser(discordsim.User{Name: "One"})
-	client := must(discord.New(discord.Config{Token: sim.Token(), APIURL: sim.URL()}))
-	client.SetDeferAfter(deferAfter)
-	s := &simulated{sim, client, string(channel.ID), user.ID, sim.As(user, channel)}
-
-	connected, ended := make(chan discord.Identity, 2), make(chan error, 1)
-	go func() {
-		ended <- client.Listen(t.Context(), discord.Handlers{
-			Connected:   func(_ shard.Shard, identity discord.Identity) { connected <- identity },
-			Interaction: func(ctx context.Context, i *discord.Interaction) { wantError(t, handle(ctx, s, i), nil) },
-		})
-	}()
+	s := &simulated{sim: sim, channelID: string(channel.ID), userID: user.ID, user: sim.As(user, channel)}
 	t.Cleanup(func() {
-		equal(t, receive(t, ended), nil)
 		for _, violation := range sim.Violations() {
-			t.Error(violation)
+			if s.expected == 0 || violation.Code != s.expected {
+				t.Error(violation)
+			}
 		}
 	})
-	equal(t, receive(t, connected).UserID, string(sim.Bot().ID))
-	wantError(t, client.SetCommands(t.Context(), "", []*discordgo.ApplicationCommand{{
+	s.start(t, tune, handle)
+	wantError(t, s.client.SetCommands(t.Context(), "", []*discordgo.ApplicationCommand{{
 		Name: "show", Description: "Shows a picture",
 		Options: []*discordgo.ApplicationCommandOption{{Type: discordgo.ApplicationCommandOptionString, Name: "what", Description: "What", Autocomplete: true}},
 	}}), nil)
 	return s
+}
+
+// start connects a new client.
+func (s *simulated) start(t testing.TB, tune func(*discord.Timing), handle handler) {
+	t.Helper()
+	s.log = &logBook{written: make(chan struct{}, 1)}
+	s.client = must(discord.New(discord.Config{Token: s.sim.Token(), APIURL: s.sim.URL(), Logger: slog.New(slog.NewTextHandler(s.log, nil))}))
+	tune(&s.client.Timing)
+
+	ctx, cancel := context.WithCancel(t.Context())
+	connected, ended := make(chan discord.Identity, 2), make(chan error, 1)
+	s.stop = sync.OnceFunc(func() {
+		cancel()
+		equal(t, receive(t, ended), nil)
+	})
+	t.Cleanup(s.stop)
+	go func() {
+		ended <- s.client.Listen(ctx, discord.Handlers{
+			Connected:   func(_ shard.Shard, identity discord.Identity) { connected <- identity },
+			Interaction: func(ctx context.Context, i *discord.Interaction) { wantError(t, handle(ctx, s, i), nil) },
+		})
+	}()
+	equal(t, receive(t, connected).UserID, string(s.sim.Bot().ID))
+}
+
+// logBook keeps what a client has logged.
+type logBook struct {
+	mu      sync.Mutex
+	text    strings.Builder
+	written chan struct{}
+}
+
+func (l *logBook) Write(line []byte) (int, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	select {
+	case l.written <- struct{}{}:
+	default:
+	}
+	return l.text.Write(line)
+}
+
+func (l *logBook) count(text string) int {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return strings.Count(l.text.String(), text)
+}
+
+func (l *logBook) await(t *testing.T, text string) {
+	t.Helper()
+	for l.count(text) == 0 {
+		receive(t, l.written)
+	}
+}
+
+// buttons is a message with so many buttons, each labelled with its number.
+func buttons(count int) discord.Message {
+	var all []discord.Button
+	for number := range count {
+		all = append(all, discord.Button{ID: "game:1234:12:place:" + strconv.Itoa(number), Label: strconv.Itoa(number)})
+	}
+	return discord.Message{Content: "Choose", Rows: slices.Collect(slices.Chunk(all, 4))}
 }
 
 func must[T any](value T, err error) T {

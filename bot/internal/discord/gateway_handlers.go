@@ -32,7 +32,7 @@ type Handlers struct {
 	// every server that is up at the start of a session.
 	ServerAvailable func(guildID string, available bool)
 	// ServersListed gets all of a shard's servers at the start of a session, and
-	// Membership each later word of one. Both are called synchronously, in order.
+	// Membership each later joining or leaving. Both are called synchronously, in order.
 	ServersListed func(s shard.Shard, guildIDs []string)
 	Membership    func(guildID string, member bool)
 }

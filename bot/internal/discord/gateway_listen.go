@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/bwmarrin/discordgo"
 	"github.com/cenkalti/backoff/v5"
 
 	"github.com/quarto-bot/quartobot/bot/internal/shard"
@@ -25,7 +26,7 @@ func (c *Client) Listen(ctx context.Context, handlers Handlers) error {
 	defer c.transport.CloseIdleConnections()
 	identifies := newIdentifyPacer(c)
 	for least := 1; ; {
-		var gateway gatewayInfo
+		var gateway discordgo.GatewayBotResponse
 		err := c.keepTrying(ctx, c.logger, func() (_ bool, err error) {
 			gateway, err = identifies.gateway(ctx)
 			return false, err
@@ -82,17 +83,17 @@ func (c *Client) listenOn(ctx context.Context, shards []shard.Shard, identifies 
 
 // listenTo keeps one shard connected.
 func (c *Client) listenTo(ctx context.Context, events *dispatcher, identifies *identifyPacer, dialling func()) error {
-	session := newGatewaySession(c, events, identifies)
+	session := newGatewaySession(events, identifies)
 	return c.keepTrying(ctx, c.logger.With("shard", events.feed.shard), func() (bool, error) {
 		wasReady, err := session.connect(ctx, dialling)
 		if ctx.Err() == nil && (endsSession(err) || !session.resumable()) {
-			session = newGatewaySession(c, events, identifies)
+			session = newGatewaySession(events, identifies)
 		}
 		return wasReady, err
 	})
 }
 
-// keepTrying repeats an attempt, ever more slowly unless it got somewhere. It
+// keepTrying repeats an attempt, ever more slowly unless the last one made progress. It
 // returns nil after a success or when ctx ends, and otherwise a fatal error.
 func (c *Client) keepTrying(ctx context.Context, logger *slog.Logger, attempt func() (progressed bool, err error)) error {
 	pauses := backoff.NewExponentialBackOff()

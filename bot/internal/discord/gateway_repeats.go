@@ -30,8 +30,8 @@ func (r *recent[K, V]) swap(key K, value V) (previous V, seen bool) {
 // repeats recognises the events that Discord delivers more than once.
 type repeats struct {
 	interactions recent[string, struct{}]
-	// A reaction has no id: a replay has its first sequence number, and any
-	// other repeat adds what is there or removes what isn't.
+	// A reaction has no id. One that a resume replays keeps its sequence number.
+	// Any other repeat adds a reaction that is already there, or removes one that isn't.
 	sequences recent[int64, struct{}]
 	// Reactions are known by a hash, so that no user's id stays in memory.
 	reactions recent[uint64, reactionChange]
@@ -57,5 +57,6 @@ func (r *repeats) reaction(reaction Reaction, event string, sequence int64) bool
 	return previous.event == event && time.Since(previous.at) < reactionEcho
 }
 
-// newSession forgets the reactions, since their events were lost meanwhile.
+// newSession forgets the reactions. Sequence numbers start again, and reactions
+// may have changed while no session was there to hear of it.
 func (r *repeats) newSession() { *r = repeats{interactions: r.interactions} }

@@ -3,14 +3,13 @@ package discord_test
 import (
 	"context"
 	"fmt"
-	"net/http"
 	"strings"
 	"testing"
 
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 )
 
-func TestACrowdIsToldOffThenDroppedAndHoldsNothingUp(t *testing.T) {
+func TestAnOverloadGetsBusyRepliesThenIsDroppedAndHoldsNothingUp(t *testing.T) {
 	t.Parallel()
 	busy, passed, release := make(chan bool, 2*discord.MaxHandlers), make(chan bool, 1), make(chan struct{})
 	c := newScripted(t, nil).connect(discord.Handlers{
@@ -28,19 +27,11 @@ func TestACrowdIsToldOffThenDroppedAndHoldsNothingUp(t *testing.T) {
 	receive(t, passed)
 
 	served := 0
-	for range discord.MaxPreparing + discord.MaxExcusing {
+	for range discord.MaxPreparing + discord.MaxBusyReplies {
 		if !receive(t, busy) {
 			served++
 		}
 	}
 	equal(t, served, discord.MaxPreparing)
 	equal(t, len(busy), 0)
-}
-
-func TestAReactionGivesWayToAQueueOfRequests(t *testing.T) {
-	t.Parallel()
-	client, _ := always(t, http.StatusNoContent, "")
-	wantError(t, client.React(t.Context(), discord.Channel{ID: "5"}, "6", "❗"), nil)
-	client.QueueRequests(200)
-	wantError(t, client.React(t.Context(), discord.Channel{ID: "5"}, "6", "❗"), discord.ErrRateLimited)
 }

@@ -2,7 +2,6 @@ package discord
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"runtime/debug"
 	"sync"
@@ -38,29 +37,9 @@ func newDispatcher(ctx context.Context, client *Client, feed *feed, handlers Han
 	return &dispatcher{client: client, handlers: handlers, ctx: ctx, cancel: cancel, feed: feed}
 }
 
-// usedEvents reach dispatch with all their data.
-var usedEvents = []string{
-	"READY", "MESSAGE_REACTION_ADD", "MESSAGE_REACTION_REMOVE",
-	"MESSAGE_DELETE", "MESSAGE_DELETE_BULK", "CHANNEL_DELETE", "THREAD_DELETE",
-}
-
-// rawInteraction is a name that discordgo doesn't know, and so passes on without
-// decoding the tapped message and all its buttons.
-const rawInteraction = "RAW_INTERACTION"
-
-// summarisedEvents reach dispatch with a summary for their data.
-var summarisedEvents = []string{"GUILD_CREATE", "GUILD_DELETE", "CHANNEL_UPDATE", "THREAD_UPDATE"}
-
-// summary is all that the bot reads of a server or a channel.
-type summary struct {
-	ID          string `json:"id"`
-	Unavailable bool   `json:"unavailable"`
-	Thread      struct {
-		Locked bool `json:"locked"`
-	} `json:"thread_metadata"`
-}
-
-func (d *dispatcher) dispatch(_ *discordgo.Session, event *discordgo.Event) {
+// dispatch gets every event once discordgo has decoded it. Any pointer in a
+// malformed event may be nil.
+func (d *dispatcher) dispatch(event *discordgo.Event) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if d.stopped {
@@ -70,10 +49,8 @@ func (d *dispatcher) dispatch(_ *discordgo.Session, event *discordgo.Event) {
 	case *discordgo.Ready:
 		d.repeats.newSession()
 		d.serversListed(payload.Guilds)
-	case nil:
-		if event.Type == rawInteraction {
-			d.interaction(event.RawData)
-		}
+	case *discordgo.InteractionCreate:
+		d.interaction(payload.Interaction, event.RawData)
 	case *discordgo.MessageReactionAdd:
 		d.reaction(event, payload.MessageReaction)
 	case *discordgo.MessageReactionRemove:
@@ -88,25 +65,30 @@ func (d *dispatcher) dispatch(_ *discordgo.Session, event *discordgo.Event) {
 		d.channelDeleted(payload.Channel)
 	case *discordgo.ThreadDelete:
 		d.channelDeleted(payload.Channel)
-	case *discordgo.GuildCreate, *discordgo.GuildDelete, *discordgo.ChannelUpdate, *discordgo.ThreadUpdate:
-		d.summarised(event)
+	case *discordgo.ChannelUpdate:
+		d.channelChanged(payload.Channel)
+	case *discordgo.ThreadUpdate:
+		d.channelChanged(payload.Channel)
+	case *discordgo.GuildCreate:
+		d.serverChanged(payload.Guild, false)
+	case *discordgo.GuildDelete:
+		d.serverChanged(payload.Guild, true)
 	}
-	// An interaction that was taken early may have overtaken this event.
-	d.feed.sequence.Store(max(event.Sequence, d.feed.sequence.Load()))
+	d.feed.sequence.Store(event.Sequence)
 }
 
 func (d *dispatcher) serversListed(guilds []*discordgo.Guild) {
 	var ids []string
 	for _, guild := range guilds {
-		if guild != nil {
+		if guild.ID != "" {
 			ids = append(ids, guild.ID)
 		}
 	}
 	d.handlers.ServersListed(d.feed.shard, ids)
 }
 
-func (d *dispatcher) interaction(data []byte) {
-	interaction, err := decodeInteraction(data)
+func (d *dispatcher) interaction(decoded *discordgo.Interaction, raw []byte) {
+	interaction, err := newInteraction(orZero(decoded), raw)
 	if err != nil {
 		d.client.logger.Warn("dropped an interaction", "error", err)
 		return
@@ -141,18 +123,22 @@ func (d *dispatcher) channelDeleted(channel *discordgo.Channel) {
 	}
 }
 
-func (d *dispatcher) summarised(event *discordgo.Event) {
-	var about summary
+func (d *dispatcher) channelChanged(channel *discordgo.Channel) {
+	if channel != nil && channel.ID != "" {
+		d.start(func() { d.handlers.ChannelChanged(d.ctx, channel.ID, orZero(channel.ThreadMetadata).Locked) })
+	}
+}
+
+// serverChanged tells a removal from an outage: Discord reports both as a deletion.
+func (d *dispatcher) serverChanged(guild *discordgo.Guild, deleted bool) {
 	switch {
-	case json.Unmarshal(event.RawData, &about) != nil || about.ID == "":
-	case event.Type == "GUILD_DELETE" && !about.Unavailable:
-		d.handlers.Membership(about.ID, false)
-		d.start(func() { d.handlers.ServerLeft(d.ctx, about.ID) })
-	case event.Type == "GUILD_DELETE", event.Type == "GUILD_CREATE":
-		d.handlers.Membership(about.ID, true)
-		d.handlers.ServerAvailable(about.ID, !about.Unavailable)
+	case guild == nil || guild.ID == "":
+	case deleted && !guild.Unavailable:
+		d.handlers.Membership(guild.ID, false)
+		d.start(func() { d.handlers.ServerLeft(d.ctx, guild.ID) })
 	default:
-		d.start(func() { d.handlers.ChannelChanged(d.ctx, about.ID, about.Thread.Locked) })
+		d.handlers.Membership(guild.ID, true)
+		d.handlers.ServerAvailable(guild.ID, !guild.Unavailable)
 	}
 }
 

@@ -6,13 +6,18 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/gorilla/websocket"
+
 	"github.com/quarto-bot/quartobot/bot/internal/shard"
 )
 
 // suspension is the longest that the process may stand still unnoticed.
 const suspension = 5 * time.Second
 
-var errSuspended = errors.New("the process was suspended, or the clock jumped")
+var (
+	errSuspended = errors.New("the process was suspended, or the clock jumped")
+	errNoAck     = errors.New("the gateway did not acknowledge a heartbeat")
+)
 
 // Reachable reports whether the gateway acknowledges a shard's heartbeat now. If
 // not, it ends the connection, so that [Handlers.Disconnected] follows. Discord
@@ -27,16 +32,19 @@ func (c *Client) Reachable(ctx context.Context, s shard.Shard) bool {
 }
 
 func (r *relay) probe(ctx context.Context, patience time.Duration) bool {
-	defer time.AfterFunc(patience, r.close).Stop()
+	defer time.AfterFunc(patience, func() { r.end(errNoAck) }).Stop()
 	select {
-	case <-r.acks: // An earlier heartbeat's proves nothing.
+	case <-r.acks: // The ack of an earlier heartbeat says nothing about now.
 	default:
 	}
-	r.write(fmt.Appendf(nil, `{"op":%d,"d":%d}`, opHeartbeat, r.sequence.Load()))
+	r.probing.Lock()
+	// The reader reports a broken socket, with its close code if one came.
+	_ = r.gateway.WriteMessage(websocket.TextMessage, fmt.Appendf(nil, `{"op":%d,"d":%d}`, opHeartbeat, r.sequence.Load()))
+	r.probing.Unlock()
 	select {
 	case <-r.acks:
 		return true
-	case <-r.closed:
+	case <-r.ended:
 	case <-ctx.Done():
 	}
 	return false
@@ -49,20 +57,6 @@ func (r *relay) noteAck() {
 	}
 }
 
-// watchForSuspension ends a connection that outlived a suspension. Nobody was
-// served meanwhile, so that must count as an outage.
-func (r *relay) watchForSuspension() {
-	ticker := time.NewTicker(time.Second)
-	defer ticker.Stop()
-	for !r.wasSuspended() {
-		r.awake.Store(time.Now().UnixNano())
-		select {
-		case <-ticker.C:
-		case <-r.closed:
-			return
-		}
-	}
-	r.close()
-}
-
+// wasSuspended reports a gap in which nobody was served. Ending the connection
+// makes the gap count as an outage, so that no player's clock runs through it.
 func (r *relay) wasSuspended() bool { return time.Since(time.Unix(0, r.awake.Load())) > suspension }

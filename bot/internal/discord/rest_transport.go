@@ -2,18 +2,24 @@ package discord
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"io"
 	"net"
 	"net/http"
+	"net/url"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/bwmarrin/discordgo"
 )
 
 const (
 	maxErrorRead  = 64 << 10
 	maxErrorShown = 2 << 10
+	// unstatedBan is how long to pause when a ban doesn't say how long it lasts.
+	unstatedBan = 10 * time.Second
 )
 
 func newTransport() *http.Transport {
@@ -29,28 +35,40 @@ func newTransport() *http.Transport {
 	}
 }
 
-// exchange is the transport of one attempt. It reads the response before
-// discordgo, which hides headers and loses the details of 429s and 502s.
+// exchange is the transport of one attempt. It sends discordgo's request, which is
+// for version 9 at Discord's own address, to the client's version and address. It
+// reads a failure before discordgo, which hides headers and loses the details of
+// 429s and 502s.
 type exchange struct {
+	ctx     context.Context
 	client  *Client
 	request request
 }
 
-func (e exchange) RoundTrip(httpRequest *http.Request) (*http.Response, error) {
-	response, err := e.client.transport.RoundTrip(httpRequest)
+func (e exchange) RoundTrip(original *http.Request) (*http.Response, error) {
+	address, err := url.Parse(e.client.apiRoot + strings.TrimPrefix(original.URL.String(), discordgo.EndpointAPI))
+	if err != nil {
+		return nil, err
+	}
+	rerouted := original.WithContext(e.ctx)
+	rerouted.URL, rerouted.Host = address, address.Host
+	response, err := e.client.transport.RoundTrip(rerouted)
 	if err != nil {
 		return nil, err
 	}
 	if response.StatusCode < http.StatusMultipleChoices {
 		e.client.pacer.observe(e.request.bucket, response.Header, nil)
-		if !e.request.answers.IsZero() {
-			e.client.observer.Answered(time.Since(e.request.answers))
-		}
-		return response, nil
+		// discordgo fails on a rate limit header that it can't read, and on most other statuses.
+		return &http.Response{StatusCode: http.StatusOK, Body: response.Body}, nil
 	}
 	defer func() { _ = response.Body.Close() }()
 	failure := e.readFailure(response)
-	e.client.pacer.observe(e.request.bucket, response.Header, failure)
+	if !failure.ban {
+		e.client.pacer.observe(e.request.bucket, response.Header, failure)
+	} else if e.client.pacer.ban(failure.RetryAfter) {
+		e.client.logger.Error("Discord has banned this address for a while, so every request is paused: "+
+			"look for another program here that sends it many bad requests", "for", failure.RetryAfter)
+	}
 	return nil, failure
 }
 
@@ -72,11 +90,27 @@ func (e exchange) readFailure(response *http.Response) *APIError {
 		viaInteraction: e.request.interactionToken != "",
 	}
 	if failure.Status == http.StatusTooManyRequests {
-		failure.RetryAfter = cmp.Or(seconds(details.RetryAfter), headerSeconds(response.Header, "Retry-After"), time.Second)
+		failure.ban = details.Code == 0 && !namesALimit(response.Header)
+		unstated := time.Second
+		if failure.ban {
+			unstated = unstatedBan
+		}
+		failure.RetryAfter = cmp.Or(seconds(details.RetryAfter), headerSeconds(response.Header, "Retry-After"), unstated)
 		failure.global = details.Global || response.Header.Get("X-RateLimit-Global") != ""
-		e.client.observer.RateLimited(failure.global)
+		e.client.observer.RateLimited(failure.global || failure.ban)
 	}
 	return failure
+}
+
+// namesALimit reports whether a 429 comes from Discord's API. The proxy in front
+// of it, which bans addresses, names no bucket and no scope.
+func namesALimit(header http.Header) bool {
+	for name := range header {
+		if strings.HasPrefix(name, "X-Ratelimit-") {
+			return true
+		}
+	}
+	return false
 }
 
 // headerSeconds is 0 when the header is absent or unreadable.

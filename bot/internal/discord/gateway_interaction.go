@@ -1,0 +1,104 @@
+package discord
+
+import (
+	"cmp"
+	"errors"
+	"strconv"
+
+	"github.com/bwmarrin/discordgo"
+	"github.com/tidwall/gjson"
+)
+
+var errMalformedInteraction = errors.New("the interaction is incomplete or of an unknown type")
+
+var kinds = map[discordgo.InteractionType]Kind{
+	discordgo.InteractionApplicationCommand:             KindCommand,
+	discordgo.InteractionApplicationCommandAutocomplete: KindAutocomplete,
+	discordgo.InteractionMessageComponent:               KindButton,
+}
+
+// newInteraction flattens what discordgo decoded, so that no handler meets its nil
+// pointers or its accessors that panic. discordgo drops the channel, so that is read from raw.
+func newInteraction(decoded discordgo.Interaction, raw []byte) (*Interaction, error) {
+	member, channel := orZero(decoded.Member), gjson.GetBytes(raw, "channel")
+	i := &Interaction{
+		ID:                decoded.ID,
+		Kind:              kinds[decoded.Type],
+		GuildID:           decoded.GuildID,
+		ChannelID:         cmp.Or(decoded.ChannelID, channel.Get("id").Str),
+		InThread:          (&discordgo.Channel{Type: discordgo.ChannelType(channel.Get("type").Int())}).IsThread(),
+		User:              newUser(cmp.Or(member.User, decoded.User), member.Nick),
+		Locale:            string(decoded.Locale),
+		GuildLocale:       string(orZero(decoded.GuildLocale)),
+		AppPermissions:    Permissions(decoded.AppPermissions),
+		MemberPermissions: Permissions(member.Permissions),
+		answer:            newAnswer(&discordgo.Interaction{ID: decoded.ID, AppID: decoded.AppID, Token: decoded.Token}),
+	}
+	if i.InThread {
+		i.ParentID = channel.Get("parent_id").Str
+	}
+	switch data := decoded.Data.(type) {
+	case discordgo.ApplicationCommandInteractionData:
+		i.Command, i.Options = data.Name, Options{values: map[string]string{}, users: resolvedUsers(orZero(data.Resolved))}
+		i.readOptions(data.Options)
+	case discordgo.MessageComponentInteractionData:
+		message := orZero(decoded.Message)
+		i.CustomID, i.MessageID, i.MessagePrivate = data.CustomID, message.ID, message.Flags&discordgo.MessageFlagsEphemeral != 0
+	}
+	if decoded.Token == "" || decoded.AppID == "" || !i.complete() {
+		return nil, errMalformedInteraction
+	}
+	return i, nil
+}
+
+func (i *Interaction) complete() bool {
+	if i.ID == "" || i.ChannelID == "" || i.User.ID == "" {
+		return false
+	}
+	return i.Command != "" || i.CustomID != "" && i.MessageID != ""
+}
+
+func (i *Interaction) readOptions(options []*discordgo.ApplicationCommandInteractionDataOption) {
+	for _, option := range options {
+		if option == nil {
+			continue
+		}
+		if option.Type == discordgo.ApplicationCommandOptionSubCommand || option.Type == discordgo.ApplicationCommandOptionSubCommandGroup {
+			i.Command += " " + option.Name
+			i.readOptions(option.Options)
+			continue
+		}
+		i.Options.values[option.Name] = optionText(option)
+		if option.Focused {
+			i.Focused = option.Name
+		}
+	}
+}
+
+// optionText goes by the value, not by the option's type: a number that is being typed comes as a string.
+func optionText(option *discordgo.ApplicationCommandInteractionDataOption) string {
+	switch value := option.Value.(type) {
+	case string:
+		return value
+	case bool:
+		return strconv.FormatBool(value)
+	case float64:
+		return strconv.FormatFloat(value, 'f', -1, 64)
+	}
+	return ""
+}
+
+func resolvedUsers(resolved discordgo.ApplicationCommandInteractionDataResolved) map[string]User {
+	users := make(map[string]User, len(resolved.Users))
+	for id, user := range resolved.Users {
+		users[id] = newUser(user, orZero(resolved.Members[id]).Nick)
+	}
+	return users
+}
+
+func newUser(user *discordgo.User, nick string) User {
+	if user == nil {
+		return User{}
+	}
+	return User{ID: user.ID, Name: cmp.Or(nick, user.DisplayName()), Bot: user.Bot}
+}

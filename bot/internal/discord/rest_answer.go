@@ -1,0 +1,86 @@
+package discord
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+// answerState decides which route an interaction's next message takes.
+type answerState int
+
+const (
+	unanswered answerState = iota
+	// thinking: the original is a public placeholder that awaits the reply.
+	thinking
+	// acknowledged: the original is the tapped message.
+	acknowledged
+	// replied: the original is a reply, or is gone.
+	replied
+)
+
+// answer is the way back to the user of one interaction.
+type answer struct {
+	// interaction has only the ids and the token.
+	interaction *discordgo.Interaction
+	arrived     time.Time
+	// prepared is called when a callback is ready to go.
+	prepared func()
+
+	// mu is held through all the requests of one call.
+	mu    sync.Mutex
+	state answerState
+	// unsure says that a callback was sent, and may or may not have been applied.
+	unsure bool
+}
+
+func newAnswer(interaction *discordgo.Interaction) *answer {
+	return &answer{interaction: interaction, arrived: time.Now(), prepared: func() {}}
+}
+
+func (a *answer) request(action string) request {
+	return request{action: action, interactionToken: a.interaction.Token, repeatable: true}
+}
+
+func (a *answer) callbackEndpoint() string {
+	return discordgo.EndpointInteractionResponse(a.interaction.ID, a.interaction.Token)
+}
+
+// callback gives the interaction's first answer. It is safe to repeat, because
+// Discord accepts only one. The caller holds a.mu.
+func (c *Client) callback(ctx context.Context, a *answer, action string, call rawCall) ([]byte, error) {
+	a.prepared()
+	response, err := fetch(ctx, c, a.request(action), call)
+	switch {
+	case err == nil:
+		c.observer.Answered(time.Since(a.arrived))
+	case !refused(err):
+		a.unsure = true
+	case alreadyAnswered(err) && !a.unsure:
+		c.logger.Error("something else answered an interaction first, so another copy of the bot is probably running with this token: " +
+			"stop it, or if you can't find it, reset the token on the Bot page of the Developer Portal")
+	}
+	return response, err
+}
+
+var errSlowUpload = errors.New("the upload is too slow for a first answer")
+
+// uploadOrDefer is [Client.callback] for a message. If the message's picture is
+// still on its way when it is time to defer, the upload is given up for a deferral,
+// whose outcome is returned. Discord would refuse the upload after three seconds.
+func (c *Client) uploadOrDefer(ctx context.Context, i *Interaction, action string, message Message, call rawCall) (response []byte, gaveUp bool, err error) {
+	upload, giveUp := context.WithCancelCause(ctx)
+	defer giveUp(nil)
+	if message.Image != nil {
+		timer := time.AfterFunc(c.Timing.DeferAfter-time.Since(i.answer.arrived), func() { giveUp(errSlowUpload) })
+		defer timer.Stop()
+	}
+	response, err = c.callback(upload, i.answer, action, call)
+	if err == nil || !errors.Is(context.Cause(upload), errSlowUpload) {
+		return response, false, err
+	}
+	return nil, true, c.sendDeferral(ctx, i)
+}

@@ -1,0 +1,125 @@
+package discord
+
+import (
+	"context"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+var errNeverConnected = errors.New("the application's id is unknown until the first connection")
+
+// Application holds the Developer Portal's settings that bear on a bot. discordgo's
+// type lacks the endpoint, and reads the install types under a wrong name.
+type Application struct {
+	ID                   string `json:"id"`
+	Name                 string `json:"name"`
+	Public               bool   `json:"bot_public"`
+	RequiresCodeGrant    bool   `json:"bot_require_code_grant"`
+	InteractionsEndpoint string `json:"interactions_endpoint_url"`
+	// InstallTypes is empty for an application that never chose any.
+	InstallTypes map[discordgo.ApplicationIntegrationType]discordgo.ApplicationIntegrationTypeConfig `json:"integration_types_config"`
+}
+
+// applicationRequest is for a repeatable call that concerns no server.
+func applicationRequest(action string) request {
+	return request{action: action, bucket: action, repeatable: true}
+}
+
+// withApplicationID is [fetch] for a call that needs the application's id, which is
+// known once [Handlers.Connected] or [Client.Application] has been called.
+func withApplicationID[T any](ctx context.Context, c *Client, r request, call func(*discordgo.Session, string) (T, error)) (result T, err error) {
+	identity := c.identity.Load()
+	if identity == nil {
+		return result, fmt.Errorf("%s: %w", r.action, errNeverConnected)
+	}
+	return fetch(ctx, c, r, func(session *discordgo.Session) (T, error) { return call(session, identity.ApplicationID) })
+}
+
+// Application reads the token's application. The calls that need its id work
+// afterwards, with no connection to the gateway.
+func (c *Client) Application(ctx context.Context) (application Application, err error) {
+	err = c.do(ctx, applicationRequest("read the application"), func(session *discordgo.Session) error {
+		response, err := session.Request(http.MethodGet, discordgo.EndpointApplication("@me"), nil)
+		if err != nil {
+			return err
+		}
+		return json.Unmarshal(response, &application)
+	})
+	if err == nil {
+		c.identity.CompareAndSwap(nil, &Identity{ApplicationID: application.ID})
+	}
+	return application, err
+}
+
+// Commands lists the global commands, with their translations.
+func (c *Client) Commands(ctx context.Context) ([]*discordgo.ApplicationCommand, error) {
+	return withApplicationID(ctx, c, applicationRequest("list commands"), func(session *discordgo.Session, id string) ([]*discordgo.ApplicationCommand, error) {
+		return session.ApplicationCommands(id, "")
+	})
+}
+
+// SetCommands replaces the commands of a server, or the global ones when guildID is empty.
+func (c *Client) SetCommands(ctx context.Context, guildID string, commands []*discordgo.ApplicationCommand) error {
+	// discordgo writes the permissions as a string, and Discord's spec asks for a number.
+	type commandPayload struct {
+		*discordgo.ApplicationCommand
+		Permissions *int64 `json:"default_member_permissions,omitempty"`
+	}
+	payload := []commandPayload{}
+	for _, command := range commands {
+		payload = append(payload, commandPayload{command, command.DefaultMemberPermissions})
+	}
+	overwrite := applicationRequest("register commands")
+	overwrite.bucket, overwrite.queue = overwrite.bucket+guildID, guildID
+	_, err := withApplicationID(ctx, c, overwrite, func(session *discordgo.Session, id string) ([]byte, error) {
+		if guildID == "" {
+			return session.Request(http.MethodPut, discordgo.EndpointApplicationGlobalCommands(id), payload)
+		}
+		return session.Request(http.MethodPut, discordgo.EndpointApplicationGuildCommands(id, guildID), payload)
+	})
+	return err
+}
+
+// Emojis lists the application's own emojis.
+func (c *Client) Emojis(ctx context.Context) ([]Emoji, error) {
+	owned, err := withApplicationID(ctx, c, applicationRequest("list emojis"), func(session *discordgo.Session, id string) ([]*discordgo.Emoji, error) {
+		return session.ApplicationEmojis(id)
+	})
+	var emojis []Emoji
+	for _, emoji := range owned {
+		emojis = append(emojis, newEmoji(orZero(emoji)))
+	}
+	return emojis, err
+}
+
+// CreateEmoji uploads an emoji for the application.
+func (c *Client) CreateEmoji(ctx context.Context, name string, png []byte) (Emoji, error) {
+	create := applicationRequest("create an emoji")
+	create.repeatable = false
+	emoji, err := withApplicationID(ctx, c, create, func(session *discordgo.Session, id string) (*discordgo.Emoji, error) {
+		return session.ApplicationEmojiCreate(id, &discordgo.EmojiParams{Name: name, Image: "data:image/png;base64," + base64.StdEncoding.EncodeToString(png)})
+	})
+	return newEmoji(orZero(emoji)), err
+}
+
+func newEmoji(emoji discordgo.Emoji) Emoji { return Emoji{ID: emoji.ID, Name: emoji.Name} }
+
+// findGateway is tried only once, since its callers have their own back-off.
+func (c *Client) findGateway(ctx context.Context) (discordgo.GatewayBotResponse, error) {
+	find := applicationRequest("find the gateway")
+	find.repeatable = false
+	gateway, err := fetch(ctx, c, find, func(session *discordgo.Session) (*discordgo.GatewayBotResponse, error) {
+		return session.GatewayBot()
+	})
+	if err != nil {
+		return discordgo.GatewayBotResponse{}, err
+	}
+	gateway.URL = strings.TrimSuffix(gateway.URL, "/") // discordgo adds one, even after a path.
+	return *gateway, nil
+}

@@ -1,0 +1,132 @@
+package discord
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+
+	"github.com/bwmarrin/discordgo"
+	"github.com/tidwall/gjson"
+)
+
+var errNoID = errors.New("the response has no id")
+
+// messagePayload stands in for discordgo's four message bodies, which lack alt
+// text and nonces. Its lists are never null: only an empty list clears the previous one.
+type messagePayload struct {
+	Content         string                           `json:"content"`
+	Components      []rowPayload                     `json:"components"`
+	Attachments     []attachmentPayload              `json:"attachments"`
+	AllowedMentions discordgo.MessageAllowedMentions `json:"allowed_mentions"`
+	Flags           discordgo.MessageFlags           `json:"flags,omitempty"`
+	Nonce           string                           `json:"nonce,omitempty"`
+	EnforceNonce    bool                             `json:"enforce_nonce,omitempty"`
+}
+
+// rowPayload and buttonPayload encode like discordgo's components, without the
+// nested MarshalJSON calls that parse each button twice more.
+type rowPayload struct {
+	Type       discordgo.ComponentType `json:"type"`
+	Components []buttonPayload         `json:"components"`
+}
+
+type buttonPayload struct {
+	Type discordgo.ComponentType `json:"type"`
+	buttonFields
+}
+
+type buttonFields discordgo.Button
+
+type attachmentPayload struct {
+	ID          string `json:"id"`
+	Filename    string `json:"filename"`
+	Description string `json:"description,omitempty"`
+}
+
+// callbackPayload is discordgo's InteractionResponse with our own data.
+type callbackPayload[T any] struct {
+	Type discordgo.InteractionResponseType `json:"type"`
+	Data T                                 `json:"data"`
+}
+
+var buttonStyles = map[Style]discordgo.ButtonStyle{
+	Grey:    discordgo.SecondaryButton,
+	Primary: discordgo.PrimaryButton,
+	Success: discordgo.SuccessButton,
+	Danger:  discordgo.DangerButton,
+}
+
+func (m Message) payload() messagePayload {
+	payload := messagePayload{
+		Content:     m.Content,
+		Components:  make([]rowPayload, 0, len(m.Rows)),
+		Attachments: []attachmentPayload{},
+		AllowedMentions: discordgo.MessageAllowedMentions{
+			Parse: []discordgo.AllowedMentionType{},
+			// Discord refuses a user listed twice.
+			Users: slices.Compact(slices.Sorted(slices.Values(m.Ping))),
+		},
+	}
+	for _, row := range m.Rows {
+		if len(row) > 0 {
+			payload.Components = append(payload.Components, actionsRow(row))
+		}
+	}
+	if m.Image != nil {
+		payload.Attachments = []attachmentPayload{{ID: "0", Filename: m.Image.Name, Description: m.Image.Alt}}
+	}
+	return payload
+}
+
+// replyPayload is for the routes that can create a private message.
+func (m Message) replyPayload() messagePayload {
+	payload := m.payload()
+	if m.Private {
+		payload.Flags = discordgo.MessageFlagsEphemeral
+	}
+	return payload
+}
+
+func actionsRow(buttons []Button) rowPayload {
+	row := rowPayload{Type: discordgo.ActionsRowComponent, Components: make([]buttonPayload, len(buttons))}
+	for i, button := range buttons {
+		component := discordgo.Button{CustomID: button.ID, Style: buttonStyles[button.Style], Label: button.Label, Disabled: button.Disabled}
+		if button.Emoji != (Emoji{}) {
+			component.Emoji = &discordgo.ComponentEmoji{ID: button.Emoji.ID, Name: button.Emoji.Name}
+		}
+		row.Components[i] = buttonPayload{discordgo.ButtonComponent, buttonFields(component)}
+	}
+	return row
+}
+
+// rawCall is a call that returns the response's body.
+type rawCall = func(*discordgo.Session) ([]byte, error)
+
+// send returns the call that sends a payload of our own. The image, if there is
+// one, is uploaded as attachment 0.
+func send[T any](method, endpoint string, payload T, image *Image) rawCall {
+	return func(session *discordgo.Session) ([]byte, error) {
+		if image == nil {
+			return session.Request(method, endpoint, payload)
+		}
+		file := &discordgo.File{Name: image.Name, ContentType: http.DetectContentType(image.Data), Reader: bytes.NewReader(image.Data)}
+		contentType, body, err := discordgo.MultipartBodyWithJSON(payload, []*discordgo.File{file})
+		if err != nil {
+			return nil, err
+		}
+		return session.RequestRaw(method, endpoint, contentType, body, "", 0)
+	}
+}
+
+// fetchID makes a call that returns a message, and spares discordgo the decoding of its buttons.
+func (c *Client) fetchID(ctx context.Context, r request, call rawCall) (string, error) {
+	response, err := fetch(ctx, c, r, call)
+	id := gjson.GetBytes(response, "id").Str
+	if err == nil && id == "" {
+		err = fmt.Errorf("%s: %w", r.action, errNoID)
+	}
+	return id, err
+}

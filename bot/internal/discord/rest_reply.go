@@ -1,0 +1,172 @@
+package discord
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+	"github.com/tidwall/gjson"
+)
+
+const maxChoices = 25
+
+// Reply answers with a new message, whether or not the interaction was
+// deferred or answered before. The id may be empty for a private reply.
+func (c *Client) Reply(ctx context.Context, i *Interaction, message Message) (messageID string, err error) {
+	return c.reply(ctx, i, message, c.Timing.Call)
+}
+
+// Tell is [Client.Reply] for a message whose id is of no use. Since the caller can't
+// mend such a message later, its picture gets [Timing.Upload] to arrive.
+func (c *Client) Tell(ctx context.Context, i *Interaction, message Message) error {
+	_, err := c.reply(ctx, i, message, c.patienceFor(message))
+	return err
+}
+
+func (c *Client) patienceFor(message Message) time.Duration {
+	if message.Image != nil {
+		return c.Timing.Upload
+	}
+	return c.Timing.Call
+}
+
+// reply gives a message that comes after the callback patience to arrive.
+func (c *Client) reply(ctx context.Context, i *Interaction, message Message, patience time.Duration) (string, error) {
+	ctx, cancel := context.WithTimeout(ctx, c.Timing.Call+patience)
+	defer cancel()
+	a := i.answer
+	a.mu.Lock()
+	defer a.mu.Unlock()
+
+	if a.state == unanswered {
+		if id, err := c.replyFirst(ctx, i, message); err != nil || a.state == replied {
+			return id, err
+		}
+	}
+	if a.state == thinking && !message.Private && len(message.Ping) == 0 {
+		fill, call := a.editOriginal(message, patience)
+		id, err := c.fetchID(ctx, fill, call)
+		if !refused(err) {
+			// Even without a response, the reply may be there and must be kept.
+			a.state = replied
+		}
+		return id, err
+	}
+	if a.state == thinking {
+		// The placeholder is public, and filling it would notify nobody.
+		if err := c.removePlaceholder(ctx, a); err != nil {
+			return "", err
+		}
+	}
+	followUp := a.request("follow up")
+	followUp.repeatable, followUp.timeout = false, patience
+	endpoint := discordgo.EndpointFollowupMessage(a.interaction.AppID, a.interaction.Token)
+	return c.fetchID(ctx, followUp, send(http.MethodPost, endpoint, message.replyPayload(), message.Image))
+}
+
+// replyFirst replies with the callback. With no error, the state says whether the
+// reply is posted, or was deferred and is still to be sent.
+func (c *Client) replyFirst(ctx context.Context, i *Interaction, message Message) (string, error) {
+	a := i.answer
+	payload := callbackPayload[messagePayload]{discordgo.InteractionResponseChannelMessageWithSource, message.replyPayload()}
+	call := send(http.MethodPost, a.callbackEndpoint()+"?with_response=true", payload, message.Image)
+	response, gaveUp, err := c.uploadOrDefer(ctx, i, "reply", message, call)
+	switch {
+	case err == nil && gaveUp:
+		return "", nil
+	case err == nil:
+		a.state = replied
+		// A proxy may ignore with_response.
+		if id := gjson.GetBytes(response, "resource.message.id").Str; id != "" || message.Private {
+			return id, nil
+		}
+		return c.readOriginal(ctx, i)
+	case !refused(err) || gaveUp && alreadyAnswered(err):
+		// Discord may have posted the reply without saying so, and posting it again would ping twice.
+		if id, readErr := c.readOriginal(ctx, i); readErr == nil {
+			return id, nil
+		}
+	}
+	return "", err
+}
+
+// readOriginal asks Discord which callback it took, and sets the state to match.
+func (c *Client) readOriginal(ctx context.Context, i *Interaction) (messageID string, err error) {
+	a := i.answer
+	original, err := fetch(ctx, c, a.request("look for a reply"), func(session *discordgo.Session) (*discordgo.Message, error) {
+		return session.InteractionResponse(a.interaction)
+	})
+	switch {
+	case err != nil:
+		return "", err
+	case orZero(original).ID == "":
+		return "", fmt.Errorf("look for a reply: %w", errNoID)
+	case original.Flags&discordgo.MessageFlagsLoading != 0:
+		a.state = thinking
+	case original.ID == i.MessageID:
+		a.state = acknowledged
+	default:
+		a.state = replied
+	}
+	return original.ID, nil
+}
+
+func (a *answer) editOriginal(message Message, patience time.Duration) (request, rawCall) {
+	edit := a.request("edit an answer")
+	edit.timeout = patience
+	endpoint := discordgo.EndpointInteractionResponseActions(a.interaction.AppID, a.interaction.Token)
+	return edit, send(http.MethodPatch, endpoint, message.payload(), message.Image)
+}
+
+// Rewrite replaces the message whose button was tapped. It must come before any
+// reply. A private message can be reached in no other way, so its picture gets
+// [Timing.Upload] to arrive.
+func (c *Client) Rewrite(ctx context.Context, i *Interaction, message Message) error {
+	patience := c.Timing.Call
+	if i.MessagePrivate {
+		patience = c.patienceFor(message)
+	}
+	ctx, cancel := context.WithTimeout(ctx, c.Timing.Call+patience)
+	defer cancel()
+	a := i.answer
+	a.mu.Lock()
+	defer a.mu.Unlock()
+
+	if i.Kind != KindButton || a.state == replied {
+		return errors.New("rewrite a message: only a tap that has no reply can do that")
+	}
+	if a.state == unanswered {
+		payload := callbackPayload[messagePayload]{discordgo.InteractionResponseUpdateMessage, message.payload()}
+		_, gaveUp, err := c.uploadOrDefer(ctx, i, "rewrite a message", message, send(http.MethodPost, a.callbackEndpoint(), payload, message.Image))
+		// After giving up, the edit below is right whichever callback Discord took.
+		if taken := err == nil || alreadyAnswered(err) && (gaveUp || errors.Is(err, errEarlierAttempt)); !taken {
+			return err
+		}
+		if a.state = acknowledged; !gaveUp {
+			return nil
+		}
+	}
+	edit, call := a.editOriginal(message, patience)
+	_, err := fetch(ctx, c, edit, call)
+	return err
+}
+
+// Suggest answers an autocomplete request with the first 25 choices.
+func (c *Client) Suggest(ctx context.Context, i *Interaction, choices []Choice) error {
+	// discordgo's own payload leaves an empty list out.
+	type suggestions struct {
+		Choices []Choice `json:"choices"`
+	}
+	payload := callbackPayload[suggestions]{
+		Type: discordgo.InteractionApplicationCommandAutocompleteResult,
+		Data: suggestions{append([]Choice{}, choices[:min(len(choices), maxChoices)]...)},
+	}
+	a := i.answer
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	_, err := c.callback(ctx, a, "suggest", send(http.MethodPost, a.callbackEndpoint(), payload, nil))
+	return err
+}
