@@ -52,9 +52,10 @@ func (f *boltFile) copyAside(ctx context.Context, format int) (string, error) {
 	// Room for the file to grow by half is more than any migration has needed.
 	spare := info.Size() / 2
 	err = f.backup(ctx, path, spare)
-	if _, fromDisk := errors.AsType[*fs.PathError](err); fromDisk {
+	// bbolt passes a failed write on as text alone, so any other failure is taken for one.
+	if err != nil && ctx.Err() == nil && !errors.Is(err, ErrDamaged) {
 		megabytes := (info.Size() + spare + 999_999) / 1_000_000
-		return "", fmt.Errorf("it needs %d MB of free space in %s, for a copy of the file and room to grow (%w)", megabytes, filepath.Dir(path), err)
+		return "", fmt.Errorf("it needs to write %d MB in %s, for a copy of the file and room to grow (%w): free that much there, and start again", megabytes, filepath.Dir(path), err)
 	}
 	return path, err
 }
