@@ -2,6 +2,7 @@ package discord
 
 import (
 	"cmp"
+	"crypto/tls"
 	"errors"
 	"log/slog"
 	"net/http"
@@ -48,13 +49,15 @@ type Client struct {
 	userAgent string
 	logger    *slog.Logger
 	transport *http.Transport
-	pacer     *pacer
-	identity  atomic.Pointer[Identity]
-	admission admission
-	shardSet  shard.Set
-	lockLane  Turns
-	observer  Observer
-	feeds     atomic.Pointer[[]*feed]
+	// gatewayTLS is nil, for the system's roots, except in tests.
+	gatewayTLS *tls.Config
+	pacer      *pacer
+	identity   atomic.Pointer[Identity]
+	admission  admission
+	shardSet   shard.Set
+	lockLane   Turns
+	observer   Observer
+	feeds      atomic.Pointer[[]*feed]
 	// slots holds one value for each handler that runs, on any shard.
 	slots chan struct{}
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"net/http"
 	"net/url"
 	"sync"
 	"sync/atomic"
@@ -43,17 +42,17 @@ type relay struct {
 	cause error
 }
 
-func dialRelay(ctx context.Context, address string, handshake time.Duration) (*relay, error) {
+func (c *Client) dialRelay(ctx context.Context, address string) (*relay, error) {
 	target, err := url.Parse(address)
 	if err != nil {
 		return nil, fmt.Errorf("read the gateway's address: %w", err)
 	}
 	target.RawQuery = "v=" + apiVersion + "&encoding=json"
 
-	deadline := time.Now().Add(handshake)
+	deadline := time.Now().Add(c.Timing.Handshake)
 	ctx, cancel := context.WithDeadline(ctx, deadline)
 	defer cancel()
-	gateway, err := dialGateway(ctx, target.String())
+	gateway, err := c.dialGateway(ctx, target.String())
 	if err != nil {
 		return nil, fmt.Errorf("dial the gateway: %w", err)
 	}
@@ -63,11 +62,12 @@ func dialRelay(ctx context.Context, address string, handshake time.Duration) (*r
 	return r, nil
 }
 
-func dialGateway(ctx context.Context, address string) (*websocket.Conn, error) {
+func (c *Client) dialGateway(ctx context.Context, address string) (*websocket.Conn, error) {
 	// Once it has a socket, the dialer ignores a cancellation, so that closes the socket.
 	keepOpen := func() bool { return true }
 	dialer := websocket.Dialer{
-		Proxy: http.ProxyFromEnvironment,
+		Proxy:           c.transport.Proxy,
+		TLSClientConfig: c.gatewayTLS,
 		NetDialContext: func(ctx context.Context, network, host string) (net.Conn, error) {
 			socket, err := new(net.Dialer).DialContext(ctx, network, host)
 			if err == nil {

@@ -55,7 +55,7 @@ func (s *gatewaySession) connect(ctx context.Context, dialling func()) (wasReady
 	defer freeing.Wait()
 	defer freeLane()
 	dialling()
-	link, err := dialRelay(ctx, address, s.client.Timing.Handshake)
+	link, err := s.client.dialRelay(ctx, address)
 	if err != nil {
 		return false, err
 	}

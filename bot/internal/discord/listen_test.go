@@ -3,6 +3,8 @@ package discord_test
 import (
 	"context"
 	"errors"
+	"net/http"
+	"net/http/httptest"
 	"strconv"
 	"strings"
 	"sync/atomic"
@@ -53,6 +55,26 @@ func TestResumesAtTheResumeAddress(t *testing.T) {
 			equal(t, receive(t, s.states), "connected")
 		})
 	}
+}
+
+// discordgo's frames are written straight to the socket, which at Discord is encrypted.
+func TestResumesOverTLS(t *testing.T) {
+	t.Parallel()
+	s := newScripted(t, nil)
+	secure := httptest.NewTLSServer(http.HandlerFunc(s.upgrade))
+	t.Cleanup(secure.Close)
+	s.client.SetGatewayTLS(secure.Client().Transport.(*http.Transport).TLSClientConfig)
+	s.gatewayURL = "wss" + strings.TrimPrefix(secure.URL, "https") + "/gateway/"
+	s.connect(discord.Handlers{}).send(`{"op":7}`)
+	equal(t, receive(t, s.states), "disconnected")
+
+	c := receive(t, s.connections)
+	equal(t, c.hello(time.Minute).Op, opResume)
+	c.dispatch("RESUMED", `{}`)
+	equal(t, receive(t, s.states), "connected")
+	var heartbeat struct{ Op int }
+	equal(t, c.socket.ReadJSON(&heartbeat), nil)
+	equal(t, heartbeat.Op, 1)
 }
 
 func TestMissedAckDropsTheSocketButKeepsTheSession(t *testing.T) {

@@ -6,10 +6,13 @@ import (
 	"time"
 
 	"github.com/bwmarrin/discordgo"
+
+	"github.com/quarto-bot/quartobot/bot/internal/stopwatch"
 )
 
 // serve runs a handler, and asks Discord for more time if it is slow.
 func (c *Client) serve(ctx context.Context, i *Interaction, handle func(context.Context, *Interaction)) {
+	ctx = stopwatch.Start(ctx, c.logger, i.ID, i.answer.arrived)
 	if i.Kind == KindAutocomplete {
 		handle(ctx, i)
 		return

@@ -9,6 +9,8 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 	"github.com/tidwall/gjson"
+
+	"github.com/quarto-bot/quartobot/bot/internal/stopwatch"
 )
 
 const maxChoices = 25
@@ -35,6 +37,8 @@ func (c *Client) patienceFor(message Message) time.Duration {
 
 // reply gives a message that comes after the callback patience to arrive.
 func (c *Client) reply(ctx context.Context, i *Interaction, message Message, patience time.Duration) (string, error) {
+	stopwatch.Lap(ctx, stopwatch.Draw)
+	defer stopwatch.Finish(ctx)
 	ctx, cancel := context.WithTimeout(ctx, c.Timing.Call+patience)
 	defer cancel()
 	a := i.answer
@@ -129,6 +133,8 @@ func (c *Client) Rewrite(ctx context.Context, i *Interaction, message Message) e
 	if i.MessagePrivate {
 		patience = c.patienceFor(message)
 	}
+	stopwatch.Lap(ctx, stopwatch.Draw)
+	defer stopwatch.Finish(ctx)
 	ctx, cancel := context.WithTimeout(ctx, c.Timing.Call+patience)
 	defer cancel()
 	a := i.answer
@@ -164,6 +170,8 @@ func (c *Client) Suggest(ctx context.Context, i *Interaction, choices []Choice) 
 		Type: discordgo.InteractionApplicationCommandAutocompleteResult,
 		Data: suggestions{append([]Choice{}, choices[:min(len(choices), maxChoices)]...)},
 	}
+	stopwatch.Lap(ctx, stopwatch.Draw)
+	defer stopwatch.Finish(ctx)
 	a := i.answer
 	a.mu.Lock()
 	defer a.mu.Unlock()
