@@ -7,7 +7,7 @@ func (p *postgres) readBulk(ctx context.Context, read func(keyValues) error) err
 }
 
 func (p *postgres) writeBulk(ctx context.Context, change func(bulkKeys) error) error {
-	return p.update(ctx, func(kv keyValues) error { return change(kv.(*postgresTx)) })
+	return p.transact(context.WithoutCancel(ctx), beginBulk, func(tx *postgresTx) error { return change(tx) })
 }
 
 func (*postgres) copyAside(context.Context, int) (string, error) { return "", nil }

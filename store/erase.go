@@ -71,6 +71,8 @@ func (k kind[R]) erase(tx *Tx, key []byte, user UserID) error {
 // EraseUser takes a person out of about limit records, and reports whether none
 // is left. Their live games must have ended.
 func (tx *Tx) EraseUser(user UserID, limit int) (done bool, err error) {
+	// The preferences are erased last, but come first in the order of locks.
+	tx.lock(preferences.bucket, (&Preferences{User: user}).key())
 	return tx.erase(erasure{string(user), user, bucket.byPerson, preferences.bucket}, limit)
 }
 
@@ -166,7 +168,12 @@ func (tx *Tx) noteServer(id ServerID) error {
 		return nil
 	}
 	blank := &Server{ID: id}
+	// The record nearly always exists, and then all of its players may pass unlocked.
 	if stored, err := tx.get(servers.bucket, blank.key()); err != nil || stored != nil {
+		return err
+	}
+	// Another update may be saving the server's first settings.
+	if _, err := servers.load(tx, blank.key()); !errors.Is(err, ErrNotFound) {
 		return err
 	}
 	return tx.SaveServer(blank)

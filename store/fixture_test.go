@@ -44,12 +44,12 @@ func wantSound(t *testing.T, path string) store.Report {
 	return report
 }
 
-func check(t *testing.T, err error) {
+func check(t testing.TB, err error) {
 	t.Helper()
 	wantError(t, err, nil)
 }
 
-func wantError(t *testing.T, got, want error) {
+func wantError(t testing.TB, got, want error) {
 	t.Helper()
 	if !errors.Is(got, want) {
 		t.Fatalf("the error is %v, want %v", got, want)

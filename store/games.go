@@ -48,9 +48,13 @@ func (tx *Tx) Game(id GameID) (*Game, error) { return games.load(tx, id.key()) }
 // SaveGame writes a game, and gives it an ID if it has none. It fails with
 // ErrSeatTaken if a player is seated in another live game of the channel.
 func (tx *Tx) SaveGame(game *Game) error {
-	for _, user := range game.Seated() {
+	stored, locked := tx.indexed[address{games.bucket, string(game.key())}]
+	if !locked && game.ID != 0 {
+		tx.lock(games.bucket, game.key())
+	}
+	for _, user := range slices.Sorted(slices.Values(game.Seated())) {
 		seat := entry{seatIndex, key(string(game.Channel), string(user)), game.key()}
-		if slices.ContainsFunc(tx.indexed[address{games.bucket, string(game.key())}], seat.equal) {
+		if slices.ContainsFunc(stored, seat.equal) {
 			continue
 		}
 		tx.lock(seat.bucket, seat.key)
@@ -59,7 +63,7 @@ func (tx *Tx) SaveGame(game *Game) error {
 			return err
 		}
 		if holder != nil && !bytes.Equal(holder, game.ID.key()) {
-			_, err := games.load(tx, holder) // An unreadable game must give its seat up.
+			_, err := games.peek(tx, holder) // An unreadable game must give its seat up.
 			return cmp.Or(err, ErrSeatTaken)
 		}
 	}

@@ -65,3 +65,37 @@ func TestAPeekSeesTheUpdatesWritesAndMakesNone(t *testing.T) {
 		}
 	})
 }
+
+func TestUpdatesThatWaitForARecordLeaveTheirConnectionsToOthers(t *testing.T) {
+	t.Parallel()
+	d := openAt(t, newPostgres(t)+"?pool_max_conns=2")
+	check(t, errors.Join(d.save(challenge("1", "10", "")), d.save(challenge("2", "10", ""))))
+	release := d.hold(postpone(1))
+
+	waiting, waited := make(chan struct{}), make(chan error, 1)
+	began := sync.OnceFunc(func() { close(waiting) })
+	go func() { waited <- d.Update(t.Context(), func(tx *store.Tx) error { began(); return postpone(1)(tx) }) }()
+	<-waiting
+	// The pool's two connections are now the holder's and the waiter's.
+	check(t, d.Update(t.Context(), postpone(2)))
+	check(t, errors.Join(release(), <-waited))
+}
+
+func TestAFirstPlayerLeavesAModeratorsFirstSettingsAlone(t *testing.T) {
+	d := openAt(t, newPostgres(t))
+	release := d.hold(func(tx *store.Tx) error {
+		return tx.SaveServer(&store.Server{ID: server, Settings: store.Settings{Threads: true}})
+	})
+	saved := make(chan error, 1)
+	go func() { saved <- d.Update(t.Context(), func(tx *store.Tx) error { return addWin(tx, "10") }) }()
+	execute(t, d.path, `DO $$ BEGIN
+		WHILE NOT EXISTS (SELECT FROM pg_locks JOIN pg_database d ON d.oid = database
+			WHERE NOT granted AND datname = current_database()) AND clock_timestamp() < now() + '5s'
+		LOOP PERFORM pg_sleep(0.001); END LOOP; END $$`)
+	check(t, errors.Join(release(), <-saved))
+	d.view(func(tx *store.Tx) {
+		if stored, err := tx.Server(server); err != nil || !stored.Settings.Threads {
+			t.Errorf("the server is %+v, %v", stored, err)
+		}
+	})
+}

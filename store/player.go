@@ -148,13 +148,12 @@ func (tx *Tx) Player(server ServerID, user UserID) (*Player, error) {
 
 // SavePlayer writes a standing.
 func (tx *Tx) SavePlayer(player *Player) error {
-	// A game or a puzzle in a server begins with a player's record.
-	if _, stored := tx.indexed[address{players.bucket, string(player.key())}]; !stored {
-		if err := tx.noteServer(player.Server); err != nil {
-			return err
-		}
+	_, stored := tx.indexed[address{players.bucket, string(player.key())}]
+	if err := players.save(tx, player); err != nil || stored {
+		return err
 	}
-	return players.save(tx, player)
+	// A game or a puzzle in a server begins with a player's record.
+	return tx.noteServer(player.Server)
 }
 
 // Ranking lists the first limit people of a server's table, best first.

@@ -1,30 +1,22 @@
 package store
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"net/url"
 	"strings"
 	"sync/atomic"
 	"time"
 
-	"github.com/cenkalti/backoff/v5"
-	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 )
 
 const (
-	// postgresWait bounds each exchange with the server, waits for locks included.
+	// postgresWait bounds each exchange with the server.
 	postgresWait = 10 * time.Second
 	// postgresConnections is the pool's size, unless the URL sets pool_max_conns.
 	postgresConnections = 16
-	postgresTries       = 4
-
-	beginView = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
-	// An update locks each record before it reads it, and so sees the latest.
-	beginUpdate = "BEGIN ISOLATION LEVEL READ COMMITTED"
 )
 
 // IsPostgres reports whether location is the URL of a PostgreSQL database, and
@@ -46,10 +38,13 @@ func Name(location string) string {
 	return "postgres://" + address.Host + address.Path
 }
 
-// postgres is the backend that several processes can share.
+// postgres is the backend that several processes can share. It leaves nothing on a
+// connection between transactions, so that a pooler may give each one another.
 type postgres struct {
 	pool   *pgxpool.Pool
 	closed atomic.Bool
+	// lease is nil unless the process has taken one.
+	lease atomic.Pointer[heldLease]
 }
 
 func connectPostgres(ctx context.Context, location string) (*postgres, error) {
@@ -61,6 +56,13 @@ func connectPostgres(ctx context.Context, location string) (*postgres, error) {
 	if !strings.Contains(location, "pool_max_conns") {
 		config.MaxConns = postgresConnections
 	}
+	// The simple protocol prepares no statement, and sends a batch as one message.
+	// The server's limit on silence doesn't run between the messages of a batch,
+	// so a process that froze between two would keep its locks for ever.
+	config.ConnConfig.DefaultQueryExecMode = pgx.QueryExecModeSimpleProtocol
+	// pgx needs these two settings to quote arguments safely. Poolers keep track of both.
+	config.ConnConfig.RuntimeParams["client_encoding"] = "UTF8"
+	config.ConnConfig.RuntimeParams["standard_conforming_strings"] = "on"
 	pool, err := pgxpool.NewWithConfig(ctx, config)
 	if err != nil {
 		return nil, unreachable(err)
@@ -80,76 +82,8 @@ func unreachable(cause error) error {
 }
 
 func (p *postgres) close() error {
+	p.releaseLease()
 	p.closed.Store(true)
 	p.pool.Close()
 	return nil
-}
-
-func (p *postgres) view(ctx context.Context, read func(keyValues) error) error {
-	return p.transact(ctx, beginView, read)
-}
-
-func (p *postgres) update(ctx context.Context, change func(keyValues) error) error {
-	// Leaving in the middle of a commit could hide a write that goes through.
-	return p.transact(context.WithoutCancel(ctx), beginUpdate, change)
-}
-
-// transact tries again after a deadlock or a lost connection, but never once a
-// commit may have gone through.
-func (p *postgres) transact(ctx context.Context, begin string, work func(keyValues) error) error {
-	pauses := backoff.NewExponentialBackOff()
-	pauses.InitialInterval = 20 * time.Millisecond
-	_, err := backoff.Retry(ctx, func() (struct{}, error) {
-		err := p.attempt(ctx, begin, work)
-		if failure, failed := errors.AsType[postgresFailure](err); failed && !failure.inDoubt {
-			return struct{}{}, err
-		}
-		return struct{}{}, backoff.Permanent(err)
-	}, backoff.WithBackOff(pauses), backoff.WithMaxTries(postgresTries), backoff.WithMaxElapsedTime(postgresWait))
-	if permanent, wrapped := errors.AsType[*backoff.PermanentError](err); wrapped {
-		return permanent.Unwrap()
-	}
-	return err
-}
-
-func (p *postgres) attempt(ctx context.Context, begin string, work func(keyValues) error) error {
-	if p.closed.Load() {
-		return ErrClosed
-	}
-	waiting, cancel := context.WithTimeout(ctx, postgresWait)
-	defer cancel()
-	connection, err := p.pool.Acquire(waiting)
-	if err != nil {
-		return postgresFailure{cause: err}
-	}
-	// The pool discards a connection that is left inside a transaction.
-	defer connection.Release()
-	tx := &postgresTx{ctx: ctx, connection: connection}
-	tx.queue(begin)
-	if begin == beginUpdate {
-		tx.queue("SET LOCAL lock_timeout = '2s'")
-	}
-	err = caught(func() error { return work(tx) })
-	// After a failure, whatever work concluded rests on reads that didn't happen.
-	if err := cmp.Or(tx.failure, err); err != nil {
-		tx.rollBack()
-		return err
-	}
-	return tx.commit()
-}
-
-// postgresFailure is the server's or the network's fault, not the transaction's.
-type postgresFailure struct {
-	cause error
-	// inDoubt says that the connection was lost while committing.
-	inDoubt bool
-}
-
-func (f postgresFailure) Error() string { return fmt.Sprintf("%v: %v", ErrUnwritable, f.cause) }
-
-func (f postgresFailure) Unwrap() []error { return []error{ErrUnwritable, f.cause} }
-
-func hasCode(err error, code string) bool {
-	refusal, fromServer := errors.AsType[*pgconn.PgError](err)
-	return fromServer && refusal.Code == code
 }

@@ -15,9 +15,9 @@ import (
 	"github.com/quarto-bot/quartobot/store"
 )
 
-// newPostgres returns the URL of an empty schema, on the server that the PG
+// newPostgres returns the URL of an empty database, on the server that the PG
 // variables name. pg_virtualenv sets them.
-func newPostgres(t *testing.T) string {
+func newPostgres(t testing.TB) string {
 	t.Helper()
 	if os.Getenv("PGHOST") == "" {
 		if os.Getenv("CI") != "" {
@@ -25,13 +25,14 @@ func newPostgres(t *testing.T) string {
 		}
 		t.Skip("PGHOST names no PostgreSQL")
 	}
-	schema := "test_" + strings.ToLower(rand.Text())
-	execute(t, "postgres://", "CREATE SCHEMA "+schema)
-	t.Cleanup(func() { execute(t, "postgres://", "DROP SCHEMA "+schema+" CASCADE") })
-	return "postgres://?application_name=" + schema + "&search_path=" + schema
+	// Unlike a schema, a database has locks of its own, and a pooler can be asked for it.
+	name := "test_" + strings.ToLower(rand.Text())
+	execute(t, "postgres://", "CREATE DATABASE "+name)
+	t.Cleanup(func() { execute(t, "postgres://", "DROP DATABASE "+name+" WITH (FORCE)") })
+	return "postgres:///" + name
 }
 
-func execute(t *testing.T, location, sql string) {
+func execute(t testing.TB, location, sql string) {
 	t.Helper()
 	ctx := context.WithoutCancel(t.Context())
 	connection, err := pgx.Connect(ctx, location)
@@ -40,7 +41,7 @@ func execute(t *testing.T, location, sql string) {
 	check(t, errors.Join(err, connection.Close(ctx)))
 }
 
-// onEachBackend runs a test on a new file, and on a new PostgreSQL schema.
+// onEachBackend runs a test on a new file, and on a new PostgreSQL database.
 func onEachBackend(t *testing.T, test func(*testing.T, database)) {
 	t.Run("bbolt", func(t *testing.T) { test(t, open(t)) })
 	t.Run("postgres", func(t *testing.T) { test(t, openAt(t, newPostgres(t))) })
@@ -123,7 +124,7 @@ func TestALostConnectionIsReplacedAndCountsNothingTwice(t *testing.T) {
 	d := openAt(t, newPostgres(t))
 	cut := sync.OnceFunc(func() {
 		execute(t, d.path, `SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity
-			WHERE application_name = current_setting('application_name') AND pid <> pg_backend_pid()`)
+			WHERE datname = current_database() AND pid <> pg_backend_pid()`)
 	})
 	check(t, d.Update(t.Context(), func(tx *store.Tx) error {
 		err := addWin(tx, "10")
@@ -210,4 +211,16 @@ func TestAFailedReadFailsATransactionThatIgnoresIt(t *testing.T) {
 	}
 	wantError(t, d.View(t.Context(), listTimers), store.ErrUnwritable)
 	wantError(t, d.Update(t.Context(), listTimers), store.ErrUnwritable)
+}
+
+func BenchmarkAMoveOnPostgreSQL(b *testing.B) {
+	opened, err := store.Open(b.Context(), newPostgres(b))
+	if err == nil {
+		defer func() { _ = opened.Close() }()
+		err = opened.Update(b.Context(), func(tx *store.Tx) error { return tx.SaveGame(challenge("1", "10", "11")) })
+	}
+	for b.Loop() {
+		err = errors.Join(err, opened.Update(b.Context(), postpone(1)))
+	}
+	check(b, err)
 }

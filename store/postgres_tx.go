@@ -17,9 +17,6 @@ const (
 	lastScanPage  = 2048
 	// maxQueued bounds the statements that wait, during a large write.
 	maxQueued = 1000
-
-	deadlockDetected = "40P01"
-	lockNotAvailable = "55P03"
 )
 
 // postgresTx is keyValues on PostgreSQL. Statements with no result wait, and go
@@ -55,18 +52,11 @@ func (t *postgresTx) flush() error {
 	return t.failure
 }
 
-func failureOf(cause error, inDoubt bool) error {
-	if hasCode(cause, lockNotAvailable) {
-		return ErrBusy
-	}
-	return postgresFailure{cause, inDoubt}
-}
-
 func (t *postgresTx) commit() error {
 	t.queue("COMMIT")
 	if err := t.send(); err != nil {
 		t.rollBack()
-		return failureOf(err, t.wrote && !hasCode(err, deadlockDetected))
+		return failureOf(err, t.wrote)
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"crypto/rand"
+	"crypto/sha256"
 	"time"
 )
 
@@ -18,17 +19,16 @@ func (s *Store) CheckSpace(ctx context.Context) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	// Random bytes can't be compressed into less room than they ask for.
-	scratch := make([]byte, scratchSize)
-	_, _ = rand.Read(scratch)
 	began := time.Now()
-	err := s.backend.tryWriting(ctx, scratch)
+	err := s.backend.tryWriting(ctx, scratchSize)
 	s.observe(true, began, err)
 	return err
 }
 
 // tryWriting takes two commits, since bbolt writes nothing before a commit.
-func (f *boltFile) tryWriting(ctx context.Context, scratch []byte) error {
+func (f *boltFile) tryWriting(ctx context.Context, size int) error {
+	scratch := make([]byte, size)
+	_, _ = rand.Read(scratch)
 	remove := func(kv keyValues) error {
 		if stored, err := kv.get(metaBucket, []byte(scratchKey)); err != nil || stored == nil {
 			return err
@@ -47,12 +47,13 @@ func (f *boltFile) tryWriting(ctx context.Context, scratch []byte) error {
 
 // tryWriting takes one transaction, since PostgreSQL writes a row even if it is
 // deleted before the commit. The key is its own, so no other process waits for it.
-func (p *postgres) tryWriting(ctx context.Context, scratch []byte) error {
+func (p *postgres) tryWriting(ctx context.Context, size int) error {
 	at := key(scratchKey, rand.Text())
-	return p.update(ctx, func(kv keyValues) error {
-		if err := kv.set(entry{metaBucket, at, scratch}); err != nil {
-			return err
-		}
-		return kv.set(entry{metaBucket, at, nil})
+	return p.transact(context.WithoutCancel(ctx), beginUpdate, func(tx *postgresTx) error {
+		// The server makes the bytes, since it copies a statement that fails into its
+		// log. The first is zero, or they could pass for a record of format 1.
+		tx.queue(`INSERT INTO quartobot_entries SELECT $1, $2, '\x00'::bytea || string_agg(sha256(int4send(n)), '')
+			FROM generate_series(1, $3::int) n`, metaBucket, at, size/sha256.Size)
+		return tx.set(entry{metaBucket, at, nil})
 	})
 }

@@ -54,8 +54,8 @@ type backend interface {
 	view(ctx context.Context, read func(keyValues) error) error
 	// update keeps all that change sets, or none if it fails. It may run it again.
 	update(ctx context.Context, change func(keyValues) error) error
-	// tryWriting writes scratch to the disk, and removes it again.
-	tryWriting(ctx context.Context, scratch []byte) error
+	// tryWriting writes size bytes that can't be compressed, and removes them again.
+	tryWriting(ctx context.Context, size int) error
 	close() error
 }
 
@@ -100,11 +100,12 @@ func readOnly(ctx context.Context, location string, pages int, read func(*Tx) er
 	return readFile(ctx, location, pages, read)
 }
 
-// Close waits for the writes under way, and releases the database.
+// Close waits for the writes under way, and releases the database and its [Lease].
 func (s *Store) Close() error { return s.backend.close() }
 
 // View runs read on a consistent snapshot. The Tx is valid until read returns.
-// Like an update, it may be run again.
+// Like an update, it may be run again. It locks nothing. PostgreSQL ends a view
+// or an update that asks nothing of it for ten seconds.
 func (s *Store) View(ctx context.Context, read func(*Tx) error) error {
 	if err := ctx.Err(); err != nil {
 		return err
@@ -125,6 +126,20 @@ func (s *Store) View(ctx context.Context, read func(*Tx) error) error {
 // A record that change has read is its own until it returns, so change must be
 // quick: no search, drawing or network. It may be run again, so it must only
 // touch its Tx and overwrite its caller's variables.
+//
+// Reading or saving a record locks it; reading through [Tx.Peek] doesn't. If a
+// lock isn't free within two seconds, Update fails with ErrBusy. So that no two
+// updates wait for each other, locks are taken in this order, and by id within each:
+//
+//  1. preferences
+//  2. games
+//  3. players
+//  4. rivalries
+//  5. the server, which [Tx.SavePlayer] also locks to save a server's first player
+//  6. seats, which [Tx.SaveGame] locks when a game takes them
+//
+// A new game may be saved last, since no other update can know its id. Two updates
+// that do wait for each other both lose time, and are run again.
 func (s *Store) Update(ctx context.Context, change func(*Tx) error) error {
 	var tx Tx
 	began := time.Now()

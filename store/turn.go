@@ -5,7 +5,8 @@ import (
 	"time"
 )
 
-// turn is something that processes use one at a time.
+// turn is something that processes use one at a time, such as a lane in which
+// Discord lets shards connect.
 type turn struct {
 	Name   string    `json:"name"`
 	FreeAt time.Time `json:"freeAt"`

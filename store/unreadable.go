@@ -24,19 +24,12 @@ func (u *unreadable) key() []byte {
 // that each fails once and then holds no seat and no timer. It returns the
 // transaction's own result, unless that failed and so does this.
 func (s *Store) setAside(ctx context.Context, tx *Tx, cause error) error {
-	if len(tx.unreadable) == 0 {
-		return cause
-	}
-	err := s.update(ctx, new(Tx), func(aside *Tx) error {
-		for _, record := range tx.unreadable {
-			if err := aside.setAside(record); err != nil {
-				return err
-			}
+	// An update for each record holds no two locks, and so keeps to their order.
+	for _, record := range tx.unreadable {
+		err := s.update(ctx, new(Tx), func(aside *Tx) error { return aside.setAside(record) })
+		if err != nil && cause != nil {
+			return fmt.Errorf("setting %s aside: %w", describe(record.Bucket, record.Key), err)
 		}
-		return nil
-	})
-	if err != nil && cause != nil {
-		return fmt.Errorf("setting %s aside: %w", describe(tx.unreadable[0].Bucket, tx.unreadable[0].Key), err)
 	}
 	return cause
 }

@@ -1,5 +1,3 @@
--- +goose Up
-
 -- Records and their index entries, as the store's key-value layer sees them.
 CREATE TABLE quartobot_entries (
     bucket text COLLATE "C" NOT NULL,
