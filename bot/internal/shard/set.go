@@ -1,8 +1,10 @@
 package shard
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -109,4 +111,39 @@ func (s Set) Shards(recommended int) (shards []Shard) {
 		}
 	}
 	return shards
+}
+
+// Overlaps reports whether any server is in both sets, whatever their totals.
+func (s Set) Overlaps(other Set) bool {
+	if s.Automatic() || other.Automatic() {
+		return true
+	}
+	// Two shards share servers if they leave the same remainder when divided by
+	// the greatest common divisor of their totals.
+	divisor := len(s.marks)
+	for rest := len(other.marks); rest != 0; {
+		divisor, rest = rest, divisor%rest
+	}
+	remainders := make([]bool, divisor)
+	for _, own := range s.Shards(0) {
+		remainders[own.Index%divisor] = true
+	}
+	return slices.ContainsFunc(other.Shards(0), func(theirs Shard) bool { return remainders[theirs.Index%divisor] })
+}
+
+// String returns the set as [Parse] reads it. An automatic one is 0/1, which has the same servers.
+func (s Set) String() string {
+	marks := cmp.Or(s.marks, mine)
+	var spans []string
+	for first := 0; first < len(marks); first++ {
+		switch length := len(marks[first:]) - len(strings.TrimLeft(marks[first:], mine)); length {
+		case 0:
+		case 1:
+			spans = append(spans, strconv.Itoa(first))
+		default:
+			spans = append(spans, fmt.Sprintf("%d-%d", first, first+length-1))
+			first += length
+		}
+	}
+	return fmt.Sprintf("%s/%d", strings.Join(spans, ","), len(marks))
 }

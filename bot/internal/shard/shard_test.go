@@ -1,6 +1,7 @@
 package shard_test
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"testing"
@@ -63,4 +64,27 @@ func FuzzASetOwnsExactlyTheServersOfItsShards(f *testing.F) {
 			t.Errorf("%q lists %d shards and owns %d", text, len(shards), owned)
 		}
 	})
+}
+
+func TestSetsOverlapIfAServerIsInBoth(t *testing.T) {
+	var sets []shard.Set
+	for _, text := range []string{"", "0/1", "0/2", "1/2", "1/3", "0-1/4", "2/4", "3/4", "0,2/4", "1,3-5/6", "2/6", "0-2,4,6-7/8", "5/8"} {
+		set, err := shard.Parse(text)
+		if err != nil || set.String() != cmp.Or(text, "0/1") {
+			t.Fatalf("%q is read as %v, %v", text, set, err)
+		}
+		sets = append(sets, set)
+	}
+	for _, a := range sets {
+		for _, b := range sets {
+			shared := false
+			for number := range 24 { // Every total above divides 24.
+				server := fmt.Sprint(number << 22)
+				shared = shared || a.Owns(server) && b.Owns(server)
+			}
+			if a.Overlaps(b) != shared {
+				t.Errorf("%v and %v share a server: %t", a, b, shared)
+			}
+		}
+	}
 }
