@@ -3,7 +3,8 @@ package bot
 import (
 	"context"
 
-	"github.com/quarto-bot/quartobot/bot/internal/app"
+	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/bot/internal/install"
 )
 
 // Diagnosis is what [Diagnose] found. Each fault is a sentence for the host.
@@ -24,6 +25,6 @@ type Diagnosis struct {
 // no gateway session, so it is safe beside a running bot. It can fail with
 // [ErrTokenRefused].
 func Diagnose(ctx context.Context, config Config) (Diagnosis, error) {
-	found, err := app.Diagnose(ctx, config.forApp())
+	found, err := install.Diagnose(ctx, discord.Config{Token: config.Token, APIURL: config.APIURL})
 	return Diagnosis(found), err
 }

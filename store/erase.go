@@ -62,6 +62,11 @@ func (k kind[R]) erase(tx *Tx, key []byte, user UserID) error {
 	case user != "" && k.anonymise != nil && k.anonymise(record, user):
 		return k.save(tx, record)
 	}
+	return k.remove(tx, key)
+}
+
+// remove deletes a record that was loaded, with its index entries.
+func (k kind[R]) remove(tx *Tx, key []byte) error {
 	at := address{k.bucket, string(key)}
 	entries := tx.indexed[at]
 	delete(tx.indexed, at)
@@ -154,12 +159,19 @@ func (tx *Tx) eraseUnreadable(id []byte) error {
 	return nil
 }
 
-// anonymise keeps a game for as long as another person has it in their history.
 func (g *Game) anonymise(user UserID) (kept bool) {
 	seat, _ := g.Seat(user)
-	other := g.Players[seat.Other()]
 	g.Players[seat], g.Comfort[seat], g.Board.Ping[seat] = Forgotten, Comfort{}, false
-	return g.Match.Started() && other != "" && other != Forgotten
+	return !g.disposable()
+}
+
+// disposable reports whether a game that a player was erased from is of no more
+// use. It is kept while another person has it in their history, and until its
+// messages show how it ended.
+func (g *Game) disposable() bool {
+	inAHistory := g.Match.Started() && slices.ContainsFunc(g.Players[:], func(user UserID) bool { return user != "" && user != Forgotten })
+	shown := g.Board.RepaintAt.IsZero() && g.Announcement.RepaintAt.IsZero()
+	return slices.Contains(g.Players[:], Forgotten) && !inAHistory && shown
 }
 
 // noteServer gives a server a record, by which its removal can be noticed.
@@ -182,9 +194,8 @@ func (tx *Tx) noteServer(id ServerID) error {
 // Servers lists the servers that anything is stored about, split by whether
 // they are due to be erased. It reads no record.
 func (tx *Tx) Servers() (kept, leaving []ServerID, err error) {
-	const all = -1
-	if leaving, _, err = tx.DueServers(Erase, time.Unix(1<<40, 0), all, func(ServerID) bool { return true }); err != nil {
-		return nil, nil, err
+	for task := range tx.Tasks(EraseServerTask, time.Time{}) {
+		leaving = append(leaving, task.Server)
 	}
 	slices.Sort(leaving)
 	for found, err := range tx.scan(servers.bucket, nil) {

@@ -43,7 +43,7 @@ var (
 
 // Indexes follow from the records. Their values are record keys.
 const (
-	dueIndex     bucket = "due"      // time, game, state, server
+	dueIndex     bucket = "due"      // tasks of games
 	seatIndex    bucket = "seats"    // channel, user: live games
 	messageIndex bucket = "messages" // message: live games
 	channelIndex bucket = "channels" // channel, game: games that started
@@ -51,7 +51,7 @@ const (
 	playingIndex bucket = "playing"  // user, game: the same games
 	historyIndex bucket = "history"  // server, user, end, game: games with a result
 	rankingIndex bucket = "rankings" // server, table, score, user
-	choreIndex   bucket = "chores"   // chore, time, server
+	choreIndex   bucket = "chores"   // tasks of servers
 
-	forgettingIndex bucket = "forgetting" // user: those still to be erased
+	forgettingIndex bucket = "forgetting" // tasks of people
 )

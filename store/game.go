@@ -53,9 +53,11 @@ type Game struct {
 	// Ratings is indexed by seat, and set once a rated game is over.
 	Ratings *[2]RatingChange `json:"ratings,omitempty"`
 	Board   Board            `json:"board"`
-	// ThinkAt is when to start the computer's turn again, if it is still unplayed.
+	// Announcement is the message in Parent that the game's thread hangs from.
+	Announcement Board `json:"announcement,omitzero"`
+	// ThinkAt is when to start the computer's turn, if it is still unplayed.
 	ThinkAt time.Time `json:"thinkAt,omitzero"`
-	// Due is when the game next needs attention; see [Tx.Timers].
+	// Due is when the game next needs attention; see [GameTask].
 	Due time.Time `json:"due,omitzero"`
 }
 
@@ -68,17 +70,19 @@ type RatingChange struct {
 	Prior rating.Rating `json:"prior,omitzero"`
 }
 
-// Board is the message that shows a game, and the work still owed to it.
+// Board is the message that shows a record, and the work still owed to it.
 type Board struct {
 	Message MessageID `json:"message,omitempty"`
 	// Seq counts the paints begun.
 	Seq int `json:"seq"`
 	// RepaintAt is set until a paint is known to have been the last to land.
 	RepaintAt time.Time `json:"repaintAt,omitzero"`
+	// AskedAt is set from when a paint is asked for until it begins.
+	AskedAt time.Time `json:"askedAt,omitzero"`
 	// Overlapped says that an earlier paint could still be under way when the
 	// latest began.
 	Overlapped bool `json:"overlapped,omitempty"`
-	// Repost, if not zero, is the Seq from which a fresh message is owed.
+	// Repost is not zero while a fresh message is owed. Each such debt has its own number.
 	Repost int `json:"repost,omitempty"`
 	// Ping is indexed by seat, and says whom that fresh message notifies.
 	Ping [2]bool `json:"ping,omitzero"`

@@ -19,10 +19,7 @@ func (g *Game) complete() bool {
 
 func (g *Game) indexEntries() []entry {
 	id := g.ID.key()
-	entries := g.historyEntries()
-	if !g.Due.IsZero() {
-		entries = append(entries, entry{dueIndex, g.timerKey(), id})
-	}
+	entries := append(g.historyEntries(), g.taskEntries()...)
 	for _, user := range g.Seated() {
 		entries = append(entries, entry{seatIndex, key(string(g.Channel), string(user)), id})
 	}
@@ -47,6 +44,8 @@ func (tx *Tx) Game(id GameID) (*Game, error) { return games.load(tx, id.key()) }
 
 // SaveGame writes a game, and gives it an ID if it has none. It fails with
 // ErrSeatTaken if a player is seated in another live game of the channel.
+// A game that was only kept, after an erasure, until its board showed the end is
+// deleted once it does.
 func (tx *Tx) SaveGame(game *Game) error {
 	stored, locked := tx.indexed[address{games.bucket, string(game.key())}]
 	if !locked && game.ID != 0 {
@@ -74,7 +73,10 @@ func (tx *Tx) SaveGame(game *Game) error {
 		}
 		game.ID = GameID(id)
 	}
-	return games.save(tx, game)
+	if err := games.save(tx, game); err != nil || !game.disposable() {
+		return err
+	}
+	return games.remove(tx, game.key())
 }
 
 // SeatedGame returns the live game that holds user's seat, or ErrNotFound.

@@ -1,12 +1,16 @@
 package store
 
+import "time"
+
 // Preferences is what a person chose, for every server. Zero is the default.
 type Preferences struct {
 	User        UserID      `json:"user"`
 	Comfort     Comfort     `json:"comfort,omitzero"`
 	Challengers Challengers `json:"challengers,omitempty"`
-	// Forgetting says that the person is to be erased; see [Tx.Forgetting].
-	Forgetting bool `json:"forgetting,omitempty"`
+	// Forgetting says that the person is to be erased. ForgetAt is when to take
+	// that up again if it is unfinished, and zero means at once.
+	Forgetting bool      `json:"forgetting,omitempty"`
+	ForgetAt   time.Time `json:"forgetAt,omitzero"`
 }
 
 // Comfort is the preferences that bear on a board. A game holds a copy for each
@@ -36,7 +40,7 @@ func (p *Preferences) indexEntries() []entry {
 	if !p.Forgetting {
 		return nil
 	}
-	return []entry{{forgettingIndex, p.key(), p.key()}}
+	return []entry{Task{Kind: ForgetTask, Due: p.ForgetAt, record: string(p.key())}.entry()}
 }
 
 // Preferences returns a person's preferences, which are the default if none is stored.
@@ -44,24 +48,5 @@ func (tx *Tx) Preferences(user UserID) (*Preferences, error) {
 	return preferences.orBlank(tx, &Preferences{User: user})
 }
 
-// PeekPreferences is [Tx.Preferences] for a record that won't be saved.
-func (tx *Tx) PeekPreferences(user UserID) (*Preferences, error) {
-	return tx.Peek().Preferences(user)
-}
-
 // SavePreferences writes a person's preferences.
 func (tx *Tx) SavePreferences(chosen *Preferences) error { return preferences.save(tx, chosen) }
-
-// Forgetting lists up to limit people who asked to be forgotten, and aren't yet.
-func (tx *Tx) Forgetting(limit int) ([]UserID, error) {
-	var users []UserID
-	for found, err := range tx.scan(forgettingIndex, nil) {
-		if err != nil {
-			return nil, err
-		}
-		if users = append(users, UserID(found.value[:len(found.value)-1])); len(users) >= limit {
-			break
-		}
-	}
-	return users, nil
-}

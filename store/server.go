@@ -2,7 +2,6 @@ package store
 
 import (
 	"cmp"
-	"encoding/binary"
 	"slices"
 	"time"
 
@@ -58,30 +57,21 @@ func (s Settings) Setup() match.Setup {
 // Season numbers the current season. The first is 0.
 func (s *Server) Season() int { return len(s.SeasonEnds) }
 
-// Chore is work that a server is owed at a set time.
-type Chore string
-
-// The chores, owed at a server's PuzzleDue and EraseAt.
-const (
-	PostPuzzle Chore = "puzzle"
-	Erase      Chore = "erase"
-)
-
 func (s *Server) key() []byte { return key(string(s.ID)) }
 
 func (s *Server) complete() bool { return s.ID != "" }
 
 func (s *Server) indexEntries() []entry {
-	var entries []entry
-	owe := func(chore Chore, due time.Time) {
-		if !due.IsZero() {
-			entries = append(entries, entry{choreIndex, key(string(chore), orderedTime(due), string(s.ID)), s.key()})
-		}
+	task := Task{Server: s.ID, record: string(s.key())}
+	switch {
+	case !s.EraseAt.IsZero():
+		task.Kind, task.Due = EraseServerTask, s.EraseAt
+	case !s.PuzzleDue.IsZero():
+		task.Kind, task.Due = PuzzleTask, s.PuzzleDue
+	default:
+		return nil
 	}
-	if owe(Erase, s.EraseAt); s.EraseAt.IsZero() {
-		owe(PostPuzzle, s.PuzzleDue)
-	}
-	return entries
+	return []entry{task.entry()}
 }
 
 // Server returns a server's record, which is blank if none is stored.
@@ -89,31 +79,5 @@ func (tx *Tx) Server(id ServerID) (*Server, error) {
 	return servers.orBlank(tx, &Server{ID: id})
 }
 
-// PeekServer is [Tx.Server] for a record that won't be saved. It makes no other
-// update wait, which matters since all of a server's games read it.
-func (tx *Tx) PeekServer(id ServerID) (*Server, error) {
-	return tx.Peek().Server(id)
-}
-
 // SaveServer writes a server's record. Direct messages have none.
 func (tx *Tx) SaveServer(server *Server) error { return servers.save(tx, server) }
-
-// DueServers lists up to limit servers that are owed a chore by now, longest
-// overdue first, and passes over those that aren't wanted. It also returns when
-// another is due, or the zero time. It reads the index alone.
-func (tx *Tx) DueServers(chore Chore, now time.Time, limit int, wanted func(ServerID) bool) (due []ServerID, next time.Time, err error) {
-	prefix := key(string(chore))
-	for found, err := range tx.scan(choreIndex, prefix) {
-		if err != nil {
-			return nil, time.Time{}, err
-		}
-		at := time.Unix(0, int64(binary.BigEndian.Uint64(found.key[len(prefix):])))
-		if at.After(now) || len(due) == limit {
-			return due, at, nil
-		}
-		if id := ServerID(found.value[:len(found.value)-1]); wanted(id) {
-			due = append(due, id)
-		}
-	}
-	return due, time.Time{}, nil
-}

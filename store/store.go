@@ -63,6 +63,9 @@ type backend interface {
 type Store struct {
 	// Observe, if set before the first transaction, is told of each one's end.
 	Observe func(update bool, took time.Duration, err error)
+	// OnTask, if set before the first transaction, is told of each task that an
+	// update has added or moved, once that is on disk. It must return quickly.
+	OnTask func(Task)
 
 	backend backend
 }
@@ -145,6 +148,11 @@ func (s *Store) Update(ctx context.Context, change func(*Tx) error) error {
 	began := time.Now()
 	err := s.update(ctx, &tx, change)
 	s.observe(true, began, err)
+	if err == nil && s.OnTask != nil {
+		for _, task := range tx.tasks {
+			s.OnTask(task)
+		}
+	}
 	return s.setAside(ctx, &tx, err)
 }
 

@@ -50,6 +50,8 @@ type Tx struct {
 	indexed map[address][]entry
 	// unreadable lists the records to set aside once the transaction has ended.
 	unreadable []unreadable
+	// tasks lists those that were added or moved, for [Store.OnTask].
+	tasks []Task
 	// peeked is the transaction that [Tx.Peek] made this one from.
 	peeked *Tx
 }
@@ -118,6 +120,9 @@ func (tx *Tx) reindex(before, after []entry) error {
 		if !slices.ContainsFunc(before, e.equal) {
 			if err := tx.set(e); err != nil {
 				return err
+			}
+			if task, isTask := taskOf(e); isTask {
+				tx.tasks = append(tx.tasks, task)
 			}
 		}
 	}

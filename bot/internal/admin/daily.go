@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"strconv"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
-	"github.com/quarto-bot/quartobot/bot/internal/arena"
-	"github.com/quarto-bot/quartobot/bot/internal/bell"
+	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/puzzle"
+	"github.com/quarto-bot/quartobot/bot/internal/schedule"
+	"github.com/quarto-bot/quartobot/bot/internal/settings"
 	"github.com/quarto-bot/quartobot/store"
 )
 
@@ -21,21 +21,15 @@ const (
 	refusedRetry = time.Hour
 	// maxPosting leaves most of the rate limit to games, when all are due at midnight.
 	maxPosting = 4
-	// batch is large, since each look passes over other processes' overdue servers.
-	batch = 1024
 )
 
-// Notice is one day's puzzle, owed to one channel.
-type Notice struct {
-	Server   store.ServerID
-	Channel  store.ChannelID
-	Language string
-	// Day is its first instant, in UTC.
-	Day time.Time
+// Workers returns what posts the daily puzzles.
+func (s Service) Workers() []schedule.Worker {
+	return []schedule.Worker{{Kind: store.PuzzleTask, Name: "the daily puzzle", Run: s.postPuzzle, AtOnce: maxPosting, PerServer: 1, Retry: retry}}
 }
 
-// schedule owes a server today's puzzle, or tomorrow's if it has had that.
-func schedule(server *store.Server, now time.Time) {
+// planPuzzle owes a server today's puzzle, or tomorrow's if it has had that.
+func planPuzzle(server *store.Server, now time.Time) {
 	switch {
 	case server.Settings.PuzzleChannel == "":
 		server.PuzzleDue = time.Time{}
@@ -46,91 +40,49 @@ func schedule(server *store.Server, now time.Time) {
 	}
 }
 
-// Run posts the daily puzzles as they come due, until ctx ends.
-func (o *Office) Run(ctx context.Context) {
-	for ctx.Err() == nil {
-		// A sleeping timer doesn't see the wall clock jump.
-		pause, nudges := retry, o.nudges
-		if next, err := o.postDue(ctx); err != nil && ctx.Err() == nil {
-			o.Logger.ErrorContext(ctx, "posting the daily puzzles failed", "error", err)
-			nudges = nil
-		} else if !next.IsZero() {
-			pause = min(pause, next.Sub(o.Clock.Now()))
+// postPuzzle first moves the due time forward, so that a post which fails is tried again then.
+func (s Service) postPuzzle(ctx context.Context, task store.Task) error {
+	// A stop between a post and its record would repeat the post.
+	ctx = context.WithoutCancel(ctx)
+	var channel store.ChannelID
+	var language string
+	now := s.Clock.Now()
+	err := s.Settings.ChangeServer(ctx, task.Server, func(server *store.Server) error {
+		if channel = ""; server.PuzzleDue.After(now) {
+			return nil
 		}
-		bell.Sleep(ctx, o.Clock, pause, nudges)
-	}
-}
-
-// Idle reports whether no post is due or under way.
-func (o *Office) Idle(ctx context.Context) bool {
-	o.posting.Lock()
-	defer o.posting.Unlock()
-	due, _, err := o.due(ctx)
-	if len(due) > 0 {
-		o.nudges.Ring()
-	}
-	return err == nil && len(due) == 0
-}
-
-func (o *Office) due(ctx context.Context) (due []store.ServerID, next time.Time, err error) {
-	err = o.Store.View(ctx, func(tx *store.Tx) error {
-		due, next, err = tx.DueServers(store.PostPuzzle, o.Clock.Now(), batch, func(id store.ServerID) bool { return o.Shards.Owns(string(id)) })
-		return err
-	})
-	return due, next, err
-}
-
-// postDue returns when to look again.
-func (o *Office) postDue(ctx context.Context) (time.Time, error) {
-	o.posting.Lock()
-	defer o.posting.Unlock()
-	due, next, err := o.due(ctx)
-	if len(due) == 0 {
-		return next, err
-	}
-	var posts errgroup.Group
-	posts.SetLimit(maxPosting)
-	for _, id := range due {
-		if ctx.Err() == nil {
-			// A stop between a post and its record would repeat the post.
-			posts.Go(func() error { return o.post(context.WithoutCancel(ctx), id) })
-		}
-	}
-	err = posts.Wait()
-	return o.Clock.Now(), err
-}
-
-// post first moves the due time forward, so that work that dies comes back.
-func (o *Office) post(ctx context.Context, id store.ServerID) error {
-	var notice Notice
-	now := o.Clock.Now()
-	err := o.update(ctx, id, func(server *store.Server) error {
-		notice = Notice{}
-		if schedule(server, now); server.PuzzleDue.Equal(now) {
-			notice = Notice{server.ID, server.Settings.PuzzleChannel, cmp.Or(server.Settings.Language, server.PuzzleLanguage), puzzle.DayOf(now)}
+		if planPuzzle(server, now); server.PuzzleDue.Equal(now) {
+			channel, language = server.Settings.PuzzleChannel, cmp.Or(server.Settings.Language, server.PuzzleLanguage)
 			server.PuzzleDue = now.Add(retry)
 		}
 		return nil
 	})
-	if err != nil || notice.Channel == "" {
+	if err != nil || channel == "" {
 		return err
 	}
-	failure := o.Post(ctx, notice)
+	_, failure := s.Discord.Post(ctx, discord.Channel{ServerID: string(task.Server), ID: string(channel)},
+		nonce(channel, now), s.DrawPuzzle(language, puzzle.OfTheDay(now)))
 	if failure != nil {
-		o.Logger.WarnContext(ctx, "posting the daily puzzle failed", "server", id, "error", failure)
+		s.Logger.WarnContext(ctx, "posting the daily puzzle failed", "server", task.Server, "error", failure)
 	}
-	return o.update(ctx, id, func(server *store.Server) error {
+	return s.Settings.ChangeServer(ctx, task.Server, func(server *store.Server) error {
 		switch {
 		case failure == nil:
-			server.PuzzlePosted = notice.Day
-			schedule(server, now)
-		case server.Settings.PuzzleChannel != notice.Channel:
-		case errors.Is(failure, arena.ErrChannelGone):
-			Reset(&server.Settings, Puzzle)
-			schedule(server, now)
-		case errors.Is(failure, arena.ErrNoAccess):
+			server.PuzzlePosted = puzzle.DayOf(now)
+			planPuzzle(server, now)
+		case server.Settings.PuzzleChannel != channel:
+		case errors.Is(failure, discord.ErrChannelGone):
+			settings.Reset(&server.Settings, settings.Puzzle)
+			planPuzzle(server, now)
+		case errors.Is(failure, discord.ErrForbidden), errors.Is(failure, discord.ErrAutoMod):
 			server.PuzzleDue = now.Add(refusedRetry)
 		}
 		return nil
 	})
+}
+
+// nonce names a channel's post of one day, within the 25 characters that Discord allows.
+func nonce(channel store.ChannelID, now time.Time) string {
+	id, _ := strconv.ParseUint(string(channel), 10, 64)
+	return strconv.FormatUint(id, 36) + puzzle.DayOf(now).Format("-20060102")
 }

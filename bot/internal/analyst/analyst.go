@@ -11,7 +11,7 @@ import (
 
 	"github.com/jonboulle/clockwork"
 
-	"github.com/quarto-bot/quartobot/bot/internal/bell"
+	"github.com/quarto-bot/quartobot/bot/internal/wakeup"
 	"github.com/quarto-bot/quartobot/engine/review"
 	"github.com/quarto-bot/quartobot/engine/solver"
 	"github.com/quarto-bot/quartobot/store"
@@ -34,7 +34,7 @@ type Analyst struct {
 	background Background
 	clock      clockwork.Clock
 	logger     *slog.Logger
-	asked      bell.Bell
+	asked      wakeup.Signal
 
 	mu sync.Mutex
 	// kept ends with the review that was looked at last.
@@ -53,7 +53,7 @@ type study struct {
 
 // New returns an analyst that has seen no game.
 func New(background Background, clock clockwork.Clock, logger *slog.Logger) *Analyst {
-	return &Analyst{background: background, clock: clock, logger: logger, asked: bell.New()}
+	return &Analyst{background: background, clock: clock, logger: logger, asked: wakeup.New()}
 }
 
 // Open returns a finished game's review once its deciding move is known, or as
@@ -89,7 +89,7 @@ func (a *Analyst) study(game *store.Game) *study {
 		a.kept = slices.Delete(a.kept, 0, 1)
 	}
 	a.kept, s.stints = append(a.kept, s), 0
-	a.asked.Ring()
+	a.asked.Send()
 	return s
 }
 

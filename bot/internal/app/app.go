@@ -9,24 +9,28 @@ import (
 	"fmt"
 	"log/slog"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/jonboulle/clockwork"
 
 	"github.com/quarto-bot/quartobot/bot/internal/admin"
 	"github.com/quarto-bot/quartobot/bot/internal/analyst"
-	"github.com/quarto-bot/quartobot/bot/internal/arena"
 	"github.com/quarto-bot/quartobot/bot/internal/backup"
-	"github.com/quarto-bot/quartobot/bot/internal/bell"
+	"github.com/quarto-bot/quartobot/bot/internal/commands"
+	"github.com/quarto-bot/quartobot/bot/internal/computer"
+	"github.com/quarto-bot/quartobot/bot/internal/delivery"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
-	"github.com/quarto-bot/quartobot/bot/internal/i18n"
+	"github.com/quarto-bot/quartobot/bot/internal/games"
+	"github.com/quarto-bot/quartobot/bot/internal/install"
 	"github.com/quarto-bot/quartobot/bot/internal/logs"
 	"github.com/quarto-bot/quartobot/bot/internal/monitor"
+	"github.com/quarto-bot/quartobot/bot/internal/presence"
 	"github.com/quarto-bot/quartobot/bot/internal/privacy"
 	"github.com/quarto-bot/quartobot/bot/internal/puzzle"
+	"github.com/quarto-bot/quartobot/bot/internal/schedule"
+	"github.com/quarto-bot/quartobot/bot/internal/settings"
 	"github.com/quarto-bot/quartobot/bot/internal/shard"
-	"github.com/quarto-bot/quartobot/bot/internal/view"
+	"github.com/quarto-bot/quartobot/bot/internal/standings"
 	"github.com/quarto-bot/quartobot/store"
 )
 
@@ -54,60 +58,43 @@ type Config struct {
 
 // App is one process of the bot.
 type App struct {
-	logger  *slog.Logger
-	clock   clockwork.Clock
-	discord *discord.Client
-	store   *store.Store
-	arena   *arena.Arena
-	analyst *analyst.Analyst
-	trainer puzzle.Trainer
-	eraser  *privacy.Eraser
-	office  *admin.Office
-	shards  shard.Set
-	monitor *monitor.Monitor
+	logger *slog.Logger
 	// flushLog writes the counts of repeated warnings that are still owed.
 	flushLog func()
-	// backups is nil if none are kept.
-	backups *backup.Folder
+	clock    clockwork.Clock
+	shards   shard.Set
 
-	identity atomic.Pointer[discord.Identity]
-	emojis   atomic.Pointer[[16]discord.Emoji]
-	// installed is set once the commands and emojis are in place.
-	installed atomic.Bool
-	// connections rings at each connection to the gateway.
-	connections bell.Bell
-	// bareCommands holds the servers that were given the bare /quarto.
-	bareCommands sync.Map
+	discord   *discord.Client
+	store     *store.Store
+	monitor   *monitor.Monitor
+	presence  *presence.Presence
+	schedule  *schedule.Schedule
+	installer *install.Installer
+	computer  *computer.Pool
+	router    *commands.Router
+	routines  routines
 }
 
 // Open opens the database, and makes no request to Discord.
-func Open(ctx context.Context, config Config, clock clockwork.Clock, seed uint64) (*App, error) {
-	logger, flushLog := logs.SumUpRepeats(cmp.Or(config.Logger, slog.Default()))
-	b := &App{logger: logger, flushLog: flushLog, clock: clock, shards: config.Shards, monitor: monitor.New(), connections: bell.New()}
-	b.identity.Store(&discord.Identity{})
-	b.emojis.Store(new([16]discord.Emoji))
-
-	var err error
+func Open(ctx context.Context, config Config, clock clockwork.Clock, seed uint64) (_ *App, err error) {
+	b := &App{clock: clock, shards: config.Shards, monitor: monitor.New()}
+	b.logger, b.flushLog = logs.SumUpRepeats(cmp.Or(config.Logger, slog.Default()))
 	b.discord, err = discord.New(discord.Config{
 		Token: config.Token, APIURL: config.APIURL, Logger: b.logger, Shards: b.shards, Turns: b.takeTurn, Observer: b.monitor,
 	})
 	if err != nil {
 		return nil, err
 	}
+	var backups *backup.Folder
 	if config.BackupDir != "" {
-		if b.backups, err = backup.Open(config.BackupDir, config.Database); err != nil {
+		if backups, err = backup.Open(config.BackupDir, config.Database); err != nil {
 			return nil, fmt.Errorf("%w: %w", ErrBackupDir, err)
 		}
 	}
 	if b.store, err = store.Open(store.WithLogger(ctx, b.logger), config.Database); err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrDatabase, err)
 	}
-	b.store.Observe = b.monitor.Transacted
-	b.arena, err = arena.New(ctx, arena.Config{
-		Store: b.store, Screen: screen{b}, Shards: b.shards, Reachable: b.discord.Reachable, Clock: clock, Logger: b.logger, Seed: seed,
-		ClaimWindow: cmp.Or(config.ClaimWindow, DefaultClaimWindow),
-	})
-	if err != nil {
+	if b.presence, err = presence.New(ctx, presence.Config{Store: b.store, Clock: clock, Ping: b.discord.Reachable}); err != nil {
 		return nil, errors.Join(fmt.Errorf("%w: %w", ErrDatabase, err), b.store.Close())
 	}
 	if config.MetricsAddr != "" {
@@ -115,11 +102,42 @@ func Open(ctx context.Context, config Config, clock clockwork.Clock, seed uint64
 			return nil, errors.Join(fmt.Errorf("%w: %w", ErrMetricsAddr, err), b.store.Close())
 		}
 	}
-	b.trainer = puzzle.Trainer{Store: b.store, Clock: clock, Background: b.arena.Background}
-	b.eraser = privacy.New(b.arena)
-	b.analyst = analyst.New(b.arena.Background, clock, b.logger)
-	b.office = admin.New(admin.Config{Shards: b.shards, Store: b.store, Clock: clock, Logger: b.logger, Post: b.postPuzzle})
+	b.schedule = schedule.New(schedule.Config{Store: b.store, Clock: clock, Logger: b.logger, Ready: b.presence.Ready, Shared: !b.shards.Whole()})
+	b.installer = install.New(install.Config{Discord: b.discord, Shards: b.shards, Logger: b.logger})
+	b.computer = computer.NewPool(b.logger)
+	b.router = commands.NewRouter(b.services(cmp.Or(config.ClaimWindow, DefaultClaimWindow), seed))
+	b.planRoutines(backups)
+	b.store.Observe = b.onTransaction
 	return b, nil
+}
+
+func (b *App) services(claimWindow time.Duration, seed uint64) commands.Services {
+	s := commands.Services{
+		Logger: b.logger, Discord: b.discord, View: b.installer.View, Playing: b.installer.InstallIn,
+		Sender:    &delivery.Sender{Discord: b.discord, Clock: b.clock, Logger: b.logger},
+		Settings:  settings.Service{Store: b.store},
+		Standings: standings.Service{Store: b.store, Clock: b.clock},
+		Trainer:   puzzle.Trainer{Store: b.store, Clock: b.clock, Solve: b.computer.Solve},
+		Analyst:   analyst.New(b.computer.Background, b.clock, b.logger),
+	}
+	s.Games = games.New(games.Config{
+		Store: b.store, Clock: b.clock, Presence: b.presence, Sender: s.Sender, Computer: b.computer, Shards: b.shards,
+		Listeners:        []games.Listener{s.Standings},
+		DrawBoard:        b.Board,
+		DrawAnnouncement: func(game *store.Game) discord.Message { return s.View(game.Language).Announcement(game) },
+		ClaimWindow:      claimWindow, Seed: seed,
+	})
+	s.Admin = admin.Service{
+		Store: b.store, Settings: s.Settings, Clock: b.clock, Logger: b.logger, Discord: b.discord,
+		DrawPuzzle: func(language string, daily puzzle.Puzzle) discord.Message { return s.View(language).DailyPuzzle(daily) },
+	}
+	s.Eraser = &privacy.Eraser{Store: b.store, Clock: b.clock, Logger: b.logger, Games: s.Games, Servers: &b.presence.Servers}
+	return s
+}
+
+// Board is what a game's message should be.
+func (b *App) Board(game *store.Game) discord.Message {
+	return b.installer.View(game.Language).Board(game)
 }
 
 // Run plays until ctx ends, and then closes the database.
@@ -128,47 +146,31 @@ func (b *App) Run(ctx context.Context) error {
 	// The background outlives the handlers, which hand it work.
 	background, stop := context.WithCancel(context.WithoutCancel(ctx))
 	var workers sync.WaitGroup
-	workers.Go(func() { b.analyst.Run(background) })
+	workers.Go(func() { b.schedule.Run(background) })
+	workers.Go(func() { b.router.Analyst.Run(background) })
 	workers.Go(func() { b.monitor.Serve(background, b.gauges(), b.logger) })
-	if b.backups != nil {
-		workers.Go(func() { b.backups.Keep(background, b.store, b.clock, b.logger) })
-	}
-	startWorkers := sync.OnceFunc(func() {
-		workers.Go(func() {
-			// Boards that catch up after a restart should keep their emojis.
-			b.warn(background, "listing the emojis", b.findEmojis(background))
-			workers.Go(func() { b.install(background) })
-			workers.Go(func() { b.eraser.Run(background) })
-			workers.Go(func() { b.office.Run(background) })
-			b.arena.Run(background)
-		})
-	})
 
-	err := b.discord.Listen(ctx, discord.Handlers{
-		Connected: func(s shard.Shard, identity discord.Identity) {
-			b.identity.Store(&identity)
-			b.arena.Connected(s)
-			startWorkers()
-			b.connections.Ring()
-		},
-		Disconnected:    func(s shard.Shard, lastHeard time.Time) { b.arena.Disconnected(s, max(0, time.Since(lastHeard))) },
-		Interaction:     b.onInteraction,
-		Reaction:        b.onReaction,
-		MessageDeleted:  b.onMessageDeleted,
-		ChannelDeleted:  b.onChannelDeleted,
-		ChannelChanged:  b.onChannelChanged,
-		ServerLeft:      b.onServerLeft,
-		ServerAvailable: b.onServerAvailable,
-		ServersListed:   b.eraser.ServersListed,
-		Membership:      b.eraser.Membership,
-	})
+	err := b.discord.Listen(ctx, b.handlers())
 	stop()
 	workers.Wait()
+	lasting := context.WithoutCancel(ctx)
+	_, unsaved := b.presence.SaveUptimes(lasting)
+	b.warn(lasting, "recording the time of the stop", unsaved)
 	return errors.Join(err, b.store.Close())
 }
 
-func (b *App) view(locale string) view.View {
-	return view.View{Language: i18n.For(locale), BotID: b.identity.Load().UserID, Emojis: *b.emojis.Load()}
+func (b *App) gauges() monitor.Gauges {
+	return monitor.Gauges{
+		Connections: b.discord.Connections, Database: b.checkDatabase,
+		LiveGames: b.router.Games.CountLive, Backlog: b.router.Games.CountBacklog, SolverQueue: b.computer.Turns,
+	}
+}
+
+func (b *App) checkDatabase(ctx context.Context) error {
+	if !b.presence.StoreWorks() {
+		return store.ErrUnwritable
+	}
+	return b.store.View(ctx, func(*store.Tx) error { return nil })
 }
 
 // warn logs a failure, unless a shutdown caused it.

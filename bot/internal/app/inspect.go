@@ -1,8 +1,6 @@
 package app
 
 import (
-	"context"
-
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/store"
 )
@@ -11,22 +9,16 @@ import (
 
 // Settled reports whether all that follows from the gateway's events up to
 // sequence, and from the time on the clock, has been done.
-func (b *App) Settled(ctx context.Context, sequence int64) bool {
+func (b *App) Settled(sequence int64) bool {
 	handled, idle := b.discord.Handled()
-	return handled == sequence && idle && b.installed.Load() && b.eraser.Idle(ctx) && b.office.Idle(ctx) && b.arena.Idle(ctx)
+	return handled == sequence && idle && b.installer.Done() && b.schedule.Idle()
 }
 
 // Timing may be changed before Run.
 func (b *App) Timing() *discord.Timing { return &b.discord.Timing }
 
 // Break makes every handler panic, until it is mended.
-func (b *App) Break() (mend func()) {
-	emojis := b.emojis.Swap(nil)
-	return func() { b.emojis.Store(emojis) }
-}
+func (b *App) Break() (mend func()) { return b.installer.Break() }
 
 // Store returns the open database.
 func (b *App) Store() *store.Store { return b.store }
-
-// Board is what a game's message should be.
-func (b *App) Board(game *store.Game) discord.Message { return b.view(game.Language).Game(game) }

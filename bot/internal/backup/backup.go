@@ -13,9 +13,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/jonboulle/clockwork"
-
-	"github.com/quarto-bot/quartobot/bot/internal/bell"
 	"github.com/quarto-bot/quartobot/store"
 )
 
@@ -42,21 +39,20 @@ func Open(path, database string) (*Folder, error) {
 	return &Folder{path, stem}, errors.Join(probe.Close(), os.Remove(probe.Name()))
 }
 
-// Keep makes a copy for each day in UTC, starting now, until ctx ends.
-func (f *Folder) Keep(ctx context.Context, source *store.Store, clock clockwork.Clock, logger *slog.Logger) {
-	for ctx.Err() == nil {
-		name := f.stem + "-" + clock.Now().UTC().Format(time.DateOnly) + ".db"
-		path := filepath.Join(f.path, name)
-		if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-			if err := source.Backup(ctx, path); err == nil {
-				logger.InfoContext(ctx, "made a backup", "file", path)
-				f.prune(ctx, name, logger)
-			} else if ctx.Err() == nil {
-				logger.ErrorContext(ctx, "a backup failed, and will be tried again", "in", interval, "error", err)
-			}
-		}
-		bell.Sleep(ctx, clock, interval, nil)
+// Keep makes today's copy, by the day in UTC, unless it exists. It returns when to
+// look again.
+func (f *Folder) Keep(ctx context.Context, source *store.Store, now time.Time, logger *slog.Logger) (time.Duration, error) {
+	name := f.stem + "-" + now.UTC().Format(time.DateOnly) + ".db"
+	path := filepath.Join(f.path, name)
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+		return interval, nil
 	}
+	if err := source.Backup(ctx, path); err != nil {
+		return interval, err
+	}
+	logger.InfoContext(ctx, "made a backup", "file", path)
+	f.prune(ctx, name, logger)
+	return interval, nil
 }
 
 // prune removes the oldest copies and the unfinished ones, and no other file.

@@ -144,7 +144,7 @@ func (c *Club) Settle() {
 	defer poll.Stop()
 	for ; ; <-poll.C {
 		sequence := c.Sim.Sequence()
-		if c.App.Settled(c.Ctx, sequence) && c.Sim.Sequence() == sequence {
+		if c.App.Settled(sequence) && c.Sim.Sequence() == sequence {
 			return
 		}
 		c.Must(c.Ctx.Err())

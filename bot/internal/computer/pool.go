@@ -12,6 +12,7 @@ import (
 	"github.com/jonboulle/clockwork"
 	"golang.org/x/sync/semaphore"
 
+	"github.com/quarto-bot/quartobot/engine"
 	"github.com/quarto-bot/quartobot/engine/match"
 	"github.com/quarto-bot/quartobot/engine/solver"
 )
@@ -87,4 +88,13 @@ func (p *Pool) Turns() int { return int(p.turns.Load()) }
 // The solver's table keeps most of what it had found.
 func (p *Pool) Background(ctx context.Context, work func(context.Context, *solver.Solver) error) error {
 	return p.spare.run(ctx, func(ctx context.Context) error { return work(ctx, p.solver()) })
+}
+
+// Solve finds a position's value and a best move, as background work.
+func (p *Pool) Solve(ctx context.Context, position engine.Position) (solution solver.Solution, err error) {
+	err = p.Background(ctx, func(ctx context.Context, s *solver.Solver) (err error) {
+		solution, err = s.Solve(ctx, position)
+		return err
+	})
+	return solution, err
 }

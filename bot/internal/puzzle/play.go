@@ -5,7 +5,7 @@ import (
 	"errors"
 	"time"
 
-	"github.com/quarto-bot/quartobot/bot/internal/arena"
+	"github.com/quarto-bot/quartobot/bot/internal/games"
 	"github.com/quarto-bot/quartobot/engine"
 	"github.com/quarto-bot/quartobot/engine/solver"
 	"github.com/quarto-bot/quartobot/store"
@@ -107,7 +107,7 @@ func (b Board) defend(ctx context.Context, attempt store.PuzzleAttempt, given en
 // the same spot of the grid, or Show, which can't be undone.
 func (b Board) isDoubleTap(tap Tap, now time.Time) bool {
 	switch count := len(b.Turns); {
-	case now.Sub(b.Standing.Attempt.MovedAt).Abs() >= arena.DoubleTap:
+	case now.Sub(b.Standing.Attempt.MovedAt).Abs() >= games.DoubleTap:
 		return false
 	case tap.Kind != Spot || count == 0:
 		return tap.Kind == Show

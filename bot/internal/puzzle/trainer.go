@@ -8,7 +8,7 @@ import (
 
 	"github.com/jonboulle/clockwork"
 
-	"github.com/quarto-bot/quartobot/bot/internal/arena"
+	"github.com/quarto-bot/quartobot/bot/internal/games"
 	"github.com/quarto-bot/quartobot/engine"
 	"github.com/quarto-bot/quartobot/engine/solver"
 	"github.com/quarto-bot/quartobot/store"
@@ -19,12 +19,12 @@ import (
 type Trainer struct {
 	Store *store.Store
 	Clock clockwork.Clock
-	// Background lends the solver when no game needs it.
-	Background func(context.Context, func(context.Context, *solver.Solver) error) error
+	// Solve uses the solver when no game needs it.
+	Solve func(context.Context, engine.Position) (solver.Solution, error)
 }
 
 // Open begins a puzzle, or returns to an unfinished first try of that difficulty.
-func (t Trainer) Open(ctx context.Context, who arena.Person, difficulty Difficulty) (Board, error) {
+func (t Trainer) Open(ctx context.Context, who games.Person, difficulty Difficulty) (Board, error) {
 	if !difficulty.valid() {
 		return Board{}, ErrInvalid
 	}
@@ -59,7 +59,7 @@ func (t Trainer) Open(ctx context.Context, who arena.Person, difficulty Difficul
 }
 
 // Tap acts on who's attempt. With ErrStale, it returns the attempt as it stands.
-func (t Trainer) Tap(ctx context.Context, who arena.Person, tap Tap) (Board, error) {
+func (t Trainer) Tap(ctx context.Context, who games.Person, tap Tap) (Board, error) {
 	board, found, err := t.current(ctx, who)
 	switch {
 	case err != nil:
@@ -70,7 +70,7 @@ func (t Trainer) Tap(ctx context.Context, who arena.Person, tap Tap) (Board, err
 		return board, ErrStale
 	}
 	now := t.Clock.Now()
-	attempt, err := board.after(ctx, tap, now, t.solve)
+	attempt, err := board.after(ctx, tap, now, t.Solve)
 	if err != nil {
 		return Board{}, err
 	}
@@ -87,7 +87,7 @@ func (t Trainer) Tap(ctx context.Context, who arena.Person, tap Tap) (Board, err
 }
 
 // current returns a board with only its Standing, and false, if no puzzle is open.
-func (t Trainer) current(ctx context.Context, who arena.Person) (board Board, found bool, err error) {
+func (t Trainer) current(ctx context.Context, who games.Person) (board Board, found bool, err error) {
 	err = t.Store.View(ctx, func(tx *store.Tx) error {
 		player, err := tx.Player(who.Server, who.User)
 		if err == nil {
@@ -99,7 +99,7 @@ func (t Trainer) current(ctx context.Context, who arena.Person) (board Board, fo
 	return board, found, err
 }
 
-func (t Trainer) update(ctx context.Context, who arena.Person, change func(*store.Puzzles) error) (Board, error) {
+func (t Trainer) update(ctx context.Context, who games.Person, change func(*store.Puzzles) error) (Board, error) {
 	var standing store.Puzzles
 	err := t.Store.Update(ctx, func(tx *store.Tx) error {
 		player, err := tx.Player(who.Server, who.User)
@@ -115,12 +115,4 @@ func (t Trainer) update(ctx context.Context, who arena.Person, change func(*stor
 	})
 	board, _ := boardOf(standing, t.Clock.Now())
 	return board, err
-}
-
-func (t Trainer) solve(ctx context.Context, position engine.Position) (solution solver.Solution, err error) {
-	err = t.Background(ctx, func(ctx context.Context, s *solver.Solver) (err error) {
-		solution, err = s.Solve(ctx, position)
-		return err
-	})
-	return solution, err
 }

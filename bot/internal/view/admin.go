@@ -3,32 +3,22 @@ package view
 import (
 	"fmt"
 
+	"github.com/quarto-bot/quartobot/bot/internal/button"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
 	"github.com/quarto-bot/quartobot/engine/match"
 	"github.com/quarto-bot/quartobot/store"
 )
 
-// Deed is what a Moderate button confirms.
-type Deed string
-
-// The deeds. EndSeason has the season as its Step.
-const (
-	EndGame   Deed = "end"
-	VoidGame  Deed = "void"
-	EndSeason Deed = "season"
-	BackOut   Deed = "cancel"
-)
-
 // MaxGamesToEnd is one row of buttons, with the one that backs out.
 const MaxGamesToEnd = 4
 
-func redButton(deed Deed, game store.GameID, step int, label string) discord.Button {
-	return discord.Button{ID: ButtonID{Verb: Moderate, Game: game, Step: step, Name: string(deed)}.String(), Label: label, Style: discord.Danger}
+func redButton(confirms button.Moderate, label string) discord.Button {
+	return discord.Button{ID: button.ID(confirms), Label: label, Style: discord.Danger}
 }
 
 func (v View) askModerator(question string, answers ...discord.Button) discord.Message {
-	backOut := discord.Button{ID: ButtonID{Verb: Moderate, Name: string(BackOut)}.String(), Label: v.Text("button.cancel")}
+	backOut := discord.Button{ID: button.ID(button.Moderate{Deed: button.BackOut}), Label: v.Text("button.cancel")}
 	return private(question, append([]discord.Button{backOut}, answers...))
 }
 
@@ -49,7 +39,7 @@ func (v View) AskEnd(games []*store.Game) discord.Message {
 	var buttons []discord.Button
 	for _, game := range games[:min(len(games), MaxGamesToEnd)] {
 		content = append(content, v.gameLine(game))
-		buttons = append(buttons, redButton(EndGame, game.ID, 0, v.Fill("admin.end", i18n.Args{Count: int(game.ID)})))
+		buttons = append(buttons, redButton(button.Moderate{Deed: button.EndGame, Game: game.ID}, v.Fill("admin.end", i18n.Args{Count: int(game.ID)})))
 	}
 	if len(games) > MaxGamesToEnd {
 		content = append(content, small(v.Text("admin.more_to_end")))
@@ -64,24 +54,24 @@ func (v View) AskVoid(game *store.Game) discord.Message {
 		result = v.Fill("result.wins", v.about(game, outcome.Winner))
 	}
 	question := lines(v.Text("admin.ask_void"), v.gameLine(game), "**"+result+"**", v.ratingChanges(game))
-	return v.askModerator(question, redButton(VoidGame, game.ID, 0, v.Fill("admin.void", i18n.Args{Count: int(game.ID)})))
+	return v.askModerator(question, redButton(button.Moderate{Deed: button.VoidGame, Game: game.ID}, v.Fill("admin.void", i18n.Args{Count: int(game.ID)})))
 }
 
 // AskSeason offers to end a season, counted from 0.
 func (v View) AskSeason(season int) discord.Message {
 	args := i18n.Args{Count: season + 1, Total: season + 2}
-	return v.askModerator(v.Fill("admin.ask_season", args), redButton(EndSeason, 0, season, v.Fill("admin.season", args)))
+	return v.askModerator(v.Fill("admin.ask_season", args), redButton(button.Moderate{Deed: button.EndSeason, Season: season}, v.Fill("admin.season", args)))
 }
 
 // Done reports what a Moderate button did.
-func (v View) Done(id ButtonID) discord.Message {
-	switch Deed(id.Name) {
-	case EndGame:
-		return private(v.Fill("admin.ended", i18n.Args{Count: int(id.Game)}))
-	case VoidGame:
-		return private(v.Fill("admin.voided", i18n.Args{Count: int(id.Game)}))
-	case EndSeason:
-		return private(v.Fill("admin.season_begun", i18n.Args{Count: id.Step + 1, Total: id.Step + 2}))
+func (v View) Done(done button.Moderate) discord.Message {
+	switch done.Deed {
+	case button.EndGame:
+		return private(v.Fill("admin.ended", i18n.Args{Count: int(done.Game)}))
+	case button.VoidGame:
+		return private(v.Fill("admin.voided", i18n.Args{Count: int(done.Game)}))
+	case button.EndSeason:
+		return private(v.Fill("admin.season_begun", i18n.Args{Count: done.Season + 1, Total: done.Season + 2}))
 	default:
 		return v.Notice("admin.backed_out")
 	}

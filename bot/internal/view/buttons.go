@@ -3,6 +3,7 @@ package view
 import (
 	"slices"
 
+	"github.com/quarto-bot/quartobot/bot/internal/button"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/engine"
 	"github.com/quarto-bot/quartobot/engine/match"
@@ -17,11 +18,11 @@ func (v View) boardButtons(game *store.Game) [][]discord.Button {
 	switch game.Match.Phase {
 	case match.Placing:
 		rows = v.grid(game.Match.Position, func(spot int) string {
-			return actionButtonID(Move, game, match.Action{Kind: match.Place, Cell: engine.Cell(spot)})
+			return button.ID(button.MoveIn(game, match.Action{Kind: match.Place, Cell: engine.Cell(spot)}))
 		})
 	case match.Giving:
 		rows = v.grid(game.Match.Position, func(spot int) string {
-			return actionButtonID(Move, game, match.Action{Kind: match.Give, Piece: engine.Piece(spot)})
+			return button.ID(button.MoveIn(game, match.Action{Kind: match.Give, Piece: engine.Piece(spot)}))
 		})
 	case match.Showing:
 		rows = slices.Collect(slices.Chunk(v.patternButtons(game), gridWidth))
@@ -46,28 +47,28 @@ func (v View) grid(position engine.Position, id func(spot int) string) [][]disco
 }
 
 func (v View) cellButton(position engine.Position, cell engine.Cell) discord.Button {
-	button := discord.Button{Label: cell.String()}
+	spot := discord.Button{Label: cell.String()}
 	if piece, taken := position.At(cell); taken {
-		button.Disabled, button.Emoji = true, v.Emojis[piece]
-		if button.Emoji.ID == "" {
-			button.Label += " " + v.PieceName(piece)
+		spot.Disabled, spot.Emoji = true, v.Emojis[piece]
+		if spot.Emoji.ID == "" {
+			spot.Label += " " + v.PieceName(piece)
 		}
 	}
-	return button
+	return spot
 }
 
 func (v View) pieceButton(position engine.Position, piece engine.Piece) discord.Button {
-	button := discord.Button{Emoji: v.Emojis[piece], Disabled: !position.Pool().Has(piece)}
-	if button.Emoji.ID == "" {
-		button.Label = v.PieceName(piece)
+	spot := discord.Button{Emoji: v.Emojis[piece], Disabled: !position.Pool().Has(piece)}
+	if spot.Emoji.ID == "" {
+		spot.Label = v.PieceName(piece)
 	}
-	return button
+	return spot
 }
 
 func (v View) patternButtons(game *store.Game) []discord.Button {
 	var buttons []discord.Button
 	for _, pattern := range game.Match.Callable() {
-		id := actionButtonID(Move, game, match.Action{Kind: match.Show, Pattern: pattern})
+		id := button.ID(button.MoveIn(game, match.Action{Kind: match.Show, Pattern: pattern}))
 		buttons = append(buttons, discord.Button{ID: id, Label: v.PatternName(pattern), Style: discord.Primary})
 	}
 	return buttons
@@ -77,22 +78,22 @@ func (v View) controls(game *store.Game) []discord.Button {
 	m := game.Match
 	var controls []discord.Button
 	if !m.AutoClaims {
-		controls = append(controls, v.actionButton(Move, game, match.Call, "button.quarto", discord.Success))
+		controls = append(controls, v.moveButton(game, match.Call, "button.quarto", discord.Success))
 	}
 	if m.Phase == match.LastCall {
-		controls = append(controls, v.actionButton(Move, game, match.Pass, "button.pass", discord.Grey))
+		controls = append(controls, v.moveButton(game, match.Pass, "button.pass", discord.Grey))
 	} else {
-		takeBack := v.actionButton(Move, game, match.TakeBack, "button.take_back", discord.Grey)
+		takeBack := v.moveButton(game, match.TakeBack, "button.take_back", discord.Grey)
 		takeBack.Disabled = !m.CanTakeBack()
 		controls = append(controls, takeBack)
 	}
-	controls = append(controls, discord.Button{ID: gameButtonID(More, game), Label: v.Text("button.more")})
+	controls = append(controls, discord.Button{ID: button.ID(button.More(button.On(game))), Label: v.Text("button.more")})
 	if m.Offering != [2]bool{} {
-		controls = append(controls, v.actionButton(Move, game, match.AcceptDraw, "button.accept_draw", discord.Primary))
+		controls = append(controls, v.moveButton(game, match.AcceptDraw, "button.accept_draw", discord.Primary))
 	}
 	return controls
 }
 
-func (v View) actionButton(verb Verb, game *store.Game, kind match.Kind, label string, style discord.Style) discord.Button {
-	return discord.Button{ID: actionButtonID(verb, game, match.Action{Kind: kind}), Label: v.Text(label), Style: style}
+func (v View) moveButton(game *store.Game, kind match.Kind, label string, style discord.Style) discord.Button {
+	return discord.Button{ID: button.ID(button.MoveIn(game, match.Action{Kind: kind})), Label: v.Text(label), Style: style}
 }

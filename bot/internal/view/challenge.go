@@ -1,8 +1,9 @@
 package view
 
 import (
-	"github.com/quarto-bot/quartobot/bot/internal/arena"
+	"github.com/quarto-bot/quartobot/bot/internal/button"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/bot/internal/standings"
 	"github.com/quarto-bot/quartobot/engine/match"
 	"github.com/quarto-bot/quartobot/store"
 )
@@ -43,7 +44,7 @@ func openToAnyone(game *store.Game) bool {
 
 func (v View) agreedRules(game *store.Game) []string {
 	stakes := "rules.unrated"
-	if arena.Rated(game) {
+	if standings.Rated(game) {
 		stakes = "rules.rated"
 	}
 	return append(v.rulesAndPace(game.Match.Setup), v.Text(stakes))
@@ -62,20 +63,20 @@ func (v View) rulesAndPace(setup match.Setup) []string {
 }
 
 func (v View) challengeButtons(game *store.Game) [][]discord.Button {
-	answers := []discord.Button{v.actionButton(Move, game, match.Accept, "button.accept", discord.Success)}
+	answers := []discord.Button{v.moveButton(game, match.Accept, "button.accept", discord.Success)}
 	var levels []discord.Button
 	switch {
 	case !openToAnyone(game):
-		answers = append(answers, v.actionButton(Move, game, match.Decline, "button.decline", discord.Grey))
+		answers = append(answers, v.moveButton(game, match.Decline, "button.decline", discord.Grey))
 	case !game.Board.LevelsShown:
-		answers = append(answers, discord.Button{ID: gameButtonID(Levels, game), Label: v.Text("button.computer"), Style: discord.Primary})
+		answers = append(answers, discord.Button{ID: button.ID(button.Levels(button.On(game))), Label: v.Text("button.computer"), Style: discord.Primary})
 	default:
 		for _, level := range match.Levels() {
-			id := actionButtonID(Move, game, match.Action{Kind: match.Accept, Level: level})
+			id := button.ID(button.MoveIn(game, match.Action{Kind: match.Accept, Level: level}))
 			levels = append(levels, discord.Button{ID: id, Label: v.Text(LevelText(level)), Style: discord.Primary})
 		}
 	}
-	others := []discord.Button{v.helpButton("button.help"), v.actionButton(Move, game, match.Cancel, "button.cancel", discord.Grey)}
+	others := []discord.Button{v.helpButton("button.help"), v.moveButton(game, match.Cancel, "button.cancel", discord.Grey)}
 	if levels != nil {
 		return [][]discord.Button{levels, append(answers, others...)}
 	}

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"github.com/quarto-bot/quartobot/bot/internal/button"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
 	"github.com/quarto-bot/quartobot/engine"
@@ -8,8 +9,18 @@ import (
 	"github.com/quarto-bot/quartobot/store"
 )
 
-// Game is the message that shows a game, as an edit: it pings nobody.
-func (v View) Game(game *store.Game) discord.Message {
+// Board is the public message that shows a game, with the pings that it owes.
+func (v View) Board(game *store.Game) discord.Message {
+	message := v.game(game)
+	for seat, owed := range game.Board.Ping {
+		if owed {
+			message.Ping = append(message.Ping, string(game.Players[seat]))
+		}
+	}
+	return message
+}
+
+func (v View) game(game *store.Game) discord.Message {
 	if !game.Match.Started() {
 		return v.challenge(game)
 	}
@@ -19,7 +30,7 @@ func (v View) Game(game *store.Game) discord.Message {
 		message.Content, message.Rows = v.prompt(game), v.boardButtons(game)
 	} else {
 		message.Content = lines("## "+v.result(game), v.ratingChanges(game))
-		message.Rows = [][]discord.Button{{{ID: gameButtonID(Rematch, game), Label: v.Text("button.rematch"), Style: discord.Primary}}}
+		message.Rows = [][]discord.Button{{{ID: button.ID(button.Rematch(button.On(game))), Label: v.Text("button.rematch"), Style: discord.Primary}}}
 		if len(game.Match.Moves()) > 0 {
 			message.Rows[0] = append(message.Rows[0], v.reviewButton(game), v.replayButton(game, "replay.button"))
 		}
@@ -37,20 +48,9 @@ func (v View) footer(game *store.Game) string {
 	return small(parts...)
 }
 
-// FreshGame is Game in a new message, with the pings that the board owes.
-func (v View) FreshGame(game *store.Game) discord.Message {
-	message := v.Game(game)
-	for seat, owed := range game.Board.Ping {
-		if owed {
-			message.Ping = append(message.Ping, string(game.Players[seat]))
-		}
-	}
-	return message
-}
-
 // Watched is a spectator's private look at a game.
 func (v View) Watched(game *store.Game) discord.Message {
-	message := v.Game(game)
+	message := v.game(game)
 	message.Rows, message.Private = nil, true
 	return message
 }

@@ -1,8 +1,8 @@
 package view
 
 import (
-	"github.com/quarto-bot/quartobot/bot/internal/arena"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/bot/internal/games"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
 	"github.com/quarto-bot/quartobot/engine"
 	"github.com/quarto-bot/quartobot/engine/solver"
@@ -17,7 +17,7 @@ var outlookTexts = map[solver.Result]string{
 }
 
 // Hint says privately what to do next, and draws it.
-func (v View) Hint(game *store.Game, hint arena.Hint) discord.Message {
+func (v View) Hint(game *store.Game, hint games.Hint) discord.Message {
 	scene := render.Scene{Position: game.Match.Position, Winning: hint.Quartos}
 	args := i18n.Args{Word: hint.Cell.String(), Piece: v.pieceInText(hint.Piece)}
 	advice, outlook := "hint.pass", v.Text(outlookTexts[hint.Result])

@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/quarto-bot/quartobot/bot/internal/arena"
+	"github.com/quarto-bot/quartobot/bot/internal/button"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/bot/internal/games"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
+	"github.com/quarto-bot/quartobot/bot/internal/standings"
 	"github.com/quarto-bot/quartobot/engine/match"
 )
 
@@ -18,7 +20,7 @@ const HistoryPage = 5
 const gamesPage = 7
 
 // History is a private page of finished games, each with a button to its review.
-func (v View) History(history arena.History) discord.Message {
+func (v View) History(history standings.History) discord.Message {
 	content := []string{v.Fill("history.title", i18n.Args{Player: v.name(history.Player.Name)})}
 	if len(history.Games) == 0 {
 		return private(lines(append(content, v.Text("history.none"))...))
@@ -26,14 +28,14 @@ func (v View) History(history arena.History) discord.Message {
 	var reviews []discord.Button
 	for _, game := range history.Games {
 		content = append(content, v.historyRow(game))
-		reviews = append(reviews, discord.Button{ID: ButtonID{Verb: Review, Game: game.ID}.String(), Label: fmt.Sprint("#", game.ID)})
+		reviews = append(reviews, discord.Button{ID: button.ID(button.Review{Game: game.ID}), Label: fmt.Sprint("#", game.ID)})
 	}
 	content = append(content, small(v.Text("history.review")))
-	id := ButtonID{Verb: History, Step: history.Page, Value: string(history.Player.User)}
-	return private(lines(content...), reviews, v.pager(id, history.More))
+	pageID := func(page int) string { return button.ID(button.History{Page: page, User: history.Player.User}) }
+	return private(lines(content...), reviews, v.pager(history.Page, history.More, pageID))
 }
 
-func (v View) historyRow(game arena.Listed) string {
+func (v View) historyRow(game games.Listed) string {
 	id := "history.lost"
 	if outcome := game.Match.Outcome; outcome.Drawn() {
 		id = "history.drew"
@@ -49,7 +51,7 @@ func (v View) historyRow(game arena.Listed) string {
 	return row + " · " + countdown(game.Match.Changed())
 }
 
-func (v View) opponent(game arena.Listed) string {
+func (v View) opponent(game games.Listed) string {
 	switch {
 	case game.Match.Level != match.Human:
 		return v.Fill("history.bot", i18n.Args{Level: v.Text(LevelText(game.Match.Level))})
@@ -63,11 +65,11 @@ func (v View) opponent(game arena.Listed) string {
 }
 
 // Games is a private page of someone's live games, with links to their boards.
-func (v View) Games(games []arena.Listed, page int) discord.Message {
-	if len(games) == 0 {
+func (v View) Games(live []games.Listed, page int) discord.Message {
+	if len(live) == 0 {
 		return v.Notice("games.none")
 	}
-	pages := slices.Collect(slices.Chunk(games, gamesPage))
+	pages := slices.Collect(slices.Chunk(live, gamesPage))
 	page = min(page, len(pages)-1)
 	content := []string{v.Text("games.title")}
 	for _, game := range pages[page] {
@@ -82,22 +84,21 @@ func (v View) Games(games []arena.Listed, page int) discord.Message {
 		}
 		content = append(content, row)
 	}
-	return private(lines(content...), v.pager(ButtonID{Verb: Games, Step: page}, page+1 < len(pages)))
+	pageID := func(page int) string { return button.ID(button.Games{Page: page}) }
+	return private(lines(content...), v.pager(page, page+1 < len(pages), pageID))
 }
 
 func (v View) gamesButton() discord.Button {
-	return discord.Button{ID: ButtonID{Verb: Games}.String(), Label: v.Text("button.games")}
+	return discord.Button{ID: button.ID(button.Games{}), Label: v.Text("button.games")}
 }
 
-// pager returns the buttons that turn from the page in current's Step, if it isn't the only one.
-func (v View) pager(current ButtonID, more bool) []discord.Button {
-	if current.Step == 0 && !more {
+// pager returns the buttons that turn from a page, if it isn't the only one.
+func (v View) pager(page int, more bool, id func(page int) string) []discord.Button {
+	if page == 0 && !more {
 		return nil
 	}
-	previous, next := current, current
-	previous.Step, next.Step = max(0, current.Step-1), current.Step+1
 	return []discord.Button{
-		{ID: previous.String(), Label: v.Text("button.previous"), Disabled: current.Step == 0},
-		{ID: next.String(), Label: v.Text("button.next"), Disabled: !more},
+		{ID: id(max(0, page-1)), Label: v.Text("button.previous"), Disabled: page == 0},
+		{ID: id(page + 1), Label: v.Text("button.next"), Disabled: !more},
 	}
 }

@@ -6,9 +6,11 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/quarto-bot/quartobot/bot/internal/arena"
+	"github.com/quarto-bot/quartobot/bot/internal/button"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/bot/internal/games"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
+	"github.com/quarto-bot/quartobot/bot/internal/standings"
 	"github.com/quarto-bot/quartobot/engine/match"
 	"github.com/quarto-bot/quartobot/store"
 )
@@ -19,17 +21,8 @@ var tableTexts = map[store.Table]struct{ title, order, nobody, button string }{
 	store.ByPuzzles:  {"leaderboard.by_puzzles", "leaderboard.puzzles_order", "leaderboard.nobody_puzzles", "button.by_puzzles"},
 }
 
-// Listing returns the table of a Ranks button, whose Game is a past season.
-func (b ButtonID) Listing() (arena.Listing, error) {
-	table := store.Table(b.Name)
-	if _, known := tableTexts[table]; !known || b.Game != 0 && table != store.ByRating {
-		return arena.Listing{}, ErrUnknownButton
-	}
-	return arena.Listing{Table: table, PastSeason: int(b.Game)}, nil
-}
-
 // Leaderboard is one page of a table, as asker sees it.
-func (v View) Leaderboard(board arena.Leaderboard, asker arena.Person) discord.Message {
+func (v View) Leaderboard(board standings.Leaderboard, asker games.Person) discord.Message {
 	return discord.Message{
 		Content: v.leaderboard(board, asker, func(player store.Player) string { return discord.Escape(player.Name) }),
 		Plain:   v.leaderboard(board, asker, func(player store.Player) string { return userMention(player.User) }),
@@ -38,7 +31,7 @@ func (v View) Leaderboard(board arena.Leaderboard, asker arena.Person) discord.M
 }
 
 // leaderboard leaves out each row's weakest levels, if the page is too long with them.
-func (v View) leaderboard(board arena.Leaderboard, asker arena.Person, name func(store.Player) string) string {
+func (v View) leaderboard(board standings.Leaderboard, asker games.Person, name func(store.Player) string) string {
 	for maxResults := len(match.Levels()); ; maxResults-- {
 		page := v.leaderboardPage(board, asker, name, maxResults)
 		if maxResults == 1 || utf8.RuneCountInString(page) <= discord.MaxContent {
@@ -47,7 +40,7 @@ func (v View) leaderboard(board arena.Leaderboard, asker arena.Person, name func
 	}
 }
 
-func (v View) leaderboardPage(board arena.Leaderboard, asker arena.Person, name func(store.Player) string, maxResults int) string {
+func (v View) leaderboardPage(board standings.Leaderboard, asker games.Person, name func(store.Player) string, maxResults int) string {
 	texts := tableTexts[board.Table]
 	content := []string{v.Text(texts.title), v.seasonLine(board)}
 	switch {
@@ -73,12 +66,12 @@ func (v View) leaderboardPage(board arena.Leaderboard, asker arena.Person, name 
 	return lines(append(content, small(v.Text(texts.order)))...)
 }
 
-func proven(board arena.Leaderboard, row arena.Row) bool {
+func proven(board standings.Leaderboard, row standings.Row) bool {
 	return board.Table == store.ByRating && row.Player.Standing(board.Season).Proven
 }
 
 // seasonLine is empty until a server has had more than one season.
-func (v View) seasonLine(board arena.Leaderboard) string {
+func (v View) seasonLine(board standings.Leaderboard) string {
 	switch {
 	case board.Table != store.ByRating || len(board.SeasonEnds) == 0:
 		return ""
@@ -89,28 +82,28 @@ func (v View) seasonLine(board arena.Leaderboard) string {
 	}
 }
 
-func (v View) leaderboardButtons(board arena.Leaderboard, asker store.UserID) [][]discord.Button {
-	id := func(table store.Table, pastSeason, page int) ButtonID {
-		return ButtonID{Verb: Ranks, Game: store.GameID(pastSeason), Step: page, Name: string(table), Value: string(asker)}
+func (v View) leaderboardButtons(board standings.Leaderboard, asker store.UserID) [][]discord.Button {
+	id := func(table store.Table, pastSeason, page int) string {
+		return button.ID(button.Ranks{PastSeason: pastSeason, Page: page, Table: table, Asker: asker})
 	}
 	var seasons, tables []discord.Button
 	for _, number := range []int{board.Season, board.Season + 2} {
 		if board.Table == store.ByRating && number >= 1 && number <= len(board.SeasonEnds) {
-			seasons = append(seasons, discord.Button{ID: id(store.ByRating, number, 0).String(), Label: v.Fill("button.season", i18n.Args{Count: number})})
+			seasons = append(seasons, discord.Button{ID: id(store.ByRating, number, 0), Label: v.Fill("button.season", i18n.Args{Count: number})})
 		}
 	}
 	for _, table := range []store.Table{store.ByRating, store.ByComputer, store.ByPuzzles} {
 		if table != board.Table || board.PastSeason > 0 {
-			tables = append(tables, discord.Button{ID: id(table, 0, 0).String(), Label: v.Text(tableTexts[table].button)})
+			tables = append(tables, discord.Button{ID: id(table, 0, 0), Label: v.Text(tableTexts[table].button)})
 		}
 	}
-	tables = append(tables, discord.Button{ID: ButtonID{Verb: Stats}.String(), Label: v.Text("button.stats")})
-	pages := v.pager(id(board.Table, board.PastSeason, board.Page), board.Page+1 < board.Pages)
+	tables = append(tables, discord.Button{ID: button.ID(button.Stats{}), Label: v.Text("button.stats")})
+	pages := v.pager(board.Page, board.Page+1 < board.Pages, func(page int) string { return id(board.Table, board.PastSeason, page) })
 	// Four such labels to a row break on a phone.
 	return slices.Collect(slices.Chunk(slices.Concat(pages, seasons, tables), 3))
 }
 
-func (v View) leaderboardRow(board arena.Leaderboard, row arena.Row, name string, asker store.UserID, maxResults int) string {
+func (v View) leaderboardRow(board standings.Leaderboard, row standings.Row, name string, asker store.UserID, maxResults int) string {
 	rank := "–"
 	if row.Rank > 0 {
 		rank = fmt.Sprint(row.Rank)
@@ -125,7 +118,7 @@ func (v View) leaderboardRow(board arena.Leaderboard, row arena.Row, name string
 	return fmt.Sprintf("`%2s` %s · %s", rank, name, strings.Join(results[:min(len(results), maxResults)], " · "))
 }
 
-func (v View) results(board arena.Leaderboard, player *store.Player) []string {
+func (v View) results(board standings.Leaderboard, player *store.Player) []string {
 	standing, puzzles := player.Standing(board.Season), player.Puzzles
 	var results []string
 	switch {

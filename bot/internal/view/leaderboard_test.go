@@ -6,16 +6,17 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/quarto-bot/quartobot/bot/internal/arena"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/bot/internal/games"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
+	"github.com/quarto-bot/quartobot/bot/internal/standings"
 	"github.com/quarto-bot/quartobot/bot/internal/view"
 	"github.com/quarto-bot/quartobot/engine/match"
 	"github.com/quarto-bot/quartobot/store"
 )
 
 // fullPage has ten rows and the asker's, all with one name and count in every tally.
-func fullPage(table store.Table, name string, count int) (arena.Leaderboard, arena.Person) {
+func fullPage(table store.Table, name string, count int) (standings.Leaderboard, games.Person) {
 	tally := store.Tally{Wins: count, Draws: count, Losses: count}
 	player := store.Player{User: "18446744073709551615", Name: name, Computer: map[match.Level]store.Tally{}}
 	player.Rated, player.Puzzles.Rated = tally, tally
@@ -23,13 +24,13 @@ func fullPage(table store.Table, name string, count int) (arena.Leaderboard, are
 	for _, level := range match.Levels() {
 		player.Computer[level] = tally
 	}
-	row := arena.Row{Rank: 1000, Player: &player}
-	board := arena.Leaderboard{Listing: arena.Listing{Table: table}, Page: 99, Pages: 100, Asker: &row}
+	row := standings.Row{Rank: 1000, Player: &player}
+	board := standings.Leaderboard{Listing: standings.Listing{Table: table}, Page: 99, Pages: 100, Asker: &row}
 	board.Season, board.SeasonEnds, player.Season = 1, []time.Time{time.Unix(2e9, 0)}, 1
 	for range 10 {
 		board.Rows = append(board.Rows, row)
 	}
-	return board, arena.Person{Server: "1", User: player.User}
+	return board, games.Person{Server: "1", User: player.User}
 }
 
 func TestTheLongestLeaderboardFitsInAMessage(t *testing.T) {

@@ -3,6 +3,7 @@ package view
 import (
 	"strconv"
 
+	"github.com/quarto-bot/quartobot/bot/internal/button"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
 	"github.com/quarto-bot/quartobot/bot/internal/lesson"
@@ -22,7 +23,7 @@ var lessonTexts = [lesson.Count]struct{ title, task, right, wrong string }{
 // Exercise asks one of the lesson's questions.
 func (v View) Exercise(e lesson.Exercise) discord.Message {
 	answerID := func(answer int) string {
-		return ButtonID{Verb: Learn, Step: int(e.Topic), Value: strconv.Itoa(answer)}.String()
+		return button.ID(button.Learn{Topic: e.Topic, Answer: strconv.Itoa(answer)})
 	}
 	hand, _ := e.Position.Hand()
 	task := v.Fill(lessonTexts[e.Topic].task, i18n.Args{Piece: v.pieceInText(hand), Word: e.Last.String()})
@@ -53,7 +54,7 @@ func (v View) Answered(e lesson.Exercise, o lesson.Outcome) discord.Message {
 	case e.Topic == lesson.Count-1:
 		closing = v.Text("lesson.done")
 		buttons = []discord.Button{
-			{ID: ButtonID{Verb: FirstGame}.String(), Label: v.Text("button.computer"), Style: discord.Primary},
+			{ID: button.ID(button.FirstGame{}), Label: v.Text("button.computer"), Style: discord.Primary},
 			v.puzzleButton(puzzle.Suited, "puzzle.first"),
 		}
 	}
@@ -85,5 +86,5 @@ func (v View) lessonTitle(e lesson.Exercise) string {
 }
 
 func (v View) learnButton(topic lesson.Topic, label string) discord.Button {
-	return discord.Button{ID: ButtonID{Verb: Learn, Step: int(topic)}.String(), Label: v.Text(label), Style: discord.Primary}
+	return discord.Button{ID: button.ID(button.Learn{Topic: topic}), Label: v.Text(label), Style: discord.Primary}
 }

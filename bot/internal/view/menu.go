@@ -1,6 +1,7 @@
 package view
 
 import (
+	"github.com/quarto-bot/quartobot/bot/internal/button"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/lesson"
 	"github.com/quarto-bot/quartobot/bot/internal/puzzle"
@@ -15,22 +16,22 @@ func (v View) Menu(game *store.Game, seat match.Seat) discord.Message {
 	switch {
 	case game.Match.Level != match.Human:
 		buttons = append(buttons,
-			discord.Button{ID: gameButtonID(Hint, game), Label: v.Text("button.hint")},
-			v.actionButton(Choose, game, match.Undo, "button.undo", discord.Grey))
+			discord.Button{ID: button.ID(button.Hint(button.On(game))), Label: v.Text("button.hint")},
+			v.menuButton(game, match.Undo, "button.undo", discord.Grey))
 	case game.Match.Offering[seat.Other()]:
-		buttons = append(buttons, v.actionButton(Choose, game, match.AcceptDraw, "button.accept_draw", discord.Primary))
+		buttons = append(buttons, v.menuButton(game, match.AcceptDraw, "button.accept_draw", discord.Primary))
 	default:
-		buttons = append(buttons, v.actionButton(Choose, game, match.OfferDraw, "button.offer_draw", discord.Grey))
+		buttons = append(buttons, v.menuButton(game, match.OfferDraw, "button.offer_draw", discord.Grey))
 	}
-	buttons = append(buttons, discord.Button{ID: gameButtonID(AskResign, game), Label: v.Text("button.resign")})
+	buttons = append(buttons, discord.Button{ID: button.ID(button.AskResign(button.On(game))), Label: v.Text("button.resign")})
 	return private(v.Text("menu.title"), buttons)
 }
 
 // AskResign asks first. Its red button is not where Resign was, in case of a double tap.
 func (v View) AskResign(game *store.Game) discord.Message {
 	return private(v.Text("menu.resign"), []discord.Button{
-		v.actionButton(Choose, game, match.Resign, "button.confirm_resign", discord.Danger),
-		{ID: gameButtonID(More, game), Label: v.Text("button.keep_playing")},
+		v.menuButton(game, match.Resign, "button.confirm_resign", discord.Danger),
+		{ID: button.ID(button.More(button.On(game))), Label: v.Text("button.keep_playing")},
 	})
 }
 
@@ -57,5 +58,9 @@ func (v View) Help() discord.Message {
 }
 
 func (v View) helpButton(label string) discord.Button {
-	return discord.Button{ID: ButtonID{Verb: Help}.String(), Label: v.Text(label)}
+	return discord.Button{ID: button.ID(button.Help{}), Label: v.Text(label)}
+}
+
+func (v View) menuButton(game *store.Game, kind match.Kind, label string, style discord.Style) discord.Button {
+	return discord.Button{ID: button.ID(button.Choose{Move: button.MoveIn(game, match.Action{Kind: kind})}), Label: v.Text(label), Style: style}
 }

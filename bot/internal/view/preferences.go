@@ -2,8 +2,8 @@ package view
 
 import (
 	"slices"
-	"strconv"
 
+	"github.com/quarto-bot/quartobot/bot/internal/button"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
 	"github.com/quarto-bot/quartobot/store"
@@ -43,16 +43,14 @@ func toggle(name, label string, choices []string, field func(*store.Preferences)
 	return preference{name, label, choices, get, func(p *store.Preferences, value int) { *field(p) = value == 1 }}
 }
 
-// Preference returns the change that a Prefer button makes. A button names its
-// outcome, so a repeated tap changes nothing more.
-func (b ButtonID) Preference() (func(*store.Preferences), error) {
-	value, err := strconv.Atoi(b.Value)
+// PreferenceChange returns the change that a button of the menu makes.
+func PreferenceChange(tapped button.Prefer) (func(*store.Preferences), error) {
 	for _, p := range preferences {
-		if err == nil && p.name == b.Name && value >= 0 && value < len(p.choices) {
-			return func(chosen *store.Preferences) { p.set(chosen, value) }, nil
+		if p.name == tapped.Setting && tapped.Choice < len(p.choices) {
+			return func(chosen *store.Preferences) { p.set(chosen, tapped.Choice) }, nil
 		}
 	}
-	return nil, ErrUnknownButton
+	return nil, button.ErrUnknown
 }
 
 // Preferences is the private menu of a person's settings. Each button says how
@@ -61,14 +59,14 @@ func (v View) Preferences(chosen store.Preferences) discord.Message {
 	message := v.Notice("preference.menu")
 	for _, p := range preferences {
 		value := p.get(chosen)
-		button := discord.Button{
-			ID:    ButtonID{Verb: Prefer, Name: p.name, Value: strconv.Itoa((value + 1) % len(p.choices))}.String(),
+		next := discord.Button{
+			ID:    button.ID(button.Prefer{Setting: p.name, Choice: (value + 1) % len(p.choices)}),
 			Label: v.Fill(p.label, i18n.Args{Word: v.Text(p.choices[value])}),
 		}
 		if p.choices[value] == "preference.on" {
-			button.Style = discord.Primary
+			next.Style = discord.Primary
 		}
-		message.Rows = append(message.Rows, []discord.Button{button})
+		message.Rows = append(message.Rows, []discord.Button{next})
 	}
 	return message
 }

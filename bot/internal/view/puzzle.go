@@ -1,8 +1,7 @@
 package view
 
 import (
-	"strconv"
-
+	"github.com/quarto-bot/quartobot/bot/internal/button"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
 	"github.com/quarto-bot/quartobot/bot/internal/puzzle"
@@ -19,17 +18,8 @@ var verdictTexts = map[puzzle.Verdict]string{
 	puzzle.Slow:     "puzzle.slow",
 }
 
-// PuzzleTap returns the tap of a PuzzleMove button.
-func (b ButtonID) PuzzleTap() puzzle.Tap {
-	spot, err := strconv.Atoi(b.Value)
-	if err != nil {
-		spot = -1
-	}
-	return puzzle.Tap{Step: b.Step, Kind: puzzle.Kind(b.Name), Spot: spot}
-}
-
 func puzzleTapID(board puzzle.Board, kind puzzle.Kind, spot int) string {
-	return ButtonID{Verb: PuzzleMove, Step: board.Standing.Step, Name: string(kind), Value: strconv.Itoa(spot)}.String()
+	return button.ID(button.PuzzleTap{Step: board.Standing.Step, Kind: kind, Spot: spot})
 }
 
 // Puzzle is a person's attempt, in private.
@@ -53,7 +43,7 @@ func (v View) Puzzle(board puzzle.Board) discord.Message {
 
 // DailyPuzzle is the public post of a day's puzzle.
 func (v View) DailyPuzzle(daily puzzle.Puzzle) discord.Message {
-	open := discord.Button{ID: ButtonID{Verb: OpenPuzzle, Name: string(puzzle.Daily)}.String(), Label: v.Text("puzzle.solve_daily"), Style: discord.Primary}
+	open := discord.Button{ID: button.ID(button.OpenPuzzle{Difficulty: puzzle.Daily}), Label: v.Text("puzzle.solve_daily"), Style: discord.Primary}
 	return v.withBoard(discord.Message{
 		Content: lines("### 🧩 "+v.Fill("puzzle.daily_title", i18n.Args{Word: v.winIn(daily.Turns)}), v.Text("puzzle.posted")),
 		Rows:    [][]discord.Button{{open}},
@@ -190,7 +180,7 @@ func (v View) puzzleControls(board puzzle.Board) []discord.Button {
 }
 
 func (v View) puzzleButton(difficulty puzzle.Difficulty, label string) discord.Button {
-	return discord.Button{ID: ButtonID{Verb: OpenPuzzle, Name: string(difficulty)}.String(), Label: v.Text(label)}
+	return discord.Button{ID: button.ID(button.OpenPuzzle{Difficulty: difficulty}), Label: v.Text(label)}
 }
 
 func puzzleScene(board puzzle.Board) render.Scene {

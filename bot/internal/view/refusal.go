@@ -3,11 +3,13 @@ package view
 import (
 	"errors"
 
-	"github.com/quarto-bot/quartobot/bot/internal/admin"
-	"github.com/quarto-bot/quartobot/bot/internal/arena"
+	"github.com/quarto-bot/quartobot/bot/internal/button"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/bot/internal/games"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
 	"github.com/quarto-bot/quartobot/bot/internal/puzzle"
+	"github.com/quarto-bot/quartobot/bot/internal/settings"
+	"github.com/quarto-bot/quartobot/bot/internal/standings"
 	"github.com/quarto-bot/quartobot/bot/internal/words"
 	"github.com/quarto-bot/quartobot/engine"
 	"github.com/quarto-bot/quartobot/engine/match"
@@ -18,33 +20,34 @@ import (
 const maxEcho = 40
 
 var refusalTexts = map[error]string{
-	arena.ErrNoGame:      "refusal.no_game",
-	arena.ErrSpectator:   "refusal.spectator",
-	arena.ErrNotInvited:  "refusal.not_invited",
-	arena.ErrOnlyOwner:   "refusal.only_owner",
-	arena.ErrSelf:        "refusal.self",
-	arena.ErrStale:       "refusal.stale",
-	arena.ErrDoubleTap:   "refusal.double_tap",
-	arena.ErrStillLive:   "refusal.still_live",
-	arena.ErrHasSeatHere: "refusal.seat_taken",
+	games.ErrNoGame:      "refusal.no_game",
+	games.ErrSpectator:   "refusal.spectator",
+	games.ErrNotInvited:  "refusal.not_invited",
+	games.ErrOnlyOwner:   "refusal.only_owner",
+	games.ErrSelf:        "refusal.self",
+	games.ErrStale:       "refusal.stale",
+	games.ErrDoubleTap:   "refusal.double_tap",
+	games.ErrStillLive:   "refusal.still_live",
+	games.ErrHasSeatHere: "refusal.seat_taken",
 
-	arena.ErrUnwelcome:      "preference.unwelcome",
-	arena.ErrForgotten:      "forget.no_rematch",
-	arena.ErrNoFinishedGame: "refusal.no_finished_game",
-	arena.ErrNoHintYet:      "hint.too_early",
+	games.ErrUnwelcome:      "preference.unwelcome",
+	games.ErrForgotten:      "forget.no_rematch",
+	games.ErrNoFinishedGame: "refusal.no_finished_game",
+	games.ErrNoHintYet:      "hint.too_early",
 	match.ErrNoAssist:       "refusal.no_assist",
 	match.ErrNoUndo:         "refusal.no_undo",
 
-	arena.ErrNoResult:        "admin.no_result",
-	arena.ErrVoided:          "admin.already_void",
-	admin.ErrSeasonOver:      "admin.season_over",
-	admin.ErrTooManyChannels: "admin.too_many_channels",
-	admin.ErrNotListed:       "admin.not_listed",
+	games.ErrNoResult:           "admin.no_result",
+	games.ErrVoided:             "admin.already_void",
+	standings.ErrSeasonOver:     "admin.season_over",
+	settings.ErrTooManyChannels: "admin.too_many_channels",
+	settings.ErrNotListed:       "admin.not_listed",
 
-	arena.ErrTooManyChallenges: "limit.challenges",
-	arena.ErrTooManyGames:      "limit.games",
-	arena.ErrTooManyTakeBacks:  "limit.take_backs",
-	arena.ErrTooFast:           "limit.speed",
+	games.ErrTooManyChallenges: "limit.challenges",
+	games.ErrTooManyGames:      "limit.games",
+	games.ErrTooManyTakeBacks:  "limit.take_backs",
+	games.ErrTooManyBoards:     "limit.boards",
+	games.ErrTooFast:           "limit.speed",
 
 	match.ErrInvalid:        "refusal.unknown_button",
 	match.ErrOver:           "refusal.over",
@@ -83,7 +86,7 @@ var refusalTexts = map[error]string{
 	words.ErrNotACell:    "refusal.not_a_cell",
 	words.ErrNotAPattern: "refusal.not_a_pattern",
 
-	ErrUnknownButton: "refusal.unknown_button",
+	button.ErrUnknown: "refusal.unknown_button",
 }
 
 // Refusal explains err privately. game may be nil. It returns false, and an
@@ -92,7 +95,7 @@ func (v View) Refusal(err error, game *store.Game) (discord.Message, bool) {
 	if text, misread := v.misreading(err); misread {
 		return private(text), true
 	}
-	if elsewhere, is := errors.AsType[arena.ElsewhereError](err); is {
+	if elsewhere, is := errors.AsType[games.ElsewhereError](err); is {
 		return private(v.Fill("refusal.elsewhere", i18n.Args{Word: v.channels(elsewhere.Channels)})), true
 	}
 	// A refusal is never wrapped. An error that wraps one is a damaged record.
@@ -101,10 +104,14 @@ func (v View) Refusal(err error, game *store.Game) (discord.Message, bool) {
 			return private(v.Fill(id, v.aboutMover(game))), true
 		}
 	}
-	if errors.Is(err, store.ErrUnwritable) {
+	switch {
+	case errors.Is(err, store.ErrUnwritable):
 		return v.Notice("refusal.unwritable"), false
+	case errors.Is(err, store.ErrBusy):
+		return v.Notice("limit.busy"), false
+	default:
+		return v.Notice("refusal.trouble"), false
 	}
-	return v.Notice("refusal.trouble"), false
 }
 
 func (v View) aboutMover(game *store.Game) i18n.Args {

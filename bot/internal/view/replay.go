@@ -4,8 +4,9 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/quarto-bot/quartobot/bot/internal/arena"
+	"github.com/quarto-bot/quartobot/bot/internal/button"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/bot/internal/games"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
 	"github.com/quarto-bot/quartobot/engine"
 	"github.com/quarto-bot/quartobot/engine/match"
@@ -43,7 +44,7 @@ func sceneAfter(move review.Move) render.Scene {
 }
 
 func (v View) replayButton(game *store.Game, label string) discord.Button {
-	return discord.Button{ID: ButtonID{Verb: Replay, Game: game.ID}.String(), Label: v.Text(label)}
+	return discord.Button{ID: button.ID(button.Replay{Game: game.ID}), Label: v.Text(label)}
 }
 
 func (v View) gameNumber(game *store.Game) string {
@@ -51,7 +52,7 @@ func (v View) gameNumber(game *store.Game) string {
 }
 
 // GameChoice suggests a game to one of its players.
-func (v View) GameChoice(game arena.Listed) discord.Choice {
+func (v View) GameChoice(game games.Listed) discord.Choice {
 	args := i18n.Args{Other: cmp.Or(game.Opponent, v.name(""))}
 	if game.Match.Level != match.Human {
 		args.Other = v.Fill("review.the_bot", i18n.Args{Level: v.Text(LevelText(game.Match.Level))})

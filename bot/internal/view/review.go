@@ -3,6 +3,7 @@ package view
 import (
 	"slices"
 
+	"github.com/quarto-bot/quartobot/bot/internal/button"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
 	"github.com/quarto-bot/quartobot/engine"
@@ -12,10 +13,6 @@ import (
 	"github.com/quarto-bot/quartobot/render"
 	"github.com/quarto-bot/quartobot/store"
 )
-
-// ToDeciding names the Review button that goes back to the deciding move. One
-// with no name opens a review, and the others go to the move at their Step.
-const ToDeciding = "deciding"
 
 // Review is a review's first screen: the move that decided the game, or else
 // the last one.
@@ -58,7 +55,7 @@ func (v View) ReviewAt(game *store.Game, r review.Review, index int) discord.Mes
 func (v View) reviewButtons(game *store.Game, r review.Review, index int) [][]discord.Button {
 	to := func(name, label string, target int) discord.Button {
 		return discord.Button{
-			ID:    ButtonID{Verb: Review, Game: game.ID, Step: max(target, 0), Name: name}.String(),
+			ID:    button.ID(button.Review{Game: game.ID, Move: max(target, 0), To: name}),
 			Label: v.Text(label), Disabled: target < 0 || target >= len(r.Moves),
 		}
 	}
@@ -75,7 +72,7 @@ func (v View) reviewButtons(game *store.Game, r review.Review, index int) [][]di
 		toEarlier, toLater = "text.earlier_mistake", "text.later_mistake"
 	}
 	deciding, known := r.Deciding()
-	home := to(ToDeciding, "review.to_deciding", 0)
+	home := to(button.ToDeciding, "review.to_deciding", 0)
 	home.Disabled = known && (deciding < 0 || deciding == index)
 	last := []discord.Button{home, v.replayButton(game, "replay.post")}
 	if !r.Done() {
@@ -91,7 +88,7 @@ func (v View) reviewButtons(game *store.Game, r review.Review, index int) [][]di
 }
 
 func (v View) reviewButton(game *store.Game) discord.Button {
-	return discord.Button{ID: ButtonID{Verb: Review, Game: game.ID}.String(), Label: v.Text("review.button")}
+	return discord.Button{ID: button.ID(button.Review{Game: game.ID}), Label: v.Text("review.button")}
 }
 
 // judgedScene is the board after a move, with what was wrong and what was right.

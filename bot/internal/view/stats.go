@@ -4,18 +4,20 @@ import (
 	"cmp"
 	"time"
 
-	"github.com/quarto-bot/quartobot/bot/internal/arena"
+	"github.com/quarto-bot/quartobot/bot/internal/button"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/bot/internal/games"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
+	"github.com/quarto-bot/quartobot/bot/internal/standings"
 	"github.com/quarto-bot/quartobot/engine/match"
 	"github.com/quarto-bot/quartobot/render"
 	"github.com/quarto-bot/quartobot/store"
 )
 
 // Stats is a player's card, as asker sees it.
-func (v View) Stats(stats arena.Stats, asker arena.Person) discord.Message {
+func (v View) Stats(stats standings.Stats, asker games.Person) discord.Message {
 	player := stats.Player
-	history := discord.Button{ID: ButtonID{Verb: History, Value: string(player.User)}.String(), Label: v.Text("button.history")}
+	history := discord.Button{ID: button.ID(button.History{User: player.User}), Label: v.Text("button.history")}
 	return discord.Message{
 		Content: v.statsCard(stats, v.name(player.Name), v.name(asker.Name)),
 		Plain:   v.statsCard(stats, userMention(player.User), userMention(asker.User)),
@@ -24,7 +26,7 @@ func (v View) Stats(stats arena.Stats, asker arena.Person) discord.Message {
 	}
 }
 
-func (v View) statsCard(stats arena.Stats, name, askerName string) string {
+func (v View) statsCard(stats standings.Stats, name, askerName string) string {
 	player := stats.Player
 	content := append([]string{"## 📊 " + name}, v.ratedStats(stats)...)
 	if stats.Versus.Games() > 0 {
@@ -39,7 +41,7 @@ func (v View) statsCard(stats arena.Stats, name, askerName string) string {
 	return lines(append(content, small(v.Text("stats.legend")))...)
 }
 
-func (v View) ratedStats(stats arena.Stats) []string {
+func (v View) ratedStats(stats standings.Stats) []string {
 	player := stats.Player
 	if player.Rated.Games() == 0 {
 		return []string{v.Text("stats.unrated")}

@@ -1,19 +1,27 @@
 package view
 
 import (
+	"strings"
+
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
 	"github.com/quarto-bot/quartobot/engine/match"
 	"github.com/quarto-bot/quartobot/store"
 )
 
-// ThreadStarter is the one line that a game with a thread leaves in its channel.
-func (v View) ThreadStarter(game *store.Game) discord.Message {
-	id := "thread.starter"
-	if openToAnyone(game) {
-		id = "thread.open"
+// Announcement is the one line that a game with a thread has in its channel.
+func (v View) Announcement(game *store.Game) discord.Message {
+	players := v.about(game, match.Challenger)
+	switch {
+	case game.Live() && openToAnyone(game):
+		return discord.Message{Content: v.Fill("thread.open", players)}
+	case game.Live():
+		return discord.Message{Content: v.Fill("thread.starter", players)}
+	case !game.Match.Started():
+		return v.challenge(game)
 	}
-	return discord.Message{Content: v.Fill(id, v.about(game, match.Challenger))}
+	players.Word, _, _ = strings.Cut(v.result(game), "\n")
+	return discord.Message{Content: v.Fill("thread.over", players)}
 }
 
 // ThreadName holds no person's name, since it outlives all that is stored.

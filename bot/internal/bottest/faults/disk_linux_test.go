@@ -60,7 +60,7 @@ func TestAFullOrReadOnlyDiskRefusesTheMoveAndCostsNoTime(t *testing.T) {
 			bottest.Equal(c, "the board", game.Mover.Board().Content, before.Content)
 
 			restore()
-			for poll := time.Tick(10 * time.Millisecond); !c.App.Settled(c.Ctx, c.Sim.Sequence()); <-poll {
+			for poll := time.Tick(10 * time.Millisecond); !c.App.Settled(c.Sim.Sequence()); <-poll {
 				c.Must(c.Ctx.Err())
 				c.Clock.Advance(100 * time.Millisecond)
 			}

@@ -107,9 +107,9 @@ func TestWhatFailedToInstallIsInstalledAfterAReconnection(t *testing.T) {
 		t.Run(string(route), func(t *testing.T) {
 			t.Parallel()
 			c := bottest.NewClosedClub(t)
-			c.Spoil(2, discordsim.Fail(http.StatusBadRequest, 0), route)
+			c.Spoil(1, discordsim.Fail(http.StatusBadRequest, 0), route)
 			c.Launch()
-			c.Until(func() bool { return c.Sim.Count(route) == 2 })
+			c.Until(func() bool { return c.Sim.Count(route) >= 1 })
 			c.Sim.DropGateway()
 			c.Reconnected()
 			c.NewTable("").Mover.Taps(bottest.PieceButton("f")).Public("**place**")

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/quarto-bot/quartobot/bot/internal/bottest"
+	"github.com/quarto-bot/quartobot/bot/internal/button"
 	"github.com/quarto-bot/quartobot/bot/internal/discordsim"
-	"github.com/quarto-bot/quartobot/bot/internal/view"
 	"github.com/quarto-bot/quartobot/engine/match"
 	"github.com/quarto-bot/quartobot/store"
 )
@@ -74,9 +74,9 @@ func (t *stormTable) moveInGame() (*discordsim.Pending, error) {
 			id = choice.ID
 		}
 	}
-	button, err := view.ParseButtonID(id)
+	move, err := button.Parse[button.Move](id)
 	t.Must(err)
-	t.sent, err = button.Action()
+	t.sent, err = move.Action()
 	t.Must(err)
 
 	board, shown := t.board()
@@ -96,7 +96,7 @@ func (t *stormTable) moveInGame() (*discordsim.Pending, error) {
 func (t *stormTable) board() (discordsim.Message, bool) {
 	boards := t.people[0].Boards()
 	for _, board := range slices.Backward(boards) {
-		if id, _ := view.ParseButtonID(board.Rows[0][0].CustomID); id.Game == t.game.ID {
+		if id, _ := button.Parse[button.Move](board.Rows[0][0].CustomID); id.Game == t.game.ID {
 			return board, id.Step == t.game.Match.Step
 		}
 	}

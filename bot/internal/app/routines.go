@@ -1,0 +1,59 @@
+package app
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/quarto-bot/quartobot/bot/internal/backup"
+	"github.com/quarto-bot/quartobot/bot/internal/schedule"
+)
+
+// storeRetry is how often a store that refuses writes is tried again.
+const storeRetry = time.Second
+
+// routines are those that an event can bring forward.
+type routines struct {
+	install, uptimes, memberships, storeCheck *schedule.Routine
+	// firstConnection starts the tasks.
+	firstConnection sync.Once
+}
+
+func (b *App) planRoutines(backups *backup.Folder) {
+	b.routines.install = b.schedule.Repeat("installing", b.install)
+	b.routines.uptimes = b.schedule.Repeat("recording the uptime", b.presence.SaveUptimes)
+	b.routines.memberships = b.schedule.Repeat("recording which servers have the bot", b.router.Eraser.RecordMemberships)
+	b.routines.storeCheck = b.schedule.Repeat("writing to the database", b.checkStore)
+	if backups != nil {
+		b.schedule.Repeat("a backup", func(ctx context.Context) (time.Duration, error) {
+			return backups.Keep(ctx, b.store, b.clock.Now(), b.logger)
+		})
+	}
+}
+
+func (b *App) install(ctx context.Context) (time.Duration, error) {
+	if !b.installer.Identified() {
+		return schedule.Never, nil
+	}
+	b.routines.firstConnection.Do(func() {
+		// Boards that catch up after a restart should keep their emojis.
+		b.installer.FindEmojis(ctx)
+		for _, worker := range slices.Concat(b.router.Games.Workers(), b.router.Admin.Workers(), b.router.Eraser.Workers()) {
+			b.schedule.Add(worker)
+		}
+		b.logger.InfoContext(ctx, "connected; this link adds the bot to a server", "invite", b.installer.Invite())
+	})
+	return b.installer.Install(ctx), nil
+}
+
+func (b *App) checkStore(ctx context.Context) (time.Duration, error) {
+	if b.presence.StoreWorks() {
+		return schedule.Never, nil
+	}
+	if err := b.presence.CheckStore(ctx); err != nil {
+		return storeRetry, err
+	}
+	b.schedule.Rewind()
+	return schedule.Never, nil
+}

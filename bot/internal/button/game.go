@@ -1,0 +1,95 @@
+package button
+
+import (
+	"github.com/quarto-bot/quartobot/engine/match"
+	"github.com/quarto-bot/quartobot/store"
+)
+
+// OnGame is a game at the step that it had when the button was drawn.
+type OnGame struct {
+	Game store.GameID
+	Step int
+}
+
+// On returns a game's id and its present step.
+func On(game *store.Game) OnGame { return OnGame{game.ID, game.Match.Step} }
+
+func (g *OnGame) withVerb(verb string) layout {
+	return layout{verb: verb, a: number(&g.Game), b: number(&g.Step)}
+}
+
+// The buttons that only name a game.
+type (
+	// Levels lists the computer's levels on an open challenge.
+	Levels OnGame
+	// More opens the private menu.
+	More      OnGame
+	AskResign OnGame
+	Hint      OnGame
+	Rematch   OnGame
+)
+
+func (b *Levels) layout() layout    { return (*OnGame)(b).withVerb("levels") }
+func (b *More) layout() layout      { return (*OnGame)(b).withVerb("more") }
+func (b *AskResign) layout() layout { return (*OnGame)(b).withVerb("resign") }
+func (b *Hint) layout() layout      { return (*OnGame)(b).withVerb("hint") }
+func (b *Rematch) layout() layout   { return (*OnGame)(b).withVerb("rematch") }
+
+// Move is an action on a board.
+type Move struct {
+	OnGame
+	Kind     match.Kind
+	Argument string
+}
+
+// MoveIn returns the button that takes an action in a game as it stands.
+func MoveIn(game *store.Game, action match.Action) Move {
+	return Move{On(game), action.Kind, action.Argument()}
+}
+
+func (b *Move) layout() layout {
+	return layout{"move", number(&b.Game), number(&b.Step), word(&b.Kind), word(&b.Argument)}
+}
+
+// Action returns the action, or ErrUnknown if it isn't one that a player takes.
+func (b Move) Action() (match.Action, error) {
+	action, err := match.ParseAction(b.Kind, b.Argument)
+	if err != nil || !action.Kind.ByPlayer() {
+		return match.Action{}, ErrUnknown
+	}
+	return action, nil
+}
+
+// Choose is an action in the private menu.
+type Choose struct{ Move }
+
+func (b *Choose) layout() layout {
+	l := b.Move.layout()
+	l.verb = "choose"
+	return l
+}
+
+// Review shows a finished game's review.
+type Review struct {
+	Game store.GameID
+	// Move is the index of the move to show, unless To says otherwise.
+	Move int
+	// To is ToOpen, ToDeciding, or any word that keeps two buttons to one move apart.
+	To string
+}
+
+// Where a Review button goes, besides to its Move.
+const (
+	// ToOpen opens the review in a new message, at the move that decided the game.
+	ToOpen     = ""
+	ToDeciding = "deciding"
+)
+
+func (b *Review) layout() layout {
+	return layout{verb: "review", a: number(&b.Game), b: number(&b.Move), c: word(&b.To)}
+}
+
+// Replay posts a finished game.
+type Replay struct{ Game store.GameID }
+
+func (b *Replay) layout() layout { return layout{verb: "replay", a: number(&b.Game)} }

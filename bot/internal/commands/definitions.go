@@ -1,0 +1,128 @@
+package commands
+
+import (
+	"context"
+	"strings"
+
+	"github.com/bwmarrin/discordgo"
+
+	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/bot/internal/i18n"
+)
+
+// Global returns the commands to register for the whole application.
+func Global() (definitions []*discordgo.ApplicationCommand) {
+	for _, c := range table() {
+		if c.perServer {
+			continue
+		}
+		definition := c.definition()
+		// Installed by a user alone, the bot couldn't keep a board up to date.
+		definition.IntegrationTypes = &[]discordgo.ApplicationIntegrationType{discordgo.ApplicationIntegrationGuildInstall}
+		definition.Contexts = &[]discordgo.InteractionContextType{discordgo.InteractionContextGuild, discordgo.InteractionContextBotDM}
+		if c.forModerators {
+			definition.DefaultMemberPermissions = new(int64(discord.ManageServer))
+			definition.Contexts = &[]discordgo.InteractionContextType{discordgo.InteractionContextGuild}
+		}
+		definitions = append(definitions, definition)
+	}
+	return definitions
+}
+
+// PerServer returns the commands to register in each server that plays.
+func PerServer() (definitions []*discordgo.ApplicationCommand) {
+	for _, c := range table() {
+		if c.perServer {
+			definitions = append(definitions, c.definition())
+		}
+	}
+	return definitions
+}
+
+func (c command) definition() *discordgo.ApplicationCommand {
+	o := c.asSubcommand()
+	return &discordgo.ApplicationCommand{
+		Type: discordgo.ChatApplicationCommand,
+		Name: o.Name, NameLocalizations: &o.NameLocalizations,
+		Description: o.Description, DescriptionLocalizations: &o.DescriptionLocalizations,
+		Options: o.Options,
+	}
+}
+
+func (c command) asSubcommand() *discordgo.ApplicationCommandOption {
+	definition := newOption(c.text, discordgo.ApplicationCommandOptionSubCommand).ApplicationCommandOption
+	for _, o := range c.options {
+		definition.Options = append(definition.Options, o.ApplicationCommandOption)
+	}
+	for _, subcommand := range c.subcommands {
+		definition.Options = append(definition.Options, subcommand.asSubcommand())
+	}
+	return definition
+}
+
+// option is a command's option, with what suggests its values if anything does.
+type option struct {
+	*discordgo.ApplicationCommandOption
+	suggest suggester
+}
+
+type (
+	suggester func(r request, ctx context.Context, typed string) []discord.Choice
+	choice    = discordgo.ApplicationCommandOptionChoice
+)
+
+func newOption(id string, kind discordgo.ApplicationCommandOptionType) option {
+	o := &discordgo.ApplicationCommandOption{Type: kind}
+	o.Name, o.NameLocalizations = translations(id + ".name")
+	o.Description, o.DescriptionLocalizations = translations(id + ".about")
+	return option{ApplicationCommandOption: o}
+}
+
+func boolOption(id string) option { return newOption(id, discordgo.ApplicationCommandOptionBoolean) }
+
+func userOption(id string) option { return newOption(id, discordgo.ApplicationCommandOptionUser) }
+
+func textOption(id string, choices ...*choice) option {
+	text := newOption(id, discordgo.ApplicationCommandOptionString)
+	text.Choices = choices
+	return text
+}
+
+func channelOption(id string, types []discordgo.ChannelType) option {
+	channel := newOption(id, discordgo.ApplicationCommandOptionChannel)
+	channel.ChannelTypes = types
+	return channel
+}
+
+func suggested(id string, suggest suggester) option {
+	text := textOption(id)
+	text.Autocomplete, text.suggest = true, suggest
+	return text
+}
+
+func required(o option) option {
+	o.Required = true
+	return o
+}
+
+func newChoice(id, value string) *choice {
+	c := &choice{Value: value}
+	c.Name, c.NameLocalizations = translations(id)
+	return c
+}
+
+// locales are the only keys that Discord takes for a translation.
+var locales = strings.Fields(`bg cs da de el en-GB en-US es-419 es-ES fi fr hi hr hu id it ja ko lt nl no pl pt-BR
+	ro ru sv-SE th tr uk vi zh-CN zh-TW`)
+
+// translations returns a text in English, and for each locale that speaks another language.
+func translations(id string) (string, map[discordgo.Locale]string) {
+	others := map[discordgo.Locale]string{}
+	english := i18n.All()[0]
+	for _, locale := range locales {
+		if language := i18n.For(locale); language.Code != english.Code {
+			others[discordgo.Locale(locale)] = language.Text(id)
+		}
+	}
+	return english.Text(id), others
+}

@@ -1,0 +1,95 @@
+package commands
+
+import (
+	"context"
+	"errors"
+
+	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/bot/internal/games"
+	"github.com/quarto-bot/quartobot/bot/internal/view"
+	"github.com/quarto-bot/quartobot/store"
+)
+
+// request is one interaction on its way to an answer.
+type request struct {
+	*Router
+	*discord.Interaction
+	who games.Person
+	// reader writes in the language of whoever is asking.
+	reader view.View
+}
+
+func (router *Router) newRequest(i *discord.Interaction) request {
+	reader := router.View(i.Locale)
+	return request{router, i, games.Person{
+		Server: store.ServerID(i.GuildID), Channel: store.ChannelID(i.ChannelID), Parent: store.ChannelID(i.ParentID),
+		User: store.UserID(i.User.ID), Name: i.User.Name, Language: reader.Code,
+	}, reader}
+}
+
+// withPreferences makes private boards follow their reader's preferences.
+func (r request) withPreferences(ctx context.Context) request {
+	chosen, err := r.Settings.Preferences(ctx, r.who.User)
+	r.warn(ctx, "reading preferences", err)
+	r.reader = r.reader.For(chosen.Comfort)
+	return r
+}
+
+// answerer is one of the ways to answer below. They return nil even if sending
+// fails, since a refusal would only fail too: a handler ends by returning one.
+type answerer func(context.Context, discord.Message) error
+
+// reply answers with a new message.
+func (r request) reply(ctx context.Context, message discord.Message) error {
+	return r.send(ctx, "replying", r.Discord.Tell, message)
+}
+
+// rewrite answers by replacing the message that was tapped.
+func (r request) rewrite(ctx context.Context, message discord.Message) error {
+	return r.send(ctx, "rewriting", r.Discord.Rewrite, message)
+}
+
+// privately answers in the private message that was tapped, or in a new one.
+func (r request) privately(ctx context.Context, message discord.Message) error {
+	if message.Private = true; r.MessagePrivate {
+		return r.rewrite(ctx, message)
+	}
+	return r.reply(ctx, message)
+}
+
+// notify answers with a new private message that holds one text.
+func (r request) notify(ctx context.Context, text string) error {
+	return r.reply(ctx, r.reader.Notice(text))
+}
+
+// send tries again without people's own words, if those got the message blocked.
+func (r request) send(ctx context.Context, doing string, send func(context.Context, *discord.Interaction, discord.Message) error, message discord.Message) error {
+	err := send(ctx, r.Interaction, message)
+	if errors.Is(err, discord.ErrAutoMod) && message.Plain != "" {
+		message.Content = message.Plain
+		err = send(ctx, r.Interaction, message)
+	}
+	r.warn(ctx, doing, err)
+	return nil
+}
+
+// gameError is an error whose explanation can name the mover, or their piece.
+type gameError struct {
+	error
+	// game may be nil.
+	game *store.Game
+}
+
+// refuse gives the private reason for err.
+func (r request) refuse(ctx context.Context, err error) {
+	var game *store.Game
+	if about, is := errors.AsType[gameError](err); is {
+		game, err = about.game, about.error
+	}
+	message, expected := r.reader.Refusal(err, game)
+	if !expected {
+		r.Logger.ErrorContext(ctx, "a request failed", "command", r.Command, "button", r.CustomID, "error", err)
+	}
+	_ = r.reply(ctx, message)
+	r.explainBlock(ctx, game)
+}

@@ -1,0 +1,144 @@
+package commands
+
+import (
+	"context"
+	"log/slog"
+	"strings"
+
+	"github.com/quarto-bot/quartobot/bot/internal/admin"
+	"github.com/quarto-bot/quartobot/bot/internal/analyst"
+	"github.com/quarto-bot/quartobot/bot/internal/button"
+	"github.com/quarto-bot/quartobot/bot/internal/delivery"
+	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/bot/internal/games"
+	"github.com/quarto-bot/quartobot/bot/internal/i18n"
+	"github.com/quarto-bot/quartobot/bot/internal/privacy"
+	"github.com/quarto-bot/quartobot/bot/internal/puzzle"
+	"github.com/quarto-bot/quartobot/bot/internal/settings"
+	"github.com/quarto-bot/quartobot/bot/internal/standings"
+	"github.com/quarto-bot/quartobot/bot/internal/view"
+	"github.com/quarto-bot/quartobot/store"
+)
+
+// Services is all that the handlers call.
+type Services struct {
+	Logger    *slog.Logger
+	Discord   *discord.Client
+	Games     *games.Service
+	Sender    *delivery.Sender
+	Standings standings.Service
+	Settings  settings.Service
+	Admin     admin.Service
+	Trainer   puzzle.Trainer
+	Analyst   *analyst.Analyst
+	Eraser    *privacy.Eraser
+	// View returns the view that speaks a locale's language.
+	View func(locale string) view.View
+	// Playing is told of each server in which someone is playing a game.
+	Playing func(context.Context, store.ServerID)
+}
+
+// Router hands each interaction to its entry of the table. It is safe for concurrent use.
+type Router struct {
+	Services
+	// commands is keyed by full name, such as "quarto start", and buttons by verb.
+	commands, buttons map[string]command
+}
+
+// NewRouter returns a router for the whole table.
+func NewRouter(services Services) *Router {
+	router := &Router{services, map[string]command{}, map[string]command{}}
+	router.add("", false, table())
+	return router
+}
+
+func (router *Router) add(group string, forModerators bool, commands []command) {
+	for _, c := range commands {
+		name, _ := translations(c.text + ".name")
+		name, c.forModerators = strings.TrimSpace(group+" "+name), c.forModerators || forModerators
+		if c.run != nil {
+			router.commands[name] = c
+		}
+		for _, b := range c.buttons {
+			router.buttons[b.verb] = command{run: b.run, forModerators: c.forModerators, movesOnly: c.movesOnly}
+		}
+		router.add(name, c.forModerators, c.subcommands)
+	}
+}
+
+// Answer answers an interaction, with an apology if the bot is overloaded or its handler panics.
+func (router *Router) Answer(ctx context.Context, interaction *discord.Interaction) {
+	// The panic isn't recovered here, so that it is logged with its stack.
+	panicked := true
+	defer func() {
+		if panicked {
+			router.apologise(ctx, interaction, "refusal.crashed")
+		}
+	}()
+	switch {
+	case interaction.Busy:
+		router.apologise(ctx, interaction, "limit.busy")
+	case interaction.Kind == discord.KindAutocomplete:
+		router.warn(ctx, "suggesting", router.Discord.Suggest(ctx, interaction, router.newRequest(interaction).suggestions(ctx)))
+	default:
+		router.newRequest(interaction).answer(ctx)
+	}
+	panicked = false
+}
+
+// apologise relies on as little as it can, since something is broken or overloaded.
+func (router *Router) apologise(ctx context.Context, interaction *discord.Interaction, text string) {
+	if interaction.Kind == discord.KindAutocomplete {
+		router.warn(ctx, "suggesting", router.Discord.Suggest(ctx, interaction, nil))
+		return
+	}
+	apology := view.View{Language: i18n.For(interaction.Locale)}.Notice(text)
+	router.warn(ctx, "apologising", router.Discord.Tell(ctx, interaction, apology))
+}
+
+func (r request) answer(ctx context.Context) {
+	c, known := r.commands[r.Command]
+	if r.Kind == discord.KindButton {
+		c, known = r.buttons[button.Verb(r.CustomID)]
+	}
+	err := r.Games.Admit(r.who)
+	if err == nil && !c.movesOnly {
+		r = r.withPreferences(ctx)
+	}
+	switch {
+	case err != nil:
+	case !known && r.Kind == discord.KindButton:
+		err = button.ErrUnknown
+	case !known:
+		err = r.notify(ctx, "refusal.unknown_command")
+	case c.forModerators && !r.isModerator():
+		err = r.notify(ctx, "admin.forbidden")
+	default:
+		err = c.run(r, ctx)
+	}
+	if err != nil {
+		r.refuse(ctx, err)
+	}
+}
+
+// isModerator is asked at each command and tap. Hiding the command isn't enough: a
+// server can show it to anyone, and a button outlasts a role.
+func (r request) isModerator() bool {
+	return r.GuildID != "" && r.MemberPermissions.Has(discord.ManageServer)
+}
+
+func (r request) suggestions(ctx context.Context) []discord.Choice {
+	for _, o := range r.commands[r.Command].options {
+		if o.Name == r.Focused && o.suggest != nil {
+			return o.suggest(r, ctx, r.Options.String(r.Focused))
+		}
+	}
+	return nil
+}
+
+// warn logs a failure, unless a shutdown caused it.
+func (router *Router) warn(ctx context.Context, doing string, err error) {
+	if err != nil && ctx.Err() == nil {
+		router.Logger.WarnContext(ctx, doing+" failed", "error", err)
+	}
+}

@@ -1,0 +1,94 @@
+package commands
+
+import (
+	"context"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+
+	"github.com/quarto-bot/quartobot/bot/internal/i18n"
+	"github.com/quarto-bot/quartobot/bot/internal/settings"
+	"github.com/quarto-bot/quartobot/store"
+)
+
+func (r request) serverSettings(ctx context.Context) error {
+	overview, err := r.Admin.Overview(ctx, r.who.Server)
+	if err != nil {
+		return err
+	}
+	return r.reply(ctx, r.reader.ServerSettings(overview, r.Games.ClaimWindow))
+}
+
+// configure applies a command's options to the server's settings, and shows the result.
+func configure(edit func(request, *store.Settings) error) handler {
+	return func(r request, ctx context.Context) error {
+		if err := r.Admin.Configure(ctx, r.who, func(chosen *store.Settings) error { return edit(r, chosen) }); err != nil {
+			return err
+		}
+		return r.serverSettings(ctx)
+	}
+}
+
+var textChannels = []discordgo.ChannelType{discordgo.ChannelTypeGuildText, discordgo.ChannelTypeGuildNews}
+
+func channelsOptions() []option {
+	playable := append([]discordgo.ChannelType{discordgo.ChannelTypeGuildForum, discordgo.ChannelTypeGuildVoice}, textChannels...)
+	return with(channelOption("option.add", playable), channelOption("option.remove", playable))
+}
+
+func (r request) editChannels(chosen *store.Settings) error {
+	return settings.EditChannels(chosen, store.ChannelID(r.Options.String("add")), store.ChannelID(r.Options.String("remove")))
+}
+
+func (r request) editThreads(chosen *store.Settings) error {
+	chosen.Threads = r.Options.Bool("enabled")
+	return nil
+}
+
+func languageOption() option {
+	var languages []*choice
+	for _, language := range i18n.All() {
+		languages = append(languages, &choice{Name: language.Text("language.name"), Value: language.Code})
+	}
+	return required(textOption("option.language", languages...))
+}
+
+func (r request) editLanguage(chosen *store.Settings) error {
+	chosen.Language = r.Options.String("language")
+	return nil
+}
+
+func windowOption() option {
+	window := newOption("option.window", discordgo.ApplicationCommandOptionInteger)
+	window.MinValue, window.MaxValue = new(settings.MinClaimWindow.Seconds()), settings.MaxClaimWindow.Seconds()
+	return window
+}
+
+func (r request) editRules(chosen *store.Settings) error {
+	if r.Options.Has("window") {
+		chosen.ClaimWindow = time.Duration(r.Options.Int("window")) * time.Second
+	}
+	return r.overrideRules(chosen)
+}
+
+func puzzleChannelOption() option { return required(channelOption("option.channel", textChannels)) }
+
+func (r request) editPuzzle(chosen *store.Settings) error {
+	chosen.PuzzleChannel = store.ChannelID(r.Options.String("channel"))
+	return nil
+}
+
+func settingOption() option {
+	return required(textOption("option.setting",
+		newChoice("setting.channels", string(settings.Channels)),
+		newChoice("setting.threads", string(settings.Threads)),
+		newChoice("setting.language", string(settings.Language)),
+		newChoice("setting.rules", string(settings.Rules)),
+		newChoice("setting.window", string(settings.ClaimWindow)),
+		newChoice("setting.puzzle", string(settings.Puzzle))))
+}
+
+func (r request) reset(chosen *store.Settings) error {
+	settings.Reset(chosen, settings.Setting(r.Options.String("setting")))
+	return nil
+}

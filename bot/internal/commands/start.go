@@ -1,0 +1,113 @@
+package commands
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/quarto-bot/quartobot/bot/internal/button"
+	"github.com/quarto-bot/quartobot/bot/internal/games"
+	"github.com/quarto-bot/quartobot/bot/internal/view"
+	"github.com/quarto-bot/quartobot/bot/internal/words"
+	"github.com/quarto-bot/quartobot/engine/match"
+	"github.com/quarto-bot/quartobot/store"
+)
+
+func startOptions() []option {
+	var levels []*choice
+	for _, level := range match.Levels() {
+		levels = append(levels, newChoice(view.LevelText(level), string(level)))
+	}
+	options := with(userOption("option.opponent"), textOption("option.level", levels...))
+	return append(append(options, ruleOptions()...), boolOption("option.rated"))
+}
+
+func ruleOptions() []option {
+	return with(
+		boolOption("option.squares"),
+		textOption("option.traits"),
+		textOption("option.claims", newChoice("choice.call", "call"), newChoice("choice.auto", "auto")),
+		textOption("option.pace", newChoice("choice.live", "live"), newChoice("choice.daily", "daily")))
+}
+
+func (r request) start(ctx context.Context) error {
+	challenge, refusal := r.opponent()
+	if refusal != "" {
+		return r.notify(ctx, refusal)
+	}
+	server, err := r.Settings.Server(ctx, r.who.Server)
+	if err != nil {
+		return err
+	}
+	if err := r.overrideRules(&server.Settings); err != nil {
+		return err
+	}
+	challenge.Unrated = r.Options.Has("rated") && !r.Options.Bool("rated")
+	challenge.Setup = server.Settings.Setup()
+	return r.challenge(ctx, challenge)
+}
+
+func (r request) challenge(ctx context.Context, challenge games.Challenge) error {
+	game, err := r.Games.Start(ctx, r.who, challenge)
+	if err != nil {
+		return gameError{err, game}
+	}
+	return r.showNew(ctx, game)
+}
+
+func (r request) rematch(ctx context.Context, tapped button.Rematch) error {
+	game, err := r.Games.Rematch(ctx, r.who, tapped.Game)
+	if err != nil {
+		return gameError{err, game}
+	}
+	return r.showNew(ctx, game)
+}
+
+func (r request) showLevels(ctx context.Context, tapped button.Levels) error {
+	if r.MessagePrivate {
+		return button.ErrUnknown
+	}
+	tap := r.tapOn(button.OnGame(tapped))
+	game, err := r.Games.ShowLevels(ctx, r.who, tap)
+	if err != nil {
+		return r.tapRefused(ctx, tap, game, err)
+	}
+	return r.show(ctx, game, r.inTappedMessage)
+}
+
+// overrideRules replaces the rules that the command's options name, and no other.
+func (r request) overrideRules(rules *store.Settings) (err error) {
+	if r.Options.Has("squares") {
+		rules.Squares = r.Options.Bool("squares")
+	}
+	if r.Options.Has("claims") {
+		rules.AutoClaims = r.Options.String("claims") == "auto"
+	}
+	if r.Options.Has("pace") {
+		rules.Daily = r.Options.String("pace") == "daily"
+	}
+	if r.Options.Has("traits") {
+		rules.Traits, err = words.Traits(r.Options.String("traits"))
+	}
+	return err
+}
+
+// opponent returns whom the command challenges, or the id of a refusal.
+func (r request) opponent() (challenge games.Challenge, refusal string) {
+	user, named := r.Options.User("opponent")
+	level := match.Level(r.Options.String("level"))
+	direct := r.GuildID == ""
+	switch {
+	case named && user.ID == r.reader.BotID, !named && (level != match.Human || direct):
+		challenge.Level = cmp.Or(level, match.Medium)
+	case !named:
+	case user.Bot:
+		refusal = "refusal.other_bot"
+	case level != match.Human:
+		refusal = "refusal.level_with_person"
+	case direct:
+		refusal = "refusal.direct_opponent"
+	default:
+		challenge.Opponent = store.UserID(user.ID)
+	}
+	return challenge, refusal
+}

@@ -1,0 +1,101 @@
+// Package commands answers what people type and tap. [table] lists every command,
+// with its options, its handler, its suggestions and the buttons of its screens.
+package commands
+
+import (
+	"context"
+
+	"github.com/quarto-bot/quartobot/bot/internal/button"
+)
+
+// handler answers a command. If it returns an error, it hasn't answered, and the
+// person gets that error's explanation in private.
+type handler func(request, context.Context) error
+
+// command is a slash command, or a group of them.
+type command struct {
+	// text is the id, in the language files, of the command's name and description.
+	text        string
+	options     []option
+	run         handler
+	buttons     []tapHandler
+	subcommands []command
+	// forModerators covers the subcommands and the buttons too.
+	forModerators bool
+	// perServer registers the command in each server that plays, and not globally.
+	perServer bool
+	// movesOnly says that the answer is a game's board. That holds its players'
+	// preferences, so the asker's needn't be read.
+	movesOnly bool
+}
+
+// A new command is one entry here, its handler, its view and its texts.
+func table() []command {
+	game := suggested("option.game", request.suggestGames)
+	player := userOption("option.player")
+	member := required(userOption("option.member"))
+	return []command{
+		{text: "command.quarto", subcommands: []command{
+			{text: "command.start", options: startOptions(), run: request.start, buttons: on(tap(request.showLevels), tap(request.rematch))},
+			{text: "command.claim", options: with(suggested("option.line", request.suggestLines)), run: request.claim},
+			{text: "command.board", run: request.board, buttons: on(tap(request.openMenu), tap(request.choose))},
+			{text: "command.resign", run: request.resign, buttons: on(tap(request.askResign))},
+			{text: "command.draw", run: request.offerDraw},
+			{text: "command.puzzle", options: with(difficultyOption()), run: request.puzzle, buttons: on(tap(request.openPuzzle), tap(request.tapPuzzle))},
+			{text: "command.review", options: with(game), run: request.review, buttons: on(tap(request.tapReview))},
+			{text: "command.replay", options: with(game), run: request.replay, buttons: on(tap(request.tapReplay))},
+			{text: "command.leaderboard", run: request.leaderboard, buttons: on(tap(request.turnLeaderboard))},
+			{text: "command.hint", run: request.hint, buttons: on(tap(request.tapHint))},
+			{text: "command.undo", run: request.undo},
+			{text: "command.stats", options: with(player), run: request.stats, buttons: on(tap(request.tapStats))},
+			{text: "command.history", options: with(player), run: request.history, buttons: on(tap(request.turnHistory))},
+			{text: "command.games", run: request.liveGames, buttons: on(tap(request.turnLiveGames))},
+			{text: "command.preferences", run: request.preferences, buttons: on(tap(request.prefer))},
+			{text: "command.forget", run: request.askForget, buttons: on(tap(request.forget))},
+			{text: "command.help", run: request.help, buttons: on(tap(request.tapHelp), tap(request.learn), tap(request.firstGame))},
+		}},
+		{text: "command.give", options: with(required(suggested("option.piece", request.suggestPieces))), run: request.give, movesOnly: true},
+		{
+			text: "command.place", options: with(required(suggested("option.cell", request.suggestCells))), run: request.place,
+			buttons: on(tap(request.move)), movesOnly: true,
+		},
+		// A command with subcommands can't be run bare, but a server's command may share its name.
+		{text: "command.bare", run: request.claim, perServer: true},
+		{text: "command.admin", forModerators: true, buttons: on(tap(request.confirm)), subcommands: []command{
+			{text: "command.admin_settings", run: request.serverSettings},
+			{text: "command.admin_channels", options: channelsOptions(), run: configure(request.editChannels)},
+			{text: "command.admin_threads", options: with(required(boolOption("option.enabled"))), run: configure(request.editThreads)},
+			{text: "command.admin_language", options: with(languageOption()), run: configure(request.editLanguage)},
+			{text: "command.admin_rules", options: append(ruleOptions(), windowOption()), run: configure(request.editRules)},
+			{text: "command.admin_puzzle", options: with(puzzleChannelOption()), run: configure(request.editPuzzle)},
+			{text: "command.admin_reset", options: with(settingOption()), run: configure(request.reset)},
+			{text: "command.admin_end", options: with(userOption("option.stuck")), run: request.askEnd},
+			{text: "command.admin_void", options: with(voidedOption()), run: request.askVoid},
+			{text: "command.admin_hide", options: with(member), run: hide(true)},
+			{text: "command.admin_unhide", options: with(member), run: hide(false)},
+			{text: "command.admin_season", run: request.askSeason},
+			{text: "command.admin_check", run: request.check},
+		}},
+	}
+}
+
+func with(options ...option) []option { return options }
+
+func on(buttons ...tapHandler) []tapHandler { return buttons }
+
+// tapHandler answers the taps on one type of button.
+type tapHandler struct {
+	verb string
+	run  handler
+}
+
+// tap takes the type of button from what handle accepts.
+func tap[B any, P button.Type[B]](handle func(request, context.Context, B) error) tapHandler {
+	return tapHandler{button.Verb(button.ID[B, P](*new(B))), func(r request, ctx context.Context) error {
+		tapped, err := button.Parse[B, P](r.CustomID)
+		if err != nil {
+			return err
+		}
+		return handle(r, ctx, tapped)
+	}}
+}

@@ -1,0 +1,268 @@
+package delivery
+
+import (
+	"slices"
+	"time"
+
+	"github.com/quarto-bot/quartobot/store"
+)
+
+// Lease is how long a paint may take before it is taken to be lost. It is twice
+// the time limit of a request.
+const Lease = 10 * time.Second
+
+// What a record can owe is bounded. With crowded old messages still to delete, it
+// gets no new one. Messages that were already on their way can add to those, up to
+// maxRetired. Past that, the oldest is left in the channel until someone taps it.
+const (
+	crowded    = 3
+	maxRetired = 10
+)
+
+// State is a record's board, with what the record wants of it.
+type State struct {
+	store.Board
+	// Reaction, if not empty, is an emoji that the bot puts on the message.
+	Reaction string
+	// Replace says that a message which is gone is to be posted again.
+	Replace bool
+	// NeededUntil keeps a failing paint from being given up before that time.
+	NeededUntil time.Time
+}
+
+// Step is what to send once the new board is committed.
+type Step int
+
+// The steps.
+const (
+	// Rest sends nothing. If anything is still owed, [DueAt] says when.
+	Rest Step = iota
+	// Paint shows the record, in a new message if [MustPost].
+	Paint
+	// Tidy deletes the old messages, and adds the reaction.
+	Tidy
+)
+
+// Next returns the board after an event, and what to send.
+func Next(state State, event Event, now time.Time) (store.Board, Step) {
+	m := &machine{state, now}
+	m.Retired = slices.Clone(m.Retired)
+	step := event.apply(m)
+	return m.Board, step
+}
+
+// DueAt returns when a board needs the event [Due], or zero if it owes nothing.
+func DueAt(board store.Board) time.Time {
+	if !board.AskedAt.IsZero() {
+		return board.AskedAt
+	}
+	return board.RepaintAt
+}
+
+// MustPost reports whether a paint takes a new message.
+func MustPost(board store.Board) bool { return board.Repost != 0 || board.Message == "" }
+
+// Retrying reports whether people are waiting for a message that is still being tried.
+func Retrying(board store.Board) bool {
+	return !board.Undelivered.IsZero() && !board.RepaintAt.IsZero()
+}
+
+// machine is a state that one event is changing.
+type machine struct {
+	State
+	now time.Time
+}
+
+func (Changed) apply(m *machine) Step { return m.beginPaint() }
+
+func (Outdated) apply(m *machine) Step { return m.askForPaint() }
+
+func (WantFresh) apply(m *machine) Step {
+	if len(m.Retired) < crowded || m.Message == "" {
+		m.oweFresh()
+	}
+	return Rest
+}
+
+func (Moved) apply(m *machine) Step {
+	m.RepaintAt = m.now.Add(Lease)
+	return Paint
+}
+
+func (e Due) apply(m *machine) Step {
+	switch due := DueAt(m.Board); {
+	case due.IsZero() || due.After(m.now):
+		return Rest
+	case e.MayPaint:
+		return m.beginPaint()
+	}
+	// Overlapped keeps a paint that is still under way from clearing this debt.
+	m.RepaintAt, m.AskedAt, m.Overlapped = m.now.Add(Lease), time.Time{}, true
+	m.countFailure()
+	return Rest
+}
+
+func (e Tapped) apply(m *machine) Step {
+	if e.Message.After(m.Message) {
+		// This is the fresh message that was owed: Discord posted it, and the reply was lost.
+		m.oweNoFresh()
+	}
+	m.adopt(e.Message)
+	return Rest
+}
+
+func (e TappedStale) apply(m *machine) Step {
+	Tapped(e).apply(m)
+	if m.Overlapped && m.now.Before(m.RepaintAt) {
+		return Rest // A repaint is coming anyway, however many such taps there are.
+	}
+	return m.askForPaint()
+}
+
+func (Seen) apply(m *machine) Step {
+	m.noteDelivered()
+	return Rest
+}
+
+func (Explained) apply(m *machine) Step {
+	m.Blocked = false
+	return Rest
+}
+
+func (Unreachable) apply(m *machine) Step {
+	if !m.Undelivered.IsZero() {
+		return Rest
+	}
+	m.noteUndelivered()
+	return m.askForPaint()
+}
+
+func (Deleted) apply(m *machine) Step {
+	if m.Repost != 0 || !m.Replace {
+		return Rest
+	}
+	m.oweFresh()
+	return m.askForPaint()
+}
+
+func (ChannelGone) apply(m *machine) Step { return m.stop() }
+
+func (e Landed) apply(m *machine) Step {
+	m.adopt(e.Message)
+	if e.Fresh && m.Repost == e.Paint.Repost {
+		m.oweNoFresh()
+	}
+	switch latest := m.Seq == e.Paint.Seq; {
+	case latest && (m.Repost != 0 || m.Message != e.Message):
+		// It landed on a message other than the one that people are to look at.
+		return m.beginPaint()
+	case latest:
+		m.noteDelivered()
+		m.settle()
+	case m.RepaintAt.IsZero():
+		// It outlived its lease, and may have overwritten a newer paint.
+		m.askForPaint()
+	}
+	if m.untidy() {
+		return Tidy
+	}
+	return Rest
+}
+
+func (e Failed) apply(m *machine) Step {
+	switch posted := MustPost(e.Paint); {
+	case e.Cause == NoAccess && posted && m.Message != "":
+		// Editing the old message may still be allowed.
+		m.Blocked = true
+		m.oweNoFresh()
+		return m.beginPaint()
+	case e.Cause == NoAccess:
+		m.Blocked = true
+		m.noteUndelivered()
+		return m.stop()
+	case e.Cause == MessageGone && !m.Replace:
+		return m.stop()
+	case e.Cause == MessageGone && !posted && m.Message == e.Paint.Message:
+		// The message is forgotten, or a refused post would fall back on editing it for ever.
+		m.retire(m.Message)
+		m.Message = ""
+		m.oweFresh()
+		return m.beginPaint()
+	case m.Seq == e.Paint.Seq:
+		m.noteUndelivered()
+		m.countFailure()
+	}
+	return Rest
+}
+
+func (e Tidied) apply(m *machine) Step {
+	m.Retired = slices.DeleteFunc(m.Retired, func(old store.MessageID) bool { return slices.Contains(e.Deleted, old) })
+	if e.Reacted == m.Message {
+		m.Marked = m.Message
+	}
+	if e.Failed {
+		m.countFailure()
+	}
+	if m.Seq == e.Paint.Seq {
+		m.settle()
+	}
+	return Rest
+}
+
+func (m *machine) beginPaint() Step {
+	m.Overlapped = m.now.Before(m.RepaintAt)
+	m.Seq++
+	m.RepaintAt, m.AskedAt = m.now.Add(Lease), time.Time{}
+	return Paint
+}
+
+// askForPaint leaves RepaintAt as it is if it is set, since the next paint needs
+// it to tell whether an earlier one could still be under way.
+func (m *machine) askForPaint() Step {
+	if m.AskedAt = m.now; m.RepaintAt.IsZero() {
+		m.RepaintAt = m.now
+	}
+	return Rest
+}
+
+// settle is called once the latest paint has landed. If that leaves nothing to do,
+// only a paint that was asked for meanwhile is still owed.
+func (m *machine) settle() {
+	if !m.Overlapped && m.Repost == 0 && !m.untidy() {
+		m.RepaintAt, m.Failures = m.AskedAt, 0
+	}
+}
+
+// stop leaves the message as it is, until the record or its channel changes.
+func (m *machine) stop() Step {
+	m.RepaintAt, m.AskedAt, m.Overlapped, m.Failures = time.Time{}, time.Time{}, false, 0
+	m.oweNoFresh()
+	return Rest
+}
+
+// oweFresh gives Repost a value that no paint under way has, so that none of
+// those can pay this debt.
+func (m *machine) oweFresh() { m.Repost = max(m.Repost, m.Seq) + 1 }
+
+func (m *machine) oweNoFresh() { m.Repost, m.Ping = 0, [2]bool{} }
+
+// adopt keeps whichever of two messages is lower in the channel, and retires the other.
+func (m *machine) adopt(message store.MessageID) {
+	if message.After(m.Message) {
+		m.Message, message = message, m.Message
+	}
+	if message != "" && message != m.Message {
+		m.retire(message)
+	}
+}
+
+func (m *machine) retire(message store.MessageID) {
+	if !slices.Contains(m.Retired, message) {
+		m.Retired = append(m.Retired, message)
+		m.Retired = m.Retired[max(0, len(m.Retired)-maxRetired):]
+	}
+}
+
+func (s State) needsReaction() bool { return s.Reaction != "" && s.Marked != s.Message }
+
+func (s State) untidy() bool { return len(s.Retired) > 0 || s.needsReaction() }

@@ -1,0 +1,83 @@
+package games
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/quarto-bot/quartobot/bot/internal/delivery"
+	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/engine/match"
+	"github.com/quarto-bot/quartobot/store"
+)
+
+// CallEmoji is the reaction that calls Quarto.
+const CallEmoji = "❗"
+
+// Board returns a game's board, for package delivery to send.
+func (s *Service) Board(game *store.Game) delivery.Record { return board{s, game} }
+
+// board is a game as the [delivery.Record] of the message that it is played on.
+type board struct {
+	service *Service
+	game    *store.Game
+}
+
+func (b board) State() delivery.State {
+	state := delivery.State{Board: b.game.Board, Replace: true, NeededUntil: b.game.Match.Deadline}
+	if b.game.Match.Playing() && !b.game.Match.AutoClaims {
+		state.Reaction = CallEmoji
+	}
+	return state
+}
+
+func (b board) Channel() discord.Channel {
+	return discord.Channel{ServerID: string(b.game.Server), ID: string(b.game.Channel)}
+}
+
+func (b board) Name() string { return fmt.Sprint("game ", b.game.ID) }
+
+func (b board) Version() string {
+	return fmt.Sprint(b.game.Match.Created.UnixMilli(), len(b.game.Match.Actions()))
+}
+
+func (b board) Draw() discord.Message { return b.service.DrawBoard(b.game) }
+
+func (b board) Note(ctx context.Context, event delivery.Event) (delivery.Record, delivery.Step, error) {
+	var step delivery.Step
+	game, err := b.service.update(ctx, byID(b.game.ID), func(c *change) error {
+		if _, gone := event.(delivery.ChannelGone); gone {
+			step = delivery.Rest
+			return c.closeWithChannel()
+		}
+		if step = c.board(event); len(c.newActions()) > 0 {
+			// The clocks were given back, so the board that landed shows the wrong time.
+			step = c.board(delivery.Changed{})
+		}
+		if step == delivery.Rest && c.ThinkAt.After(c.now) {
+			// The computer waited for this board, so that its own wouldn't overtake it.
+			c.ThinkAt = c.now
+		}
+		return nil
+	})
+	return board{b.service, game}, step, err
+}
+
+// board applies an event to the game's board. If that ends a time during which the
+// board couldn't be shown, the players get that time back.
+func (c *change) board(event delivery.Event) (step delivery.Step) {
+	undelivered := c.Board.Undelivered
+	c.Board, step = delivery.Next(board{c.service, c.Game}.State(), event, c.now)
+	if !undelivered.IsZero() && c.Board.Undelivered.IsZero() {
+		c.Match = c.Match.AfterOutage(c.now, c.now.Sub(undelivered) > match.LongOutage)
+	}
+	return step
+}
+
+// closeWithChannel ends the game, if it is live, with nobody left to tell.
+func (c *change) closeWithChannel() error {
+	c.board(delivery.ChannelGone{})
+	if !c.Live() {
+		return nil
+	}
+	return c.apply(match.Action{Kind: match.Drop})
+}

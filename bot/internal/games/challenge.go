@@ -1,0 +1,173 @@
+package games
+
+import (
+	"context"
+	"errors"
+
+	"github.com/quarto-bot/quartobot/bot/internal/delivery"
+	"github.com/quarto-bot/quartobot/engine/match"
+	"github.com/quarto-bot/quartobot/store"
+)
+
+// ErrUnwelcome refuses a challenge that its receiver's preferences rule out.
+var ErrUnwelcome = errors.New("that person doesn't take this challenge")
+
+// ElsewhereError refuses a game outside the channels that moderators chose.
+type ElsewhereError struct{ Channels []store.ChannelID }
+
+func (ElsewhereError) Error() string { return "games can't start in this channel" }
+
+// Challenge is a person's request for a game. With neither an Opponent nor a
+// Level, anyone may accept it.
+type Challenge struct {
+	Opponent store.UserID
+	Level    match.Level
+	Unrated  bool
+	// Setup needs only the rules, the claims and the pace.
+	Setup match.Setup
+}
+
+func (c Challenge) spec(who Person) Spec {
+	return Spec{
+		Server: who.Server, Channel: who.Channel, Language: who.Language, Players: [2]store.UserID{who.User, c.Opponent},
+		Level: c.Level, Accepted: c.Level != match.Human, Unrated: c.Unrated, Setup: c.Setup,
+	}
+}
+
+// Start issues a challenge, which the computer accepts at once.
+func (s *Service) Start(ctx context.Context, who Person, challenge Challenge) (*store.Game, error) {
+	if challenge.Opponent == who.User {
+		return nil, ErrSelf
+	}
+	challenge.Setup.Starter = match.Seat(s.newRandom().IntN(2))
+	spec := challenge.spec(who)
+	return s.update(ctx,
+		func(tx *store.Tx) (*store.Game, error) { return s.newGame(tx, spec) },
+		func(c *change) error { return c.issue(who, spec) })
+}
+
+// issue is what sets a person's challenge apart from [Service.Create]: it must be
+// allowed and welcome, and its first board answers the person.
+func (c *change) issue(who Person, spec Spec) error {
+	if err := c.checkChannel(who); err != nil {
+		return err
+	}
+	if err := c.checkWelcome(); err != nil {
+		return err
+	}
+	if err := c.sitDown(who); err != nil {
+		return err
+	}
+	if !c.service.allowances.boards.has(who.User, c.now) {
+		return ErrTooManyBoards
+	}
+	c.Board.Ping[match.Opponent] = c.service.allowances.mayPing(c.Players, c.now)
+	c.board(delivery.Changed{})
+	return c.begin(spec)
+}
+
+func (c *change) checkChannel(who Person) error {
+	server, err := c.tx.Peek().Server(who.Server)
+	if err == nil && !server.Settings.Allows(who.Channel, who.Parent) {
+		return ElsewhereError{server.Settings.Channels}
+	}
+	return err
+}
+
+// checkWelcome refuses a challenge that the person named doesn't want.
+func (c *change) checkWelcome() error {
+	challenger, invited := c.Players[match.Challenger], c.Players[match.Opponent]
+	chosen, err := c.tx.Peek().Preferences(invited)
+	if err != nil || chosen.Challengers == store.Anyone {
+		return err
+	}
+	rivalry, err := c.tx.Peek().Rivalry(c.Server, invited, challenger)
+	if err != nil || chosen.Challengers == store.PastOpponents && rivalry.Tally.Games() > 0 {
+		return err
+	}
+	return ErrUnwelcome
+}
+
+// ShowLevels lists the computer's levels on an open challenge.
+func (s *Service) ShowLevels(ctx context.Context, who Person, tap Tap) (*store.Game, error) {
+	return s.update(ctx, inChannel(who.Channel, tap.Game), func(c *change) error {
+		switch {
+		case c.Match.Step != tap.Step || c.Match.Phase != match.Challenged:
+			return ErrStale
+		case !c.mayBringComputer(who):
+			return ErrOnlyOwner
+		}
+		c.Board.LevelsShown = true
+		c.board(delivery.Tapped{Message: tap.Message})
+		c.board(delivery.Changed{})
+		return nil
+	})
+}
+
+func (c *change) mayBringComputer(who Person) bool {
+	return c.Players == [2]store.UserID{who.User, ""}
+}
+
+// accept seats whoever takes up the challenge.
+func (c *change) accept(who Person, level match.Level) error {
+	action := match.Action{Kind: match.Accept, Seat: match.Opponent, Level: level}
+	invited := c.Players[match.Opponent]
+	switch {
+	case level != match.Human && !c.mayBringComputer(who):
+		return ErrOnlyOwner
+	case level != match.Human:
+		return c.apply(action)
+	case who.User == c.Players[match.Challenger]:
+		return match.ErrOwnChallenge
+	case invited != "" && invited != who.User:
+		return ErrNotInvited
+	}
+	c.Players[match.Opponent] = who.User
+	if err := c.sitDown(who); err != nil {
+		return err
+	}
+	if err := c.copyComfort(); err != nil {
+		return err
+	}
+	// The challenger is pinged, which takes a new message.
+	c.board(delivery.WantFresh{})
+	return c.apply(action)
+}
+
+// sitDown frees who's seat in the channel of a game against the computer, and
+// notes their name for the leaderboard.
+func (c *change) sitDown(who Person) error {
+	switch held, err := c.tx.Peek().SeatedGame(who.Channel, who.User); {
+	case errors.Is(err, store.ErrNotFound):
+	case err != nil:
+		return err
+	case held.Match.Level == match.Human:
+		return ErrHasSeatHere
+	default:
+		if err := c.dropOther(held.ID); err != nil {
+			return err
+		}
+	}
+	if err := c.checkRoom(who); err != nil {
+		return err
+	}
+	player, err := c.tx.Player(who.Server, who.User)
+	if err != nil {
+		return err
+	}
+	player.Name = who.Name
+	return c.tx.SavePlayer(player)
+}
+
+// dropOther ends another game in the same transaction, unless it has just ended.
+func (c *change) dropOther(id store.GameID) error {
+	game, err := c.tx.Game(id)
+	if err != nil || !game.Live() {
+		return err
+	}
+	other := c.service.open(c.tx, game, c.now)
+	if err := other.drop(); err != nil {
+		return err
+	}
+	return other.save()
+}

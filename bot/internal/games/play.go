@@ -1,0 +1,121 @@
+package games
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/quarto-bot/quartobot/bot/internal/delivery"
+	"github.com/quarto-bot/quartobot/engine/match"
+	"github.com/quarto-bot/quartobot/store"
+)
+
+// DoubleTap is how soon a second tap on a spot counts as an accident.
+const DoubleTap = 700 * time.Millisecond
+
+// Tap says which board a button was on.
+type Tap struct {
+	Game    store.GameID
+	Step    int
+	Message store.MessageID
+}
+
+// Tap takes the action of a button on a board.
+func (s *Service) Tap(ctx context.Context, who Person, tap Tap, action match.Action) (*store.Game, error) {
+	return s.update(ctx, inChannel(who.Channel, tap.Game), func(c *change) error {
+		_, playing := c.Seat(who.User)
+		switch {
+		case !c.Live():
+			return match.ErrOver
+		case !playing && c.Match.Playing():
+			return ErrSpectator
+		case c.Match.Step != tap.Step:
+			return ErrStale
+		case c.isDoubleTap(who, action):
+			return ErrDoubleTap
+		}
+		c.board(delivery.Tapped{Message: tap.Message})
+		return c.act(who, action)
+	})
+}
+
+// isDoubleTap catches a gift on the very spot of the grid where who just placed.
+func (c *change) isDoubleTap(who Person, action match.Action) bool {
+	if action.Kind != match.Give || c.Match.Phase != match.Giving {
+		return false
+	}
+	for _, done := range slices.Backward(c.Match.Actions()) {
+		if done.Kind == match.Place {
+			return c.Players[done.Seat] == who.User && int(done.Cell) == int(action.Piece) && c.now.Sub(done.At) < DoubleTap
+		}
+	}
+	return false
+}
+
+// Type takes a typed action in who's game, and asks for a fresh board.
+func (s *Service) Type(ctx context.Context, who Person, action match.Action) (*store.Game, error) {
+	return s.update(ctx, seated(who), func(c *change) error {
+		c.board(delivery.WantFresh{})
+		if action.Kind == match.Resign && c.Match.Phase == match.Challenged {
+			// Leaving needs no board, even before the start.
+			return c.act(who, match.Action{Kind: match.Cancel})
+		}
+		return c.act(who, action)
+	})
+}
+
+// Choose takes an action from a private menu.
+func (s *Service) Choose(ctx context.Context, who Person, id store.GameID, action match.Action) (*store.Game, error) {
+	return s.update(ctx, inChannel(who.Channel, id), func(c *change) error { return c.act(who, action) })
+}
+
+// React calls Quarto on the game that message shows.
+func (s *Service) React(ctx context.Context, who Person, message store.MessageID) (*store.Game, error) {
+	return s.update(ctx, shownIn(message), func(c *change) error { return c.act(who, match.Action{Kind: match.Call}) })
+}
+
+// Summon asks for a fresh copy of who's board, or of a challenge that awaits them.
+func (s *Service) Summon(ctx context.Context, who Person) (*store.Game, error) {
+	game, err := s.update(ctx, seatedOrInvited(who), func(c *change) error {
+		c.board(delivery.WantFresh{})
+		if !delivery.MustPost(c.Board) || !s.allowances.maySummon(who, c.now) {
+			return ErrTooManyBoards
+		}
+		c.beginPlaying()
+		return nil
+	})
+	if err == nil {
+		s.allowances.spendSummons(who, s.Clock.Now())
+	}
+	return game, err
+}
+
+// beginPlaying gives back the time lost to outages, now that a player is here,
+// and begins the paint that answers them.
+func (c *change) beginPlaying() {
+	c.makeUpForOutages()
+	c.board(delivery.Seen{})
+	c.board(delivery.Changed{})
+}
+
+func (c *change) act(who Person, action match.Action) error {
+	c.beginPlaying()
+	if action.Kind == match.Accept && c.Match.Phase == match.Challenged {
+		return c.accept(who, action.Level)
+	}
+	seat, playing := c.Seat(who.User)
+	switch {
+	case !playing && action.Kind == match.Cancel:
+		return match.ErrNotChallenger
+	case !playing && c.Match.Phase == match.Challenged:
+		return ErrNotInvited
+	case !playing:
+		return ErrSpectator
+	case !action.Kind.ByPlayer():
+		return match.ErrInvalid
+	case (action.Kind == match.TakeBack || action.Kind == match.Undo) && c.known >= maxActions:
+		return ErrTooManyTakeBacks
+	}
+	action.Seat = seat
+	return c.apply(action)
+}

@@ -1,0 +1,139 @@
+// Package install gives the Discord application its commands and emojis, and
+// diagnoses how it is set up.
+package install
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/cenkalti/backoff/v5"
+
+	"github.com/quarto-bot/quartobot/bot/internal/commands"
+	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/bot/internal/i18n"
+	"github.com/quarto-bot/quartobot/bot/internal/schedule"
+	"github.com/quarto-bot/quartobot/bot/internal/shard"
+	"github.com/quarto-bot/quartobot/bot/internal/view"
+	"github.com/quarto-bot/quartobot/store"
+)
+
+// permissions are those that the invite link asks for. The last two are only
+// for the reaction that calls Quarto.
+const permissions = discord.ViewChannel | discord.SendMessages | discord.SendMessagesInThreads | discord.AttachFiles |
+	discord.CreatePublicThreads | discord.AddReactions | discord.ReadMessageHistory
+
+// Config is what an Installer runs on.
+type Config struct {
+	Discord *discord.Client
+	Shards  shard.Set
+	Logger  *slog.Logger
+}
+
+// Installer is safe for concurrent use.
+type Installer struct {
+	Config
+	identity atomic.Pointer[discord.Identity]
+	emojis   atomic.Pointer[[16]discord.Emoji]
+	done     atomic.Bool
+	// servers holds those that were given their own commands.
+	servers sync.Map
+
+	// Only [Installer.Install] uses these.
+	steps  []step
+	pauses *backoff.ExponentialBackOff
+}
+
+// step is a part of the installation that is still to do.
+type step struct {
+	doing string
+	run   func(context.Context) error
+}
+
+// New returns an installer that has made no request.
+func New(config Config) *Installer {
+	i := &Installer{Config: config, pauses: backoff.NewExponentialBackOff()}
+	i.pauses.InitialInterval, i.pauses.MaxInterval = time.Second, 5*time.Minute
+	i.identity.Store(&discord.Identity{})
+	i.emojis.Store(new([16]discord.Emoji))
+	// Of several processes, only that of the first shard installs, so that none race.
+	i.steps = []step{{"registering the commands", i.registerCommands}, {"uploading the emojis", i.uploadEmojis}}
+	if !i.Shards.Owns("") {
+		i.steps = []step{{"finding the emojis", i.awaitEmojis}}
+	}
+	return i
+}
+
+// SetIdentity says who the bot is, which Discord tells at each connection.
+func (i *Installer) SetIdentity(identity discord.Identity) { i.identity.Store(&identity) }
+
+// Identified reports whether that is known.
+func (i *Installer) Identified() bool { return i.identity.Load().ApplicationID != "" }
+
+// Invite returns the link that adds the bot to a server.
+func (i *Installer) Invite() string {
+	return discord.InviteURL(i.identity.Load().ApplicationID, permissions)
+}
+
+// View returns the view that speaks a locale's language, with the application's emojis.
+func (i *Installer) View(locale string) view.View {
+	return view.View{Language: i18n.For(locale), BotID: i.identity.Load().UserID, Emojis: *i.emojis.Load()}
+}
+
+// Install tries each step that is still to do, and returns how long to wait before
+// trying those that failed again.
+func (i *Installer) Install(ctx context.Context) time.Duration {
+	var failed []step
+	for _, s := range i.steps {
+		if err := s.run(ctx); err != nil {
+			i.warn(ctx, s.doing, err)
+			failed = append(failed, s)
+		}
+	}
+	if i.steps = failed; len(failed) > 0 {
+		return i.pauses.NextBackOff()
+	}
+	if !i.Done() {
+		i.Logger.InfoContext(ctx, "ready")
+		i.done.Store(true)
+	}
+	return schedule.Never
+}
+
+// Done reports whether the commands and emojis are in place.
+func (i *Installer) Done() bool { return i.done.Load() }
+
+func (i *Installer) registerCommands(ctx context.Context) error {
+	return i.Discord.SetCommands(ctx, "", commands.Global())
+}
+
+// InstallIn gives a server the commands that can't be global, unless this process has done so.
+func (i *Installer) InstallIn(ctx context.Context, server store.ServerID) {
+	if _, tried := i.servers.LoadOrStore(server, true); tried || server == "" {
+		return
+	}
+	err := i.Discord.SetCommands(ctx, string(server), commands.PerServer())
+	i.warn(ctx, "registering the bare /quarto", err)
+	if refusal, answered := errors.AsType[*discord.APIError](err); err != nil && (!answered || refusal.Passing()) {
+		i.servers.Delete(server)
+	}
+}
+
+// ServerLeft notes that a server's commands are gone, since Discord deletes them with the bot.
+func (i *Installer) ServerLeft(server store.ServerID) { i.servers.Delete(server) }
+
+// Break makes [Installer.View] panic until it is mended, to test what a bug does.
+func (i *Installer) Break() (mend func()) {
+	emojis := i.emojis.Swap(nil)
+	return func() { i.emojis.Store(emojis) }
+}
+
+// warn logs a failure, unless a shutdown caused it.
+func (i *Installer) warn(ctx context.Context, doing string, err error) {
+	if err != nil && ctx.Err() == nil {
+		i.Logger.WarnContext(ctx, doing+" failed", "error", err)
+	}
+}

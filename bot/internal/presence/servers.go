@@ -1,0 +1,120 @@
+package presence
+
+import (
+	"sync"
+	"time"
+
+	"github.com/quarto-bot/quartobot/bot/internal/shard"
+	"github.com/quarto-bot/quartobot/store"
+)
+
+// Membership says whether the bot is in a server.
+type Membership int
+
+// The memberships.
+const (
+	// Unknown is that of a server whose shard hasn't listed its servers to this process.
+	Unknown Membership = iota
+	Member
+	NotMember
+)
+
+// Servers is what the gateway has said about servers. It is safe for concurrent use.
+type Servers struct {
+	mu sync.Mutex
+	// members holds the servers of each shard that has listed them.
+	members    map[int]map[store.ServerID]bool
+	shardCount int
+	changes    Changes
+	// back holds the end of a server's own outage, or zero while that lasts.
+	back map[store.ServerID]time.Time
+}
+
+// Changes is what has happened to memberships.
+type Changes struct {
+	// Listed says that a shard has listed its servers, so any may have changed.
+	Listed  bool
+	Servers []store.ServerID
+}
+
+// List takes all the servers of a shard, at the start of its session.
+func (s *Servers) List(of shard.Shard, servers []string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.shardCount != of.Count {
+		s.members, s.shardCount = map[int]map[store.ServerID]bool{}, of.Count
+	}
+	s.members[of.Index], s.changes.Listed = map[store.ServerID]bool{}, true
+	for _, server := range servers {
+		s.members[of.Index][store.ServerID(server)] = true
+	}
+}
+
+// SetMember says that the bot is in a server or was removed, and reports whether that is news.
+func (s *Servers) SetMember(server store.ServerID, member bool) (changed bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	members := s.shardOf(server)
+	if members == nil || members[server] == member {
+		return false
+	}
+	if members[server] = true; !member {
+		delete(members, server)
+	}
+	s.changes.Servers = append(s.changes.Servers, server)
+	return true
+}
+
+func (s *Servers) shardOf(server store.ServerID) map[store.ServerID]bool {
+	return s.members[shard.Of(server, max(1, s.shardCount)).Index]
+}
+
+// Membership says whether the bot is in a server.
+func (s *Servers) Membership(server store.ServerID) Membership {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	switch members := s.shardOf(server); {
+	case members == nil:
+		return Unknown
+	case members[server]:
+		return Member
+	default:
+		return NotMember
+	}
+}
+
+// TakeChanges returns what has happened since it was last called.
+func (s *Servers) TakeChanges() (changes Changes) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	changes, s.changes = s.changes, Changes{}
+	return changes
+}
+
+// SetAvailable notes the start or the end of a server's own outage at Discord.
+func (s *Servers) SetAvailable(server store.ServerID, available bool, now time.Time) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.back == nil {
+		s.back = map[store.ServerID]time.Time{}
+	}
+	if !available {
+		s.back[server] = time.Time{}
+	} else if since, known := s.back[server]; known && since.IsZero() {
+		s.back[server] = now
+	}
+}
+
+// Unavailable reports whether a server is having an outage at Discord.
+func (s *Servers) Unavailable(server store.ServerID) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	since, known := s.back[server]
+	return known && since.IsZero()
+}
+
+func (s *Servers) backSince(server store.ServerID) time.Time {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.back[server]
+}

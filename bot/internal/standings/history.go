@@ -1,0 +1,79 @@
+package standings
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"github.com/quarto-bot/quartobot/bot/internal/games"
+	"github.com/quarto-bot/quartobot/store"
+)
+
+// Finished returns a game of who's server that was played and is over, or with
+// id 0 who's latest. It fails with games.ErrNoFinishedGame or games.ErrStillLive.
+func (s Service) Finished(ctx context.Context, who games.Person, id store.GameID) (game *store.Game, err error) {
+	err = s.Store.View(ctx, func(tx *store.Tx) error {
+		game, err = gameOrLatest(tx, who, id)
+		return err
+	})
+	switch {
+	case errors.Is(err, store.ErrNotFound), err == nil && (!maySee(who, game) || !game.Match.Started()):
+		return nil, games.ErrNoFinishedGame
+	case err == nil && game.Live():
+		return nil, games.ErrStillLive
+	}
+	return game, err
+}
+
+func gameOrLatest(tx *store.Tx, who games.Person, id store.GameID) (*store.Game, error) {
+	if id != 0 {
+		return tx.Game(id)
+	}
+	latest, err := tx.History(who.Server, who.User, 0, 1)
+	if len(latest) == 0 {
+		return nil, cmp.Or(err, store.ErrNotFound)
+	}
+	return tx.Game(latest[0])
+}
+
+// maySee keeps each server's games to itself, and a direct message's to its player.
+func maySee(who games.Person, game *store.Game) bool {
+	_, playing := game.Seat(who.User)
+	return game.Server == who.Server && (who.Server != "" || playing)
+}
+
+// subject returns whose records who gets when asking for user's. In a direct
+// message, that is always their own.
+func subject(who games.Person, user store.UserID) store.UserID {
+	if who.Server == "" || user == "" {
+		return who.User
+	}
+	return user
+}
+
+// History is a page of someone's games that have a result, latest first.
+type History struct {
+	Player *store.Player
+	Games  []games.Listed
+	// Page counts from 0, and More says that another follows.
+	Page int
+	More bool
+}
+
+// History returns a page of user's games, or of who's own if user is empty.
+func (s Service) History(ctx context.Context, who games.Person, user store.UserID, page, size int) (history History, err error) {
+	user = subject(who, user)
+	err = s.Store.View(ctx, func(tx *store.Tx) error {
+		ids, err := tx.History(who.Server, user, page*size, size+1)
+		if err != nil {
+			return err
+		}
+		history = History{Page: page, More: len(ids) > size}
+		if history.Player, err = tx.Player(who.Server, user); err != nil {
+			return err
+		}
+		history.Games, err = games.List(tx, user, ids[:min(size, len(ids))])
+		return err
+	})
+	return history, err
+}

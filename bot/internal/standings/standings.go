@@ -1,0 +1,45 @@
+// Package standings keeps ratings, seasons, rivalries and history. It listens to
+// the ends of games.
+package standings
+
+import (
+	"context"
+	"errors"
+
+	"github.com/jonboulle/clockwork"
+
+	"github.com/quarto-bot/quartobot/bot/internal/settings"
+	"github.com/quarto-bot/quartobot/store"
+)
+
+// ErrSeasonOver refuses to end a season twice.
+var ErrSeasonOver = errors.New("that season is already over")
+
+// Service is a [games.Listener]. It is safe for concurrent use.
+type Service struct {
+	Store *store.Store
+	Clock clockwork.Clock
+}
+
+// EndSeason starts the next season, provided that this one is the current one.
+func (s Service) EndSeason(ctx context.Context, id store.ServerID, season int) error {
+	return settings.Service{Store: s.Store}.ChangeServer(ctx, id, func(server *store.Server) error {
+		if server.Season() != season {
+			return ErrSeasonOver
+		}
+		server.SeasonEnds = append(server.SeasonEnds, s.Clock.Now())
+		return nil
+	})
+}
+
+// Hide takes a person off the leaderboard, or puts them back.
+func (s Service) Hide(ctx context.Context, server store.ServerID, user store.UserID, hidden bool) error {
+	return s.Store.Update(ctx, func(tx *store.Tx) error {
+		player, err := tx.Player(server, user)
+		if err != nil || player.Hidden == hidden {
+			return err
+		}
+		player.Hidden = hidden
+		return tx.SavePlayer(player)
+	})
+}
