@@ -9,6 +9,8 @@ import (
 	"io/fs"
 	"math"
 	"os"
+	"runtime"
+	"strconv"
 	"syscall"
 	"time"
 
@@ -21,6 +23,9 @@ const (
 	// startPages is how many pages are checked at start-up: 4 MB, as a rule.
 	startPages = 1024
 	allPages   = math.MaxInt
+	// growthStep is how far the file is extended at a time. With a large mapping,
+	// bbolt's default would make even an empty database take 16 MB.
+	growthStep = 1 << 20
 )
 
 var errBlank = fmt.Errorf("the database is empty: %w", fs.ErrNotExist)
@@ -32,7 +37,7 @@ func openToWrite(ctx context.Context, path string) (*bolt.DB, error) {
 	if err != nil && !isNew {
 		return nil, err
 	}
-	db, err := openBolt(path, bolt.Options{FreelistType: bolt.FreelistMapType})
+	db, err := openWithRoom(path)
 	if err != nil || !isNew {
 		return db, err
 	}
@@ -40,6 +45,30 @@ func openToWrite(ctx context.Context, path string) (*bolt.DB, error) {
 		return nil, errors.Join(err, db.Close())
 	}
 	return db, nil
+}
+
+// openWithRoom maps far more than the file holds, which costs only addresses.
+// When a file outgrows its mapping, bbolt stops every transaction until the open
+// reads have ended, and a backup is one long read.
+func openWithRoom(path string) (*bolt.DB, error) {
+	options := bolt.Options{FreelistType: bolt.FreelistMapType}
+	// Windows would make the file as large as the mapping, and 32 bits have no addresses to spare.
+	if runtime.GOOS == "windows" || strconv.IntSize < 64 {
+		return openBolt(path, options)
+	}
+	roomy := options
+	roomy.InitialMmapSize = 1 << 30
+	if info, err := os.Stat(path); err == nil {
+		roomy.InitialMmapSize += 2 * int(info.Size())
+	}
+	db, err := openBolt(path, roomy)
+	if errors.Is(err, syscall.ENOMEM) { // The host limits addresses, as ulimit -v does.
+		return openBolt(path, options)
+	}
+	if err == nil {
+		db.AllocSize = growthStep
+	}
+	return db, err
 }
 
 // readFile runs read on a database that it neither creates nor changes, once

@@ -4,9 +4,12 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"runtime"
+	"strconv"
 	"strings"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	bolt "go.etcd.io/bbolt"
 
@@ -18,6 +21,25 @@ func TestAFileInUseIsLocked(t *testing.T) {
 		_, err := store.Open(t.Context(), open(t).path)
 		wantError(t, err, store.ErrLocked)
 	})
+}
+
+// A backup is such a read.
+func TestALongReadDoesNotHoldUpAWriteThatGrowsTheFile(t *testing.T) {
+	if runtime.GOOS == "windows" || strconv.IntSize < 64 {
+		t.Skip("the file is mapped with no room to grow here")
+	}
+	d, large := open(t), rated("1", 1500, 50)
+	large.Name = strings.Repeat("n", 3<<20)
+	written := make(chan error, 1)
+	check(t, d.View(t.Context(), func(*store.Tx) error {
+		go func() { written <- d.Update(t.Context(), func(tx *store.Tx) error { return tx.SavePlayer(large) }) }()
+		select {
+		case err := <-written:
+			return err
+		case <-time.After(30 * time.Second): // Only a test that fails waits for this.
+			return errors.New("the write waits for the read to end")
+		}
+	}))
 }
 
 func TestAnotherKindOfFileIsRefusedAndLeftAlone(t *testing.T) {
