@@ -6,7 +6,6 @@ package bottest
 import (
 	"context"
 	"log/slog"
-	"os"
 	"path/filepath"
 	"sync"
 	"testing"
@@ -50,7 +49,7 @@ func NewClub(t *testing.T) *Club {
 func NewClosedClub(t *testing.T) *Club {
 	t.Helper()
 	clock := clockwork.NewFakeClockAt(time.Date(2030, 1, 1, 12, 0, 0, 0, time.UTC))
-	c := newServer(t, Patience, discordsim.Options{Clock: clock, SpecPath: specPath()})
+	c := newServer(t, Patience, discordsim.Options{Clock: clock, SpecPath: discordsim.SpecForTests()})
 	c.Clock = clock
 	c.Config = app.Config{
 		Token: c.Sim.Token(), APIURL: c.Sim.URL(), Database: filepath.Join(t.TempDir(), "quarto.db"),
@@ -71,13 +70,6 @@ func newServer(t testing.TB, patience time.Duration, options discordsim.Options)
 	c.Guild = sim.AddGuild(discordsim.Guild{Name: "club"})
 	c.Channel = sim.AddChannel(c.Guild, "quarto")
 	return c
-}
-
-func specPath() string {
-	if data := os.Getenv("QUARTO_TEST_DATA"); data != "" {
-		return filepath.Join(data, "discord", "openapi.json")
-	}
-	return ""
 }
 
 func (c *Club) close() {

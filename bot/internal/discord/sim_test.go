@@ -6,8 +6,6 @@ import (
 	"image"
 	"image/png"
 	"log/slog"
-	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -46,11 +44,7 @@ func simulate(t testing.TB, deferAfter time.Duration, handle handler) *simulated
 
 func simulateWith(t testing.TB, tune func(*discord.Timing), handle handler) *simulated {
 	t.Helper()
-	var options discordsim.Options
-	if data := os.Getenv("QUARTO_TEST_DATA"); data != "" {
-		options.SpecPath = filepath.Join(data, "discord", "openapi.json")
-	}
-	sim := must(discordsim.Start(options))
+	sim := must(discordsim.Start(discordsim.Options{SpecPath: discordsim.SpecForTests()}))
 	t.Cleanup(sim.Close)
 	channel, user := sim.AddChannel(sim.AddGuild(discordsim.Guild{Name: "Club"}), "games"), sim.AddUser(discordsim.User{Name: "One"})
 	s := &simulated{sim: sim, channelID: string(channel.ID), userID: user.ID, user: sim.As(user, channel)}

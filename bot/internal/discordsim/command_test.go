@@ -44,7 +44,7 @@ func (w *world) addBareCommand(bot *discordgo.Session) {
 }
 
 func TestUsersSeeTheCommandsOfTheirChannelInTheirLanguage(t *testing.T) {
-	w := newWorldWithSpec(t, specPath())
+	w := newWorldWithSpec(t, discordsim.SpecForTests())
 	w.addBareCommand(w.connect())
 	picker := func(client discordsim.Client) (lines []string) {
 		for _, command := range client.Commands() {
@@ -111,7 +111,7 @@ func TestLinesThatAClientWouldNotSend(t *testing.T) {
 }
 
 func TestAutocomplete(t *testing.T) {
-	w := newWorldWithSpec(t, specPath())
+	w := newWorldWithSpec(t, discordsim.SpecForTests())
 	w.connect().AddHandler(func(bot *discordgo.Session, i *discordgo.InteractionCreate) {
 		option := i.ApplicationCommandData().Options[0]
 		echo := []*discordgo.ApplicationCommandOptionChoice{{Name: strconv.FormatBool(option.Focused), Value: option.StringValue() + "!"}}

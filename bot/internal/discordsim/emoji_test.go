@@ -13,7 +13,7 @@ import (
 )
 
 func TestAnUploadedEmojiIsListedAndUsable(t *testing.T) {
-	w := newWorldWithSpec(t, specPath())
+	w := newWorldWithSpec(t, discordsim.SpecForTests())
 	bot, application := w.session(0), string(w.Bot().ID)
 	var picture bytes.Buffer
 	must(t, png.Encode(&picture, image.NewGray(image.Rect(0, 0, 1, 1))))

@@ -9,8 +9,6 @@ import (
 	"io"
 	"net/http"
 	"net/url"
-	"os"
-	"path/filepath"
 	"reflect"
 	"strconv"
 	"strings"
@@ -61,13 +59,6 @@ type world struct {
 }
 
 func newWorld(t *testing.T) *world { return newWorldWithSpec(t, "") }
-
-func specPath() string {
-	if folder := os.Getenv("QUARTO_TEST_DATA"); folder != "" {
-		return filepath.Join(folder, "discord", "openapi.json")
-	}
-	return ""
-}
 
 func newWorldWithSpec(t *testing.T, spec string) *world {
 	t.Helper()

@@ -12,7 +12,7 @@ import (
 )
 
 func TestDiscordgoAnswersACommandAndATap(t *testing.T) {
-	w := newWorldWithSpec(t, specPath())
+	w := newWorldWithSpec(t, discordsim.SpecForTests())
 	bot := w.connect()
 	pending, i := w.started(w.player.StartRun("/game start opponent:@Player Two squares:true"))
 	equal(t, []string{i.Member.User.GlobalName, i.Member.Nick, string(i.Locale), string(*i.GuildLocale)},
@@ -128,7 +128,7 @@ func TestAnswersThatDoNotFitACommand(t *testing.T) {
 }
 
 func TestTheFirstAnswerFixesWhoSeesIt(t *testing.T) {
-	w := newWorldWithSpec(t, specPath())
+	w := newWorldWithSpec(t, discordsim.SpecForTests())
 	w.connect()
 	pending, private := w.started(w.player.StartRun("/game help"))
 	w.request("POST", callback(private), `{"type":5,"data":{"flags":64}}`).want(204, 0)

@@ -109,7 +109,7 @@ func TestWhoIsPinged(t *testing.T) {
 }
 
 func TestAnEnforcedNonceMakesAPostSafeToRetry(t *testing.T) {
-	w := newWorldWithSpec(t, specPath())
+	w := newWorldWithSpec(t, discordsim.SpecForTests())
 	const body = `{"content":"x","nonce":"n","enforce_nonce":true}`
 	equal(t, w.post(body).ID, w.post(body).ID)
 	w.post(`{"content":"x","nonce":"n"}`)
@@ -151,10 +151,10 @@ func TestSnapshotsAreIndependent(t *testing.T) {
 }
 
 func TestTheSpecAlsoJudgesBodies(t *testing.T) {
-	if specPath() == "" {
+	if discordsim.SpecForTests() == "" {
 		t.Skip("QUARTO_TEST_DATA is not set")
 	}
-	w := newWorldWithSpec(t, specPath())
+	w := newWorldWithSpec(t, discordsim.SpecForTests())
 	path := w.message(w.post(`{"attachments":[{"id":"0"}]}`, "a.png").ID)
 	w.request("PATCH", path, `{"attachments":[{"id":"0"}]}`, "a.png").want(200, 0)
 	w.request("PATCH", path, `{"attachments":[{"id":0}]}`, "a.png").want(400, 50035)

@@ -14,6 +14,15 @@ import (
 
 const specURL = "file:///openapi.json"
 
+// SpecForTests is the value for [Options.SpecPath] in tests. It is empty unless
+// QUARTO_TEST_DATA names a folder of test data.
+func SpecForTests() string {
+	if folder := os.Getenv("QUARTO_TEST_DATA"); folder != "" {
+		return filepath.Join(folder, "discord", "openapi.json")
+	}
+	return ""
+}
+
 // spec is Discord's OpenAPI description. Compiling it is slow, so each route is
 // compiled on first use and shared by all simulators of the process.
 type spec struct {
