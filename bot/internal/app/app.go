@@ -80,7 +80,7 @@ func Open(ctx context.Context, config Config, clock clockwork.Clock, seed uint64
 	b := &App{clock: clock, shards: config.Shards, monitor: monitor.New()}
 	b.logger, b.flushLog = logs.SumUpRepeats(cmp.Or(config.Logger, slog.Default()))
 	b.discord, err = discord.New(discord.Config{
-		Token: config.Token, APIURL: config.APIURL, Logger: b.logger, Shards: b.shards, Turns: b.takeTurn, Observer: b.monitor,
+		Token: config.Token, APIURL: config.APIURL, Logger: b.logger, Shards: b.shards, LaneLock: b.lockLane, Observer: b.monitor,
 	})
 	if err != nil {
 		return nil, err

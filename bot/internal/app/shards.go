@@ -8,12 +8,12 @@ import (
 	"github.com/quarto-bot/quartobot/store"
 )
 
-// turnPoll is how often a turn that another process holds is asked for.
-const turnPoll = 250 * time.Millisecond
+// lanePoll is how often a lane that another process holds is asked for.
+const lanePoll = 250 * time.Millisecond
 
-// takeTurn is [discord.Turns], through the database that the processes share.
+// lockLane is [discord.LaneLock], through the database that the processes share.
 // Without that, it goes ahead: Discord only makes a hasty shard try again.
-func (b *App) takeTurn(ctx context.Context, lane int, hold time.Duration) (release func(rest time.Duration)) {
+func (b *App) lockLane(ctx context.Context, lane int, hold time.Duration) (release func(rest time.Duration)) {
 	name := fmt.Sprint("identify-", lane)
 	for !b.shards.Whole() && ctx.Err() == nil {
 		var wait time.Duration
@@ -36,7 +36,7 @@ func (b *App) takeTurn(ctx context.Context, lane int, hold time.Duration) (relea
 			}
 		}
 		select {
-		case <-time.After(min(wait, turnPoll)):
+		case <-time.After(min(wait, lanePoll)):
 		case <-ctx.Done():
 		}
 	}

@@ -6,7 +6,6 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
 )
 
@@ -21,7 +20,7 @@ func Global() (definitions []*discordgo.ApplicationCommand) {
 		definition.IntegrationTypes = &[]discordgo.ApplicationIntegrationType{discordgo.ApplicationIntegrationGuildInstall}
 		definition.Contexts = &[]discordgo.InteractionContextType{discordgo.InteractionContextGuild, discordgo.InteractionContextBotDM}
 		if c.forModerators {
-			definition.DefaultMemberPermissions = new(int64(discord.ManageServer))
+			definition.DefaultMemberPermissions = new(int64(discordgo.PermissionManageGuild))
 			definition.Contexts = &[]discordgo.InteractionContextType{discordgo.InteractionContextGuild}
 		}
 		definitions = append(definitions, definition)
@@ -67,7 +66,7 @@ type option struct {
 }
 
 type (
-	suggester func(r request, ctx context.Context, typed string) []discord.Choice
+	suggester func(r request, ctx context.Context, typed string) []*discordgo.ApplicationCommandOptionChoice
 	choice    = discordgo.ApplicationCommandOptionChoice
 )
 

@@ -5,8 +5,9 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/bwmarrin/discordgo"
+
 	"github.com/quarto-bot/quartobot/bot/internal/button"
-	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/games"
 	"github.com/quarto-bot/quartobot/engine/match"
 	"github.com/quarto-bot/quartobot/store"
@@ -48,10 +49,10 @@ func (r request) tapRefused(ctx context.Context, tap games.Tap, game *store.Game
 
 // React calls Quarto for someone who reacts to a board. A reaction can't be
 // answered, so a refusal passes in silence.
-func (router *Router) React(ctx context.Context, reaction discord.Reaction) {
+func (router *Router) React(ctx context.Context, reaction *discordgo.MessageReaction) {
 	who := games.Person{Channel: store.ChannelID(reaction.ChannelID), User: store.UserID(reaction.UserID)}
 	// Some keyboards add a variation selector.
-	if strings.TrimSuffix(reaction.Emoji, "\ufe0f") != games.CallEmoji || router.Games.Admit(who) != nil {
+	if strings.TrimSuffix(reaction.Emoji.APIName(), "\ufe0f") != games.CallEmoji || router.Games.Admit(who) != nil {
 		return
 	}
 	game, err := router.Games.React(ctx, who, store.MessageID(reaction.MessageID))

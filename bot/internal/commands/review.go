@@ -5,8 +5,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/bwmarrin/discordgo"
+
 	"github.com/quarto-bot/quartobot/bot/internal/button"
-	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
 	"github.com/quarto-bot/quartobot/bot/internal/words"
 	"github.com/quarto-bot/quartobot/store"
@@ -66,7 +67,7 @@ func (r request) tapReplay(ctx context.Context, tapped button.Replay) error {
 }
 
 // suggestGames lists the asker's latest games that fit what they have typed.
-func (r request) suggestGames(ctx context.Context, typed string) (choices []discord.Choice) {
+func (r request) suggestGames(ctx context.Context, typed string) (choices []*discordgo.ApplicationCommandOptionChoice) {
 	history, err := r.Standings.History(ctx, r.who, "", 0, suggestedGames)
 	r.warn(ctx, "listing games", err)
 	for _, game := range history.Games {

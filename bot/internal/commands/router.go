@@ -5,6 +5,8 @@ import (
 	"log/slog"
 	"strings"
 
+	"github.com/bwmarrin/discordgo"
+
 	"github.com/quarto-bot/quartobot/bot/internal/admin"
 	"github.com/quarto-bot/quartobot/bot/internal/analyst"
 	"github.com/quarto-bot/quartobot/bot/internal/button"
@@ -78,7 +80,7 @@ func (router *Router) Answer(ctx context.Context, interaction *discord.Interacti
 	switch {
 	case interaction.Busy:
 		router.apologise(ctx, interaction, "limit.busy")
-	case interaction.Kind == discord.KindAutocomplete:
+	case interaction.Type == discordgo.InteractionApplicationCommandAutocomplete:
 		router.warn(ctx, "suggesting", router.Discord.Suggest(ctx, interaction, router.newRequest(interaction).suggestions(ctx)))
 	default:
 		router.newRequest(interaction).answer(ctx)
@@ -88,7 +90,7 @@ func (router *Router) Answer(ctx context.Context, interaction *discord.Interacti
 
 // apologise relies on as little as it can, since something is broken or overloaded.
 func (router *Router) apologise(ctx context.Context, interaction *discord.Interaction, text string) {
-	if interaction.Kind == discord.KindAutocomplete {
+	if interaction.Type == discordgo.InteractionApplicationCommandAutocomplete {
 		router.warn(ctx, "suggesting", router.Discord.Suggest(ctx, interaction, nil))
 		return
 	}
@@ -98,7 +100,7 @@ func (router *Router) apologise(ctx context.Context, interaction *discord.Intera
 
 func (r request) answer(ctx context.Context) {
 	c, known := r.commands[r.Command]
-	if r.Kind == discord.KindButton {
+	if r.Type == discordgo.InteractionMessageComponent {
 		c, known = r.buttons[button.Verb(r.CustomID)]
 	}
 	err := r.Games.Admit(r.who)
@@ -107,7 +109,7 @@ func (r request) answer(ctx context.Context) {
 	}
 	switch {
 	case err != nil:
-	case !known && r.Kind == discord.KindButton:
+	case !known && r.Type == discordgo.InteractionMessageComponent:
 		err = button.ErrUnknown
 	case !known:
 		err = r.notify(ctx, "refusal.unknown_command")
@@ -124,10 +126,10 @@ func (r request) answer(ctx context.Context) {
 // isModerator is asked at each command and tap. Hiding the command isn't enough: a
 // server can show it to anyone, and a button outlasts a role.
 func (r request) isModerator() bool {
-	return r.GuildID != "" && r.MemberPermissions.Has(discord.ManageServer)
+	return r.GuildID != "" && discord.Permits(r.MemberPermissions, discordgo.PermissionManageGuild)
 }
 
-func (r request) suggestions(ctx context.Context) []discord.Choice {
+func (r request) suggestions(ctx context.Context) []*discordgo.ApplicationCommandOptionChoice {
 	for _, o := range r.commands[r.Command].options {
 		if o.Name == r.Focused && o.suggest != nil {
 			return o.suggest(r, ctx, r.Options.String(r.Focused))

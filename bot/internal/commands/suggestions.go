@@ -3,27 +3,28 @@ package commands
 import (
 	"context"
 
-	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/bwmarrin/discordgo"
+
 	"github.com/quarto-bot/quartobot/bot/internal/words"
 	"github.com/quarto-bot/quartobot/engine/match"
 )
 
 // Each of these lists the asker's legal moves that fit what they have typed.
 
-func (r request) suggestPieces(ctx context.Context, typed string) (choices []discord.Choice) {
+func (r request) suggestPieces(ctx context.Context, typed string) (choices []*discordgo.ApplicationCommandOptionChoice) {
 	game, err := r.Games.Seated(ctx, r.who)
 	if err != nil {
 		return nil
 	}
 	for piece := range words.Pieces(typed, game.Match.Position.Pool()).All() {
 		if name := r.reader.PieceName(piece); r.try(game, match.Action{Kind: match.Give, Piece: piece}) == nil {
-			choices = append(choices, discord.Choice{Name: name, Value: name})
+			choices = append(choices, &discordgo.ApplicationCommandOptionChoice{Name: name, Value: name})
 		}
 	}
 	return choices
 }
 
-func (r request) suggestCells(ctx context.Context, typed string) (choices []discord.Choice) {
+func (r request) suggestCells(ctx context.Context, typed string) (choices []*discordgo.ApplicationCommandOptionChoice) {
 	game, err := r.Games.Seated(ctx, r.who)
 	if err != nil {
 		return nil
@@ -32,13 +33,13 @@ func (r request) suggestCells(ctx context.Context, typed string) (choices []disc
 	for cell := range game.Match.Position.Free().All() {
 		fits := words.Suggests(cell.String(), typed) || misread == nil && meant == cell
 		if fits && r.try(game, match.Action{Kind: match.Place, Cell: cell}) == nil {
-			choices = append(choices, discord.Choice{Name: cell.String(), Value: cell.String()})
+			choices = append(choices, &discordgo.ApplicationCommandOptionChoice{Name: cell.String(), Value: cell.String()})
 		}
 	}
 	return choices
 }
 
-func (r request) suggestLines(ctx context.Context, typed string) (choices []discord.Choice) {
+func (r request) suggestLines(ctx context.Context, typed string) (choices []*discordgo.ApplicationCommandOptionChoice) {
 	game, err := r.Games.Seated(ctx, r.who)
 	if err != nil {
 		return nil
@@ -48,7 +49,7 @@ func (r request) suggestLines(ctx context.Context, typed string) (choices []disc
 		name := r.reader.PatternName(pattern)
 		fits := words.Suggests(name, typed) || misread == nil && meant == pattern
 		if fits && r.try(game, match.Action{Kind: match.Show, Pattern: pattern}) == nil {
-			choices = append(choices, discord.Choice{Name: name, Value: pattern.String()})
+			choices = append(choices, &discordgo.ApplicationCommandOptionChoice{Name: name, Value: pattern.String()})
 		}
 	}
 	return choices

@@ -3,12 +3,14 @@ package commands
 import (
 	"context"
 
+	"github.com/bwmarrin/discordgo"
+
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/store"
 )
 
 // threadPermissions are what a game needs to be played in a thread of its own.
-const threadPermissions = discord.ViewChannel | discord.CreatePublicThreads | discord.SendMessagesInThreads | discord.AttachFiles
+const threadPermissions = discordgo.PermissionViewChannel | discordgo.PermissionCreatePublicThreads | discordgo.PermissionSendMessagesInThreads | discordgo.PermissionAttachFiles
 
 // showNew answers with a game that may be new, in a thread if the server wants one.
 func (r request) showNew(ctx context.Context, game *store.Game) error {
@@ -21,7 +23,7 @@ func (r request) showNew(ctx context.Context, game *store.Game) error {
 }
 
 func (r request) wantsThread(ctx context.Context, game *store.Game) bool {
-	if game.Board.Message != "" || r.InThread || !r.AppPermissions.Has(threadPermissions) {
+	if game.Board.Message != "" || r.InThread || !discord.Permits(r.AppPermissions, threadPermissions) {
 		return false
 	}
 	server, err := r.Settings.Server(ctx, game.Server)

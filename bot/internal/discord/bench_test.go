@@ -5,6 +5,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/bwmarrin/discordgo"
+
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 )
 
@@ -14,7 +16,7 @@ func BenchmarkTap(b *testing.B) {
 	board := buttons(18)
 	board.Image = picture("The board")
 	s := simulate(b, time.Minute, func(ctx context.Context, s *simulated, i *discord.Interaction) error {
-		if i.Kind == discord.KindButton {
+		if i.Type == discordgo.InteractionMessageComponent {
 			return s.client.Rewrite(ctx, i, board)
 		}
 		return s.client.Tell(ctx, i, board)

@@ -33,8 +33,8 @@ type Config struct {
 	Logger *slog.Logger
 	// Shards are those to listen on. They get their share of the global rate limit.
 	Shards shard.Set
-	// Turns may be nil, if no other process runs the bot.
-	Turns Turns
+	// LaneLock may be nil, if no other process runs the bot.
+	LaneLock LaneLock
 	// Observer may be nil.
 	Observer Observer
 }
@@ -55,7 +55,7 @@ type Client struct {
 	identity   atomic.Pointer[Identity]
 	admission  admission
 	shardSet   shard.Set
-	lockLane   Turns
+	lockLane   LaneLock
 	observer   Observer
 	feeds      atomic.Pointer[[]*feed]
 	// slots holds one value for each handler that runs, on any shard.
@@ -99,7 +99,7 @@ func New(config Config) (*Client, error) {
 		transport: newTransport(),
 		pacer:     newPacer(config.Shards.Share()),
 		shardSet:  config.Shards,
-		lockLane:  config.Turns,
+		lockLane:  config.LaneLock,
 		observer:  cmp.Or[Observer](config.Observer, unobserved{}),
 		slots:     make(chan struct{}, maxHandlers),
 	}

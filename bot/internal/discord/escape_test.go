@@ -3,6 +3,8 @@ package discord_test
 import (
 	"testing"
 
+	"github.com/bwmarrin/discordgo"
+
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 )
 
@@ -26,6 +28,6 @@ func TestEscape(t *testing.T) {
 
 func TestInviteURL(t *testing.T) {
 	t.Parallel()
-	equal(t, discord.InviteURL("8", discord.ViewChannel|discord.SendMessages),
+	equal(t, discord.InviteURL("8", discordgo.PermissionViewChannel|discordgo.PermissionSendMessages),
 		"https://discord.com/oauth2/authorize?client_id=8&permissions=3072&scope=bot+applications.commands")
 }

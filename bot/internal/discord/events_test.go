@@ -8,6 +8,8 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/bwmarrin/discordgo"
+
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 )
 
@@ -36,13 +38,13 @@ func TestCommandIsDecoded(t *testing.T) {
 			{"name":"opponent","type":6,"value":"3"},{"name":"squares","type":5,"value":true},{"name":"pace","type":3,"value":"daily"}]}]}}`)
 	i := receive(t, interactions)
 
-	equal(t, i.Kind, discord.KindCommand)
+	equal(t, i.Type, discordgo.InteractionApplicationCommand)
 	equal(t, i.Command, "quarto start")
 	equal(t, i.User, discord.User{ID: "2", Name: "Nick"})
 	equal(t, [4]string{i.GuildID, i.ChannelID, i.Locale, i.GuildLocale}, [4]string{"4", "5", "fr", "en-US"})
 	equal(t, i.InThread, true)
-	equal(t, i.AppPermissions, discord.ViewChannel|discord.SendMessages)
-	equal(t, i.MemberPermissions, discord.ManageServer)
+	equal(t, i.AppPermissions, discordgo.PermissionViewChannel|discordgo.PermissionSendMessages)
+	equal(t, i.MemberPermissions, discordgo.PermissionManageGuild)
 	equal(t, i.Options.String("pace"), "daily")
 	equal(t, i.Options.String("level"), "")
 	equal(t, i.Options.Bool("squares"), true)
@@ -59,14 +61,14 @@ func TestTapAndAutocompleteAreDecoded(t *testing.T) {
 
 	c.dispatch("INTERACTION_CREATE", tap)
 	i := receive(t, interactions)
-	equal(t, i.Kind, discord.KindButton)
+	equal(t, i.Type, discordgo.InteractionMessageComponent)
 	equal(t, [3]string{i.CustomID, i.MessageID, i.User.Name}, [3]string{"a1", "6", "one"})
 	equal(t, i.MessagePrivate, true)
 
 	c.dispatch("INTERACTION_CREATE", `{"id":"4",`+envelope+`"type":4,"user":{"id":"2"},
 		"data":{"name":"give","options":[{"name":"piece","type":3,"value":"da","focused":true}]}}`)
 	i = receive(t, interactions)
-	equal(t, i.Kind, discord.KindAutocomplete)
+	equal(t, i.Type, discordgo.InteractionApplicationCommandAutocomplete)
 	equal(t, i.Options.String(i.Focused), "da")
 }
 
@@ -95,7 +97,9 @@ func TestReactionsAndDeletionsAreReported(t *testing.T) {
 	t.Parallel()
 	seen := make(chan string, 16)
 	c := newScripted(t, nil).connect(discord.Handlers{
-		Reaction:       func(_ context.Context, r discord.Reaction) { seen <- fmt.Sprint(r) },
+		Reaction: func(_ context.Context, r *discordgo.MessageReaction) {
+			seen <- fmt.Sprintf("{%s %s %s %s}", r.ChannelID, r.MessageID, r.UserID, r.Emoji.Name)
+		},
 		MessageDeleted: func(_ context.Context, channel, message string) { seen <- channel + "/" + message },
 		ChannelDeleted: func(_ context.Context, _, channel string) { seen <- channel },
 	})
@@ -115,15 +119,15 @@ func TestReactionsAndDeletionsAreReported(t *testing.T) {
 
 func TestPanicCostsOneInteraction(t *testing.T) {
 	t.Parallel()
-	served := make(chan discord.Kind, 2)
+	served := make(chan discordgo.InteractionType, 2)
 	c := newScripted(t, nil).connect(discord.Handlers{Interaction: func(_ context.Context, i *discord.Interaction) {
-		served <- i.Kind
+		served <- i.Type
 		panic("oops " + botToken)
 	}})
 	c.dispatch("INTERACTION_CREATE", command)
-	equal(t, receive(t, served), discord.KindCommand)
+	equal(t, receive(t, served), discordgo.InteractionApplicationCommand)
 	c.dispatch("INTERACTION_CREATE", tap)
-	equal(t, receive(t, served), discord.KindButton)
+	equal(t, receive(t, served), discordgo.InteractionMessageComponent)
 }
 
 func numbered(id int) string {
@@ -136,7 +140,7 @@ func TestRepeatsAreDroppedAndOnlyRecentOnesRemembered(t *testing.T) {
 	last, handled := make(chan string, 1), make(chan int64, 4)
 	c := newScripted(t, nil).connect(discord.Handlers{
 		Interaction:    func(context.Context, *discord.Interaction) { handled <- interactions.Add(1) },
-		Reaction:       func(context.Context, discord.Reaction) { reactions.Add(1) },
+		Reaction:       func(context.Context, *discordgo.MessageReaction) { reactions.Add(1) },
 		ChannelDeleted: func(_ context.Context, _, id string) { last <- id },
 	})
 	const reaction = `{"channel_id":"5","message_id":"6","user_id":"2","emoji":{"name":"❗"}}`

@@ -98,12 +98,11 @@ func (d *dispatcher) interaction(decoded *discordgo.Interaction, raw []byte) {
 	}
 }
 
-func (d *dispatcher) reaction(event *discordgo.Event, wire *discordgo.MessageReaction) {
+func (d *dispatcher) reaction(event *discordgo.Event, reaction *discordgo.MessageReaction) {
 	self := d.client.identity.Load()
-	if wire == nil || wire.MessageID == "" || wire.UserID == "" || self == nil || wire.UserID == self.UserID {
+	if reaction == nil || reaction.MessageID == "" || reaction.UserID == "" || self == nil || reaction.UserID == self.UserID {
 		return
 	}
-	reaction := Reaction{ChannelID: wire.ChannelID, MessageID: wire.MessageID, UserID: wire.UserID, Emoji: wire.Emoji.APIName()}
 	if !d.repeats.reaction(reaction, event.Type, event.Sequence) {
 		d.start(func() { d.handlers.Reaction(d.ctx, reaction) })
 	}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"time"
 
+	"github.com/bwmarrin/discordgo"
+
 	"github.com/quarto-bot/quartobot/bot/internal/shard"
 )
 
@@ -20,7 +22,7 @@ type Handlers struct {
 
 	Interaction func(ctx context.Context, interaction *Interaction)
 	// Reaction gets additions and removals alike, but never the bot's own.
-	Reaction       func(ctx context.Context, reaction Reaction)
+	Reaction       func(ctx context.Context, reaction *discordgo.MessageReaction)
 	MessageDeleted func(ctx context.Context, channelID, messageID string)
 	// ChannelDeleted gets threads too.
 	ChannelDeleted func(ctx context.Context, guildID, channelID string)
@@ -42,13 +44,6 @@ type Identity struct {
 	ApplicationID, UserID string
 }
 
-// Reaction is an emoji that a user added to a message or took off it.
-type Reaction struct {
-	ChannelID, MessageID, UserID string
-	// Emoji is the Unicode emoji, or "name:id" for a custom one.
-	Emoji string
-}
-
 func (h Handlers) withDefaults() Handlers {
 	if h.Connected == nil {
 		h.Connected = func(shard.Shard, Identity) {}
@@ -60,7 +55,7 @@ func (h Handlers) withDefaults() Handlers {
 		h.Interaction = func(context.Context, *Interaction) {}
 	}
 	if h.Reaction == nil {
-		h.Reaction = func(context.Context, Reaction) {}
+		h.Reaction = func(context.Context, *discordgo.MessageReaction) {}
 	}
 	if h.MessageDeleted == nil {
 		h.MessageDeleted = func(context.Context, string, string) {}

@@ -12,10 +12,10 @@ import (
 	"github.com/quarto-bot/quartobot/bot/internal/shard"
 )
 
-// Turns is a lock on a lane, shared by all the bot's processes. It returns once the
+// LaneLock is a lock on a lane, shared by all the bot's processes. It returns once the
 // caller has the lock, which expires after hold, or once ctx ends. release frees
 // the lock after a rest.
-type Turns func(ctx context.Context, lane int, hold time.Duration) (release func(rest time.Duration))
+type LaneLock func(ctx context.Context, lane int, hold time.Duration) (release func(rest time.Duration))
 
 // identifyPacer rations new sessions. Discord allows one every five seconds in
 // each lane (a group of shards), and resets the token of a bot that exceeds the day's budget.

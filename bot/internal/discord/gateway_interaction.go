@@ -11,27 +11,21 @@ import (
 
 var errMalformedInteraction = errors.New("the interaction is incomplete or of an unknown type")
 
-var kinds = map[discordgo.InteractionType]Kind{
-	discordgo.InteractionApplicationCommand:             KindCommand,
-	discordgo.InteractionApplicationCommandAutocomplete: KindAutocomplete,
-	discordgo.InteractionMessageComponent:               KindButton,
-}
-
 // newInteraction flattens what discordgo decoded, so that no handler meets its nil
 // pointers or its accessors that panic. discordgo drops the channel, so that is read from raw.
 func newInteraction(decoded discordgo.Interaction, raw []byte) (*Interaction, error) {
 	member, channel := orZero(decoded.Member), gjson.GetBytes(raw, "channel")
 	i := &Interaction{
 		ID:                decoded.ID,
-		Kind:              kinds[decoded.Type],
+		Type:              decoded.Type,
 		GuildID:           decoded.GuildID,
 		ChannelID:         cmp.Or(decoded.ChannelID, channel.Get("id").Str),
 		InThread:          (&discordgo.Channel{Type: discordgo.ChannelType(channel.Get("type").Int())}).IsThread(),
 		User:              newUser(cmp.Or(member.User, decoded.User), member.Nick),
 		Locale:            string(decoded.Locale),
 		GuildLocale:       string(orZero(decoded.GuildLocale)),
-		AppPermissions:    Permissions(decoded.AppPermissions),
-		MemberPermissions: Permissions(member.Permissions),
+		AppPermissions:    decoded.AppPermissions,
+		MemberPermissions: member.Permissions,
 		answer:            newAnswer(&discordgo.Interaction{ID: decoded.ID, AppID: decoded.AppID, Token: decoded.Token}),
 	}
 	if i.InThread {

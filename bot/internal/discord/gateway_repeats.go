@@ -3,6 +3,8 @@ package discord
 import (
 	"hash/maphash"
 	"time"
+
+	"github.com/bwmarrin/discordgo"
 )
 
 const (
@@ -49,11 +51,12 @@ func (r *repeats) interaction(id string) bool {
 	return seen
 }
 
-func (r *repeats) reaction(reaction Reaction, event string, sequence int64) bool {
+func (r *repeats) reaction(reaction *discordgo.MessageReaction, event string, sequence int64) bool {
 	if _, replayed := r.sequences.swap(sequence, struct{}{}); replayed {
 		return true
 	}
-	previous, _ := r.reactions.swap(maphash.Comparable(reactionSeed, reaction), reactionChange{event, time.Now()})
+	key := maphash.Comparable(reactionSeed, [3]string{reaction.MessageID, reaction.UserID, reaction.Emoji.APIName()})
+	previous, _ := r.reactions.swap(key, reactionChange{event, time.Now()})
 	return previous.event == event && time.Since(previous.at) < reactionEcho
 }
 

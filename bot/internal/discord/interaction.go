@@ -1,6 +1,10 @@
 package discord
 
-import "strconv"
+import (
+	"strconv"
+
+	"github.com/bwmarrin/discordgo"
+)
 
 // User is a person or a bot.
 type User struct {
@@ -10,21 +14,11 @@ type User struct {
 	Bot  bool
 }
 
-// Kind tells what a user did.
-type Kind int
-
-// The kinds of interaction.
-const (
-	KindCommand Kind = iota + 1
-	KindAutocomplete
-	KindButton
-)
-
 // Interaction is a command, an autocomplete request or a tap. It must be
 // answered before its handler returns.
 type Interaction struct {
 	ID   string
-	Kind Kind
+	Type discordgo.InteractionType
 	// GuildID is empty outside a server.
 	GuildID, ChannelID string
 	InThread           bool
@@ -32,7 +26,7 @@ type Interaction struct {
 	ParentID                          string
 	User                              User
 	Locale, GuildLocale               string
-	AppPermissions, MemberPermissions Permissions
+	AppPermissions, MemberPermissions int64
 
 	// Command is in default names, with its subcommand: "quarto start".
 	Command string

@@ -1,5 +1,7 @@
 package discord
 
+import "github.com/bwmarrin/discordgo"
+
 // MaxContent is the number of characters that a message can hold.
 const MaxContent = 2000
 
@@ -8,8 +10,8 @@ type Message struct {
 	Content string
 	// Plain is Content without names or other words of users', if it has any.
 	Plain string
-	// Rows that are empty are left out.
-	Rows  [][]Button
+	// Rows that are empty are left out. A button with no style is grey.
+	Rows  [][]discordgo.Button
 	Image *Image
 	// Ping holds the only user ids that may be notified.
 	Ping []string
@@ -17,47 +19,8 @@ type Message struct {
 	Private bool
 }
 
-// Button is a classic message component.
-type Button struct {
-	ID, Label string
-	Emoji     Emoji // zero for none
-	Style     Style
-	Disabled  bool
-}
-
-// Style is a button's colour.
-type Style int
-
-// The styles of a button.
-const (
-	Grey Style = iota
-	Primary
-	Success
-	Danger
-)
-
-// Emoji is an application's emoji, or with no ID the Unicode emoji in Name.
-type Emoji struct {
-	ID   string `json:"id,omitempty"`
-	Name string `json:"name"`
-}
-
-// String is the emoji as a message's content writes it.
-func (e Emoji) String() string {
-	if e.ID == "" {
-		return e.Name
-	}
-	return "<:" + e.Name + ":" + e.ID + ">"
-}
-
 // Image is an attached picture. Its name ends with its format's extension.
 type Image struct {
 	Name, Alt string
 	Data      []byte
-}
-
-// Choice is an autocomplete suggestion.
-type Choice struct {
-	Name  string `json:"name"`
-	Value string `json:"value"`
 }

@@ -87,28 +87,20 @@ func (c *Client) SetCommands(ctx context.Context, guildID string, commands []*di
 }
 
 // Emojis lists the application's own emojis.
-func (c *Client) Emojis(ctx context.Context) ([]Emoji, error) {
-	owned, err := withApplicationID(ctx, c, applicationRequest("list emojis"), func(session *discordgo.Session, id string) ([]*discordgo.Emoji, error) {
+func (c *Client) Emojis(ctx context.Context) ([]*discordgo.Emoji, error) {
+	return withApplicationID(ctx, c, applicationRequest("list emojis"), func(session *discordgo.Session, id string) ([]*discordgo.Emoji, error) {
 		return session.ApplicationEmojis(id)
 	})
-	var emojis []Emoji
-	for _, emoji := range owned {
-		emojis = append(emojis, newEmoji(orZero(emoji)))
-	}
-	return emojis, err
 }
 
 // CreateEmoji uploads an emoji for the application.
-func (c *Client) CreateEmoji(ctx context.Context, name string, png []byte) (Emoji, error) {
+func (c *Client) CreateEmoji(ctx context.Context, name string, png []byte) (*discordgo.Emoji, error) {
 	create := applicationRequest("create an emoji")
 	create.repeatable = false
-	emoji, err := withApplicationID(ctx, c, create, func(session *discordgo.Session, id string) (*discordgo.Emoji, error) {
+	return withApplicationID(ctx, c, create, func(session *discordgo.Session, id string) (*discordgo.Emoji, error) {
 		return session.ApplicationEmojiCreate(id, &discordgo.EmojiParams{Name: name, Image: "data:image/png;base64," + base64.StdEncoding.EncodeToString(png)})
 	})
-	return newEmoji(orZero(emoji)), err
 }
-
-func newEmoji(emoji discordgo.Emoji) Emoji { return Emoji{ID: emoji.ID, Name: emoji.Name} }
 
 // findGateway is tried only once, since its callers have their own back-off.
 func (c *Client) findGateway(ctx context.Context) (discordgo.GatewayBotResponse, error) {

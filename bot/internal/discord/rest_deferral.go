@@ -13,7 +13,7 @@ import (
 // serve runs a handler, and asks Discord for more time if it is slow.
 func (c *Client) serve(ctx context.Context, i *Interaction, handle func(context.Context, *Interaction)) {
 	ctx = stopwatch.Start(ctx, c.logger, i.ID, i.answer.arrived)
-	if i.Kind == KindAutocomplete {
+	if i.Type == discordgo.InteractionApplicationCommandAutocomplete {
 		handle(ctx, i)
 		return
 	}
@@ -52,7 +52,7 @@ func (c *Client) deferIfUnanswered(ctx context.Context, i *Interaction) error {
 
 // deferral returns the callback that asks for more time, and the state that it leads to.
 func (i *Interaction) deferral() (discordgo.InteractionResponseType, answerState) {
-	if i.Kind == KindButton {
+	if i.Type == discordgo.InteractionMessageComponent {
 		return discordgo.InteractionResponseDeferredMessageUpdate, acknowledged
 	}
 	return discordgo.InteractionResponseDeferredChannelMessageWithSource, thinking

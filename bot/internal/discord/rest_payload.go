@@ -2,6 +2,7 @@ package discord
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -52,13 +53,6 @@ type callbackPayload[T any] struct {
 	Data T                                 `json:"data"`
 }
 
-var buttonStyles = map[Style]discordgo.ButtonStyle{
-	Grey:    discordgo.SecondaryButton,
-	Primary: discordgo.PrimaryButton,
-	Success: discordgo.SuccessButton,
-	Danger:  discordgo.DangerButton,
-}
-
 func (m Message) payload() messagePayload {
 	payload := messagePayload{
 		Content:     m.Content,
@@ -90,14 +84,11 @@ func (m Message) replyPayload() messagePayload {
 	return payload
 }
 
-func actionsRow(buttons []Button) rowPayload {
+func actionsRow(buttons []discordgo.Button) rowPayload {
 	row := rowPayload{Type: discordgo.ActionsRowComponent, Components: make([]buttonPayload, len(buttons))}
 	for i, button := range buttons {
-		component := discordgo.Button{CustomID: button.ID, Style: buttonStyles[button.Style], Label: button.Label, Disabled: button.Disabled}
-		if button.Emoji != (Emoji{}) {
-			component.Emoji = &discordgo.ComponentEmoji{ID: button.Emoji.ID, Name: button.Emoji.Name}
-		}
-		row.Components[i] = buttonPayload{discordgo.ButtonComponent, buttonFields(component)}
+		button.Style = cmp.Or(button.Style, discordgo.SecondaryButton)
+		row.Components[i] = buttonPayload{discordgo.ButtonComponent, buttonFields(button)}
 	}
 	return row
 }

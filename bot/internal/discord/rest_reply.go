@@ -141,7 +141,7 @@ func (c *Client) Rewrite(ctx context.Context, i *Interaction, message Message) e
 	a.mu.Lock()
 	defer a.mu.Unlock()
 
-	if i.Kind != KindButton || a.state == replied {
+	if i.Type != discordgo.InteractionMessageComponent || a.state == replied {
 		return errors.New("rewrite a message: only a tap that has no reply can do that")
 	}
 	if a.state == unanswered {
@@ -161,14 +161,14 @@ func (c *Client) Rewrite(ctx context.Context, i *Interaction, message Message) e
 }
 
 // Suggest answers an autocomplete request with the first 25 choices.
-func (c *Client) Suggest(ctx context.Context, i *Interaction, choices []Choice) error {
+func (c *Client) Suggest(ctx context.Context, i *Interaction, choices []*discordgo.ApplicationCommandOptionChoice) error {
 	// discordgo's own payload leaves an empty list out.
 	type suggestions struct {
-		Choices []Choice `json:"choices"`
+		Choices []*discordgo.ApplicationCommandOptionChoice `json:"choices"`
 	}
 	payload := callbackPayload[suggestions]{
 		Type: discordgo.InteractionApplicationCommandAutocompleteResult,
-		Data: suggestions{append([]Choice{}, choices[:min(len(choices), maxChoices)]...)},
+		Data: suggestions{append([]*discordgo.ApplicationCommandOptionChoice{}, choices[:min(len(choices), maxChoices)]...)},
 	}
 	stopwatch.Lap(ctx, stopwatch.Draw)
 	defer stopwatch.Finish(ctx)

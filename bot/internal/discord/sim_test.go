@@ -118,9 +118,9 @@ func (l *logBook) await(t *testing.T, text string) {
 
 // buttons is a message with so many buttons, each labelled with its number.
 func buttons(count int) discord.Message {
-	var all []discord.Button
+	var all []discordgo.Button
 	for number := range count {
-		all = append(all, discord.Button{ID: "game:1234:12:place:" + strconv.Itoa(number), Label: strconv.Itoa(number)})
+		all = append(all, discordgo.Button{CustomID: "game:1234:12:place:" + strconv.Itoa(number), Label: strconv.Itoa(number)})
 	}
 	return discord.Message{Content: "Choose", Rows: slices.Collect(slices.Chunk(all, 4))}
 }
@@ -142,15 +142,16 @@ func TestCommandThenTapOnTheSimulator(t *testing.T) {
 	t.Parallel()
 	replyIDs := make(chan string, 1)
 	s := simulate(t, time.Minute, func(ctx context.Context, s *simulated, i *discord.Interaction) error {
-		switch i.Kind {
-		case discord.KindAutocomplete:
+		switch i.Type {
+		case discordgo.InteractionApplicationCommandAutocomplete:
 			return s.client.Suggest(ctx, i, nil)
-		case discord.KindButton:
+		case discordgo.InteractionMessageComponent:
 			return s.client.Rewrite(ctx, i, discord.Message{Content: i.CustomID, Image: picture("second")})
 		default:
+			piece := must(s.client.Emojis(ctx))[0]
 			id, err := s.client.Reply(ctx, i, discord.Message{
 				Content: "<@" + i.User.ID + ">",
-				Rows:    [][]discord.Button{{{ID: "next", Emoji: must(s.client.Emojis(ctx))[0], Style: discord.Success}}},
+				Rows:    [][]discordgo.Button{{{CustomID: "next", Emoji: &discordgo.ComponentEmoji{ID: piece.ID, Name: piece.Name}, Style: discordgo.SuccessButton}}},
 				Image:   picture("first"),
 				Ping:    []string{i.User.ID, i.User.ID},
 			})

@@ -90,9 +90,9 @@ func commandFaults(registered []*discordgo.ApplicationCommand) (faults []string)
 	return faults
 }
 
-func emojiFaults(owned []discord.Emoji) []string {
+func emojiFaults(owned []*discordgo.Emoji) []string {
 	emojis := pieceEmojis(owned)
-	if found := slices.DeleteFunc(emojis[:], func(emoji discord.Emoji) bool { return emoji.ID == "" }); len(found) < len(emojis) {
+	if found := slices.DeleteFunc(emojis[:], func(emoji *discordgo.Emoji) bool { return emoji == nil }); len(found) < len(emojis) {
 		return []string{fmt.Sprintf("%d of %d are uploaded", len(found), len(emojis))}
 	}
 	return nil

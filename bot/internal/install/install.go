@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/bwmarrin/discordgo"
 	"github.com/cenkalti/backoff/v5"
 
 	"github.com/quarto-bot/quartobot/bot/internal/commands"
@@ -23,8 +24,8 @@ import (
 
 // permissions are those that the invite link asks for. The last two are only
 // for the reaction that calls Quarto.
-const permissions = discord.ViewChannel | discord.SendMessages | discord.SendMessagesInThreads | discord.AttachFiles |
-	discord.CreatePublicThreads | discord.AddReactions | discord.ReadMessageHistory
+const permissions = discordgo.PermissionViewChannel | discordgo.PermissionSendMessages | discordgo.PermissionSendMessagesInThreads | discordgo.PermissionAttachFiles |
+	discordgo.PermissionCreatePublicThreads | discordgo.PermissionAddReactions | discordgo.PermissionReadMessageHistory
 
 // Config is what an Installer runs on.
 type Config struct {
@@ -37,7 +38,7 @@ type Config struct {
 type Installer struct {
 	Config
 	identity atomic.Pointer[discord.Identity]
-	emojis   atomic.Pointer[[16]discord.Emoji]
+	emojis   atomic.Pointer[[16]*discordgo.Emoji]
 	done     atomic.Bool
 	// servers holds those that were given their own commands.
 	servers sync.Map
@@ -58,7 +59,7 @@ func New(config Config) *Installer {
 	i := &Installer{Config: config, pauses: backoff.NewExponentialBackOff()}
 	i.pauses.InitialInterval, i.pauses.MaxInterval = time.Second, 5*time.Minute
 	i.identity.Store(&discord.Identity{})
-	i.emojis.Store(new([16]discord.Emoji))
+	i.emojis.Store(new([16]*discordgo.Emoji))
 	// Of several processes, only that of the first shard installs, so that none race.
 	i.steps = []step{{"registering the commands", i.registerCommands}, {"uploading the emojis", i.uploadEmojis}}
 	if !i.Shards.Owns("") {

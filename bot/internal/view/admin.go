@@ -3,6 +3,8 @@ package view
 import (
 	"fmt"
 
+	"github.com/bwmarrin/discordgo"
+
 	"github.com/quarto-bot/quartobot/bot/internal/button"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
@@ -13,13 +15,13 @@ import (
 // MaxGamesToEnd is one row of buttons, with the one that backs out.
 const MaxGamesToEnd = 4
 
-func redButton(confirms button.Moderate, label string) discord.Button {
-	return discord.Button{ID: button.ID(confirms), Label: label, Style: discord.Danger}
+func redButton(confirms button.Moderate, label string) discordgo.Button {
+	return discordgo.Button{CustomID: button.ID(confirms), Label: label, Style: discordgo.DangerButton}
 }
 
-func (v View) askModerator(question string, answers ...discord.Button) discord.Message {
-	backOut := discord.Button{ID: button.ID(button.Moderate{Deed: button.BackOut}), Label: v.Text("button.cancel")}
-	return private(question, append([]discord.Button{backOut}, answers...))
+func (v View) askModerator(question string, answers ...discordgo.Button) discord.Message {
+	backOut := discordgo.Button{CustomID: button.ID(button.Moderate{Deed: button.BackOut}), Label: v.Text("button.cancel")}
+	return private(question, append([]discordgo.Button{backOut}, answers...))
 }
 
 func (v View) gameLine(game *store.Game) string {
@@ -36,7 +38,7 @@ func (v View) AskEnd(games []*store.Game) discord.Message {
 		return v.Notice("admin.nothing_to_end")
 	}
 	content := []string{v.Text("admin.ask_end")}
-	var buttons []discord.Button
+	var buttons []discordgo.Button
 	for _, game := range games[:min(len(games), MaxGamesToEnd)] {
 		content = append(content, v.gameLine(game))
 		buttons = append(buttons, redButton(button.Moderate{Deed: button.EndGame, Game: game.ID}, v.Fill("admin.end", i18n.Args{Count: int(game.ID)})))

@@ -3,8 +3,9 @@ package view
 import (
 	"slices"
 
+	"github.com/bwmarrin/discordgo"
+
 	"github.com/quarto-bot/quartobot/bot/internal/button"
-	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/engine"
 	"github.com/quarto-bot/quartobot/engine/match"
 	"github.com/quarto-bot/quartobot/store"
@@ -13,8 +14,8 @@ import (
 // gridWidth is the number of buttons in a row of the grid.
 const gridWidth = 4
 
-func (v View) boardButtons(game *store.Game) [][]discord.Button {
-	var rows [][]discord.Button
+func (v View) boardButtons(game *store.Game) [][]discordgo.Button {
+	var rows [][]discordgo.Button
 	switch game.Match.Phase {
 	case match.Placing:
 		rows = v.grid(game.Match.Position, func(spot int) string {
@@ -32,68 +33,76 @@ func (v View) boardButtons(game *store.Game) [][]discord.Button {
 }
 
 // grid shows the cells while a piece is in hand, and otherwise the pieces.
-func (v View) grid(position engine.Position, id func(spot int) string) [][]discord.Button {
+func (v View) grid(position engine.Position, id func(spot int) string) [][]discordgo.Button {
 	_, placing := position.Hand()
-	buttons := make([]discord.Button, 16)
+	buttons := make([]discordgo.Button, 16)
 	for spot := range buttons {
 		if placing {
 			buttons[spot] = v.cellButton(position, engine.Cell(spot))
 		} else {
 			buttons[spot] = v.pieceButton(position, engine.Piece(spot))
 		}
-		buttons[spot].ID = id(spot)
+		buttons[spot].CustomID = id(spot)
 	}
 	return slices.Collect(slices.Chunk(buttons, gridWidth))
 }
 
-func (v View) cellButton(position engine.Position, cell engine.Cell) discord.Button {
-	spot := discord.Button{Label: cell.String()}
+func (v View) cellButton(position engine.Position, cell engine.Cell) discordgo.Button {
+	spot := discordgo.Button{Label: cell.String()}
 	if piece, taken := position.At(cell); taken {
-		spot.Disabled, spot.Emoji = true, v.Emojis[piece]
-		if spot.Emoji.ID == "" {
+		spot.Disabled, spot.Emoji = true, v.buttonEmoji(piece)
+		if spot.Emoji == nil {
 			spot.Label += " " + v.PieceName(piece)
 		}
 	}
 	return spot
 }
 
-func (v View) pieceButton(position engine.Position, piece engine.Piece) discord.Button {
-	spot := discord.Button{Emoji: v.Emojis[piece], Disabled: !position.Pool().Has(piece)}
-	if spot.Emoji.ID == "" {
+func (v View) pieceButton(position engine.Position, piece engine.Piece) discordgo.Button {
+	spot := discordgo.Button{Emoji: v.buttonEmoji(piece), Disabled: !position.Pool().Has(piece)}
+	if spot.Emoji == nil {
 		spot.Label = v.PieceName(piece)
 	}
 	return spot
 }
 
-func (v View) patternButtons(game *store.Game) []discord.Button {
-	var buttons []discord.Button
+// buttonEmoji is nil for a piece that has no emoji.
+func (v View) buttonEmoji(piece engine.Piece) *discordgo.ComponentEmoji {
+	if emoji := v.Emojis[piece]; emoji != nil {
+		return &discordgo.ComponentEmoji{ID: emoji.ID, Name: emoji.Name}
+	}
+	return nil
+}
+
+func (v View) patternButtons(game *store.Game) []discordgo.Button {
+	var buttons []discordgo.Button
 	for _, pattern := range game.Match.Callable() {
 		id := button.ID(button.MoveIn(game, match.Action{Kind: match.Show, Pattern: pattern}))
-		buttons = append(buttons, discord.Button{ID: id, Label: v.PatternName(pattern), Style: discord.Primary})
+		buttons = append(buttons, discordgo.Button{CustomID: id, Label: v.PatternName(pattern), Style: discordgo.PrimaryButton})
 	}
 	return buttons
 }
 
-func (v View) controls(game *store.Game) []discord.Button {
+func (v View) controls(game *store.Game) []discordgo.Button {
 	m := game.Match
-	var controls []discord.Button
+	var controls []discordgo.Button
 	if !m.AutoClaims {
-		controls = append(controls, v.moveButton(game, match.Call, "button.quarto", discord.Success))
+		controls = append(controls, v.moveButton(game, match.Call, "button.quarto", discordgo.SuccessButton))
 	}
 	if m.Phase == match.LastCall {
-		controls = append(controls, v.moveButton(game, match.Pass, "button.pass", discord.Grey))
+		controls = append(controls, v.moveButton(game, match.Pass, "button.pass", discordgo.SecondaryButton))
 	} else {
-		takeBack := v.moveButton(game, match.TakeBack, "button.take_back", discord.Grey)
+		takeBack := v.moveButton(game, match.TakeBack, "button.take_back", discordgo.SecondaryButton)
 		takeBack.Disabled = !m.CanTakeBack()
 		controls = append(controls, takeBack)
 	}
-	controls = append(controls, discord.Button{ID: button.ID(button.More(button.On(game))), Label: v.Text("button.more")})
+	controls = append(controls, discordgo.Button{CustomID: button.ID(button.More(button.On(game))), Label: v.Text("button.more")})
 	if m.Offering != [2]bool{} {
-		controls = append(controls, v.moveButton(game, match.AcceptDraw, "button.accept_draw", discord.Primary))
+		controls = append(controls, v.moveButton(game, match.AcceptDraw, "button.accept_draw", discordgo.PrimaryButton))
 	}
 	return controls
 }
 
-func (v View) moveButton(game *store.Game, kind match.Kind, label string, style discord.Style) discord.Button {
-	return discord.Button{ID: button.ID(button.MoveIn(game, match.Action{Kind: kind})), Label: v.Text(label), Style: style}
+func (v View) moveButton(game *store.Game, kind match.Kind, label string, style discordgo.ButtonStyle) discordgo.Button {
+	return discordgo.Button{CustomID: button.ID(button.MoveIn(game, match.Action{Kind: kind})), Label: v.Text(label), Style: style}
 }

@@ -1,6 +1,8 @@
 package view
 
 import (
+	"github.com/bwmarrin/discordgo"
+
 	"github.com/quarto-bot/quartobot/bot/internal/button"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/standings"
@@ -62,23 +64,23 @@ func (v View) rulesAndPace(setup match.Setup) []string {
 	return append(rules, v.Text(pace))
 }
 
-func (v View) challengeButtons(game *store.Game) [][]discord.Button {
-	answers := []discord.Button{v.moveButton(game, match.Accept, "button.accept", discord.Success)}
-	var levels []discord.Button
+func (v View) challengeButtons(game *store.Game) [][]discordgo.Button {
+	answers := []discordgo.Button{v.moveButton(game, match.Accept, "button.accept", discordgo.SuccessButton)}
+	var levels []discordgo.Button
 	switch {
 	case !openToAnyone(game):
-		answers = append(answers, v.moveButton(game, match.Decline, "button.decline", discord.Grey))
+		answers = append(answers, v.moveButton(game, match.Decline, "button.decline", discordgo.SecondaryButton))
 	case !game.Board.LevelsShown:
-		answers = append(answers, discord.Button{ID: button.ID(button.Levels(button.On(game))), Label: v.Text("button.computer"), Style: discord.Primary})
+		answers = append(answers, discordgo.Button{CustomID: button.ID(button.Levels(button.On(game))), Label: v.Text("button.computer"), Style: discordgo.PrimaryButton})
 	default:
 		for _, level := range match.Levels() {
 			id := button.ID(button.MoveIn(game, match.Action{Kind: match.Accept, Level: level}))
-			levels = append(levels, discord.Button{ID: id, Label: v.Text(LevelText(level)), Style: discord.Primary})
+			levels = append(levels, discordgo.Button{CustomID: id, Label: v.Text(LevelText(level)), Style: discordgo.PrimaryButton})
 		}
 	}
-	others := []discord.Button{v.helpButton("button.help"), v.moveButton(game, match.Cancel, "button.cancel", discord.Grey)}
+	others := []discordgo.Button{v.helpButton("button.help"), v.moveButton(game, match.Cancel, "button.cancel", discordgo.SecondaryButton)}
 	if levels != nil {
-		return [][]discord.Button{levels, append(answers, others...)}
+		return [][]discordgo.Button{levels, append(answers, others...)}
 	}
-	return [][]discord.Button{answers, others}
+	return [][]discordgo.Button{answers, others}
 }

@@ -1,6 +1,8 @@
 package view
 
 import (
+	"github.com/bwmarrin/discordgo"
+
 	"github.com/quarto-bot/quartobot/bot/internal/button"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
@@ -30,7 +32,7 @@ func (v View) game(game *store.Game) discord.Message {
 		message.Content, message.Rows = v.prompt(game), v.boardButtons(game)
 	} else {
 		message.Content = lines("## "+v.result(game), v.ratingChanges(game))
-		message.Rows = [][]discord.Button{{{ID: button.ID(button.Rematch(button.On(game))), Label: v.Text("button.rematch"), Style: discord.Primary}}}
+		message.Rows = [][]discordgo.Button{{{CustomID: button.ID(button.Rematch(button.On(game))), Label: v.Text("button.rematch"), Style: discordgo.PrimaryButton}}}
 		if len(game.Match.Moves()) > 0 {
 			message.Rows[0] = append(message.Rows[0], v.reviewButton(game), v.replayButton(game, "replay.button"))
 		}

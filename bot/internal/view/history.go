@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/bwmarrin/discordgo"
+
 	"github.com/quarto-bot/quartobot/bot/internal/button"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/games"
@@ -25,10 +27,10 @@ func (v View) History(history standings.History) discord.Message {
 	if len(history.Games) == 0 {
 		return private(lines(append(content, v.Text("history.none"))...))
 	}
-	var reviews []discord.Button
+	var reviews []discordgo.Button
 	for _, game := range history.Games {
 		content = append(content, v.historyRow(game))
-		reviews = append(reviews, discord.Button{ID: button.ID(button.Review{Game: game.ID}), Label: fmt.Sprint("#", game.ID)})
+		reviews = append(reviews, discordgo.Button{CustomID: button.ID(button.Review{Game: game.ID}), Label: fmt.Sprint("#", game.ID)})
 	}
 	content = append(content, small(v.Text("history.review")))
 	pageID := func(page int) string { return button.ID(button.History{Page: page, User: history.Player.User}) }
@@ -88,17 +90,17 @@ func (v View) Games(live []games.Listed, page int) discord.Message {
 	return private(lines(content...), v.pager(page, page+1 < len(pages), pageID))
 }
 
-func (v View) gamesButton() discord.Button {
-	return discord.Button{ID: button.ID(button.Games{}), Label: v.Text("button.games")}
+func (v View) gamesButton() discordgo.Button {
+	return discordgo.Button{CustomID: button.ID(button.Games{}), Label: v.Text("button.games")}
 }
 
 // pager returns the buttons that turn from a page, if it isn't the only one.
-func (v View) pager(page int, more bool, id func(page int) string) []discord.Button {
+func (v View) pager(page int, more bool, id func(page int) string) []discordgo.Button {
 	if page == 0 && !more {
 		return nil
 	}
-	return []discord.Button{
-		{ID: id(max(0, page-1)), Label: v.Text("button.previous"), Disabled: page == 0},
-		{ID: id(page + 1), Label: v.Text("button.next"), Disabled: !more},
+	return []discordgo.Button{
+		{CustomID: id(max(0, page-1)), Label: v.Text("button.previous"), Disabled: page == 0},
+		{CustomID: id(page + 1), Label: v.Text("button.next"), Disabled: !more},
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/bwmarrin/discordgo"
+
 	"github.com/quarto-bot/quartobot/bot/internal/button"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/games"
@@ -82,22 +84,22 @@ func (v View) seasonLine(board standings.Leaderboard) string {
 	}
 }
 
-func (v View) leaderboardButtons(board standings.Leaderboard, asker store.UserID) [][]discord.Button {
+func (v View) leaderboardButtons(board standings.Leaderboard, asker store.UserID) [][]discordgo.Button {
 	id := func(table store.Table, pastSeason, page int) string {
 		return button.ID(button.Ranks{PastSeason: pastSeason, Page: page, Table: table, Asker: asker})
 	}
-	var seasons, tables []discord.Button
+	var seasons, tables []discordgo.Button
 	for _, number := range []int{board.Season, board.Season + 2} {
 		if board.Table == store.ByRating && number >= 1 && number <= len(board.SeasonEnds) {
-			seasons = append(seasons, discord.Button{ID: id(store.ByRating, number, 0), Label: v.Fill("button.season", i18n.Args{Count: number})})
+			seasons = append(seasons, discordgo.Button{CustomID: id(store.ByRating, number, 0), Label: v.Fill("button.season", i18n.Args{Count: number})})
 		}
 	}
 	for _, table := range []store.Table{store.ByRating, store.ByComputer, store.ByPuzzles} {
 		if table != board.Table || board.PastSeason > 0 {
-			tables = append(tables, discord.Button{ID: id(table, 0, 0), Label: v.Text(tableTexts[table].button)})
+			tables = append(tables, discordgo.Button{CustomID: id(table, 0, 0), Label: v.Text(tableTexts[table].button)})
 		}
 	}
-	tables = append(tables, discord.Button{ID: button.ID(button.Stats{}), Label: v.Text("button.stats")})
+	tables = append(tables, discordgo.Button{CustomID: button.ID(button.Stats{}), Label: v.Text("button.stats")})
 	pages := v.pager(board.Page, board.Page+1 < board.Pages, func(page int) string { return id(board.Table, board.PastSeason, page) })
 	// Four such labels to a row break on a phone.
 	return slices.Collect(slices.Chunk(slices.Concat(pages, seasons, tables), 3))

@@ -3,6 +3,8 @@ package view
 import (
 	"strconv"
 
+	"github.com/bwmarrin/discordgo"
+
 	"github.com/quarto-bot/quartobot/bot/internal/button"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
@@ -32,13 +34,13 @@ func (v View) Exercise(e lesson.Exercise) discord.Message {
 	case lesson.SpotTheTrait:
 		// Each trait is offered as the last piece has it.
 		piece, _ := e.Position.At(e.Last)
-		message.Rows = make([][]discord.Button, 2)
+		message.Rows = make([][]discordgo.Button, 2)
 		for bit, texts := range traitTexts {
 			label := v.Fill("lesson.all", i18n.Args{Traits: v.Text(texts.several[piece>>bit&1])})
-			message.Rows[bit/2] = append(message.Rows[bit/2], discord.Button{ID: answerID(bit), Label: label})
+			message.Rows[bit/2] = append(message.Rows[bit/2], discordgo.Button{CustomID: answerID(bit), Label: label})
 		}
 	case lesson.Steal, lesson.DeadLine:
-		message.Rows = append(message.Rows, []discord.Button{{ID: answerID(lesson.Call), Label: v.Text("button.quarto"), Style: discord.Success}})
+		message.Rows = append(message.Rows, []discordgo.Button{{CustomID: answerID(lesson.Call), Label: v.Text("button.quarto"), Style: discordgo.SuccessButton}})
 	default:
 	}
 	return v.withBoard(message, render.Scene{Position: e.Position, Last: engine.SetOf(e.Last)})
@@ -46,15 +48,15 @@ func (v View) Exercise(e lesson.Exercise) discord.Message {
 
 // Answered explains an answer to an exercise, and leads on.
 func (v View) Answered(e lesson.Exercise, o lesson.Outcome) discord.Message {
-	text, buttons := lessonTexts[e.Topic].right, []discord.Button{v.learnButton(e.Topic+1, "button.next")}
+	text, buttons := lessonTexts[e.Topic].right, []discordgo.Button{v.learnButton(e.Topic+1, "button.next")}
 	var closing string
 	switch {
 	case !o.Right:
-		text, buttons = lessonTexts[e.Topic].wrong, []discord.Button{v.learnButton(e.Topic, "puzzle.again")}
+		text, buttons = lessonTexts[e.Topic].wrong, []discordgo.Button{v.learnButton(e.Topic, "puzzle.again")}
 	case e.Topic == lesson.Count-1:
 		closing = v.Text("lesson.done")
-		buttons = []discord.Button{
-			{ID: button.ID(button.FirstGame{}), Label: v.Text("button.computer"), Style: discord.Primary},
+		buttons = []discordgo.Button{
+			{CustomID: button.ID(button.FirstGame{}), Label: v.Text("button.computer"), Style: discordgo.PrimaryButton},
 			v.puzzleButton(puzzle.Suited, "puzzle.first"),
 		}
 	}
@@ -85,6 +87,6 @@ func (v View) lessonTitle(e lesson.Exercise) string {
 	return "### " + v.Fill("lesson.title", i18n.Args{Count: int(e.Topic) + 1, Total: lesson.Count, Word: v.Text(lessonTexts[e.Topic].title)})
 }
 
-func (v View) learnButton(topic lesson.Topic, label string) discord.Button {
-	return discord.Button{ID: button.ID(button.Learn{Topic: topic}), Label: v.Text(label), Style: discord.Primary}
+func (v View) learnButton(topic lesson.Topic, label string) discordgo.Button {
+	return discordgo.Button{CustomID: button.ID(button.Learn{Topic: topic}), Label: v.Text(label), Style: discordgo.PrimaryButton}
 }

@@ -47,8 +47,8 @@ func EmojiName(piece engine.Piece) string {
 // pieceInText is a piece's emoji, if it has one, and its name in bold.
 func (v View) pieceInText(piece engine.Piece) string {
 	name := "**" + v.PieceName(piece) + "**"
-	if emoji := v.Emojis[piece]; emoji.ID != "" {
-		return emoji.String() + " " + name
+	if emoji := v.Emojis[piece]; emoji != nil {
+		return emoji.MessageFormat() + " " + name
 	}
 	return name
 }

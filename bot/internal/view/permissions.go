@@ -3,6 +3,8 @@ package view
 import (
 	"slices"
 
+	"github.com/bwmarrin/discordgo"
+
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
 	"github.com/quarto-bot/quartobot/store"
@@ -10,7 +12,7 @@ import (
 
 // need is a permission, with the texts of its name and of what lacking it costs.
 type need struct {
-	permission discord.Permissions
+	permission int64
 	name, cost string
 	// forBoards is set if no board can be shown without it.
 	applies, forBoards bool
@@ -20,14 +22,14 @@ type need struct {
 func lacking(interaction *discord.Interaction) []need {
 	inThread := interaction.InThread
 	return slices.DeleteFunc([]need{
-		{discord.ViewChannel, "permission.view", "check.view", true, true},
-		{discord.SendMessages, "permission.send", "check.send", !inThread, true},
-		{discord.SendMessagesInThreads, "permission.threads", "check.threads", true, inThread},
-		{discord.AttachFiles, "permission.attach", "check.attach", true, true},
-		{discord.CreatePublicThreads, "permission.create", "check.create", !inThread, false},
-		{discord.AddReactions, "permission.react", "check.react", true, false},
-		{discord.ReadMessageHistory, "permission.history", "check.history", true, false},
-	}, func(n need) bool { return !n.applies || interaction.AppPermissions.Has(n.permission) })
+		{discordgo.PermissionViewChannel, "permission.view", "check.view", true, true},
+		{discordgo.PermissionSendMessages, "permission.send", "check.send", !inThread, true},
+		{discordgo.PermissionSendMessagesInThreads, "permission.threads", "check.threads", true, inThread},
+		{discordgo.PermissionAttachFiles, "permission.attach", "check.attach", true, true},
+		{discordgo.PermissionCreatePublicThreads, "permission.create", "check.create", !inThread, false},
+		{discordgo.PermissionAddReactions, "permission.react", "check.react", true, false},
+		{discordgo.PermissionReadMessageHistory, "permission.history", "check.history", true, false},
+	}, func(n need) bool { return !n.applies || discord.Permits(interaction.AppPermissions, n.permission) })
 }
 
 // MissingPermissions names what the bot lacks to show boards where interaction

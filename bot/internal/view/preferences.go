@@ -3,6 +3,8 @@ package view
 import (
 	"slices"
 
+	"github.com/bwmarrin/discordgo"
+
 	"github.com/quarto-bot/quartobot/bot/internal/button"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
@@ -59,14 +61,14 @@ func (v View) Preferences(chosen store.Preferences) discord.Message {
 	message := v.Notice("preference.menu")
 	for _, p := range preferences {
 		value := p.get(chosen)
-		next := discord.Button{
-			ID:    button.ID(button.Prefer{Setting: p.name, Choice: (value + 1) % len(p.choices)}),
-			Label: v.Fill(p.label, i18n.Args{Word: v.Text(p.choices[value])}),
+		next := discordgo.Button{
+			CustomID: button.ID(button.Prefer{Setting: p.name, Choice: (value + 1) % len(p.choices)}),
+			Label:    v.Fill(p.label, i18n.Args{Word: v.Text(p.choices[value])}),
 		}
 		if p.choices[value] == "preference.on" {
-			next.Style = discord.Primary
+			next.Style = discordgo.PrimaryButton
 		}
-		message.Rows = append(message.Rows, []discord.Button{next})
+		message.Rows = append(message.Rows, []discordgo.Button{next})
 	}
 	return message
 }

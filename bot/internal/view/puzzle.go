@@ -1,6 +1,8 @@
 package view
 
 import (
+	"github.com/bwmarrin/discordgo"
+
 	"github.com/quarto-bot/quartobot/bot/internal/button"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
@@ -43,10 +45,10 @@ func (v View) Puzzle(board puzzle.Board) discord.Message {
 
 // DailyPuzzle is the public post of a day's puzzle.
 func (v View) DailyPuzzle(daily puzzle.Puzzle) discord.Message {
-	open := discord.Button{ID: button.ID(button.OpenPuzzle{Difficulty: puzzle.Daily}), Label: v.Text("puzzle.solve_daily"), Style: discord.Primary}
+	open := discordgo.Button{CustomID: button.ID(button.OpenPuzzle{Difficulty: puzzle.Daily}), Label: v.Text("puzzle.solve_daily"), Style: discordgo.PrimaryButton}
 	return v.withBoard(discord.Message{
 		Content: lines("### 🧩 "+v.Fill("puzzle.daily_title", i18n.Args{Word: v.winIn(daily.Turns)}), v.Text("puzzle.posted")),
-		Rows:    [][]discord.Button{{open}},
+		Rows:    [][]discordgo.Button{{open}},
 	}, render.Scene{Position: daily.Position})
 }
 
@@ -149,18 +151,18 @@ func (v View) puzzleRating(board puzzle.Board) string {
 	}
 }
 
-func (v View) puzzleControls(board puzzle.Board) []discord.Button {
-	tap := func(kind puzzle.Kind, label string) discord.Button {
-		return discord.Button{ID: puzzleTapID(board, kind, 0), Label: v.Text(label)}
+func (v View) puzzleControls(board puzzle.Board) []discordgo.Button {
+	tap := func(kind puzzle.Kind, label string) discordgo.Button {
+		return discordgo.Button{CustomID: puzzleTapID(board, kind, 0), Label: v.Text(label)}
 	}
 	next := v.puzzleButton(board.Difficulty(), "puzzle.next")
-	var controls []discord.Button
+	var controls []discordgo.Button
 	if board.Difficulty() == puzzle.Daily {
 		next = v.puzzleButton(puzzle.Suited, "puzzle.next")
 	}
 	switch board.Verdict() {
 	case puzzle.Solved:
-		next.Style = discord.Primary
+		next.Style = discordgo.PrimaryButton
 		controls = append(controls, next)
 	case puzzle.Playing:
 		back, show := tap(puzzle.Back, "button.take_back"), tap(puzzle.Show, "puzzle.show")
@@ -170,7 +172,7 @@ func (v View) puzzleControls(board puzzle.Board) []discord.Button {
 		}
 	default:
 		again := tap(puzzle.Back, "puzzle.again")
-		again.Style = discord.Primary
+		again.Style = discordgo.PrimaryButton
 		return append(controls, again, tap(puzzle.Show, "puzzle.show"), next)
 	}
 	if board.Difficulty() != puzzle.Daily {
@@ -179,8 +181,8 @@ func (v View) puzzleControls(board puzzle.Board) []discord.Button {
 	return controls
 }
 
-func (v View) puzzleButton(difficulty puzzle.Difficulty, label string) discord.Button {
-	return discord.Button{ID: button.ID(button.OpenPuzzle{Difficulty: difficulty}), Label: v.Text(label)}
+func (v View) puzzleButton(difficulty puzzle.Difficulty, label string) discordgo.Button {
+	return discordgo.Button{CustomID: button.ID(button.OpenPuzzle{Difficulty: difficulty}), Label: v.Text(label)}
 }
 
 func puzzleScene(board puzzle.Board) render.Scene {

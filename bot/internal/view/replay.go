@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/bwmarrin/discordgo"
+
 	"github.com/quarto-bot/quartobot/bot/internal/button"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/games"
@@ -30,7 +32,7 @@ func (v View) Replay(game *store.Game) discord.Message {
 	}
 	message := discord.Message{
 		Content: lines("### "+v.Text("replay.title")+" · "+v.result(game), "`"+r.String()+"`", v.footer(game)),
-		Rows:    [][]discord.Button{{v.reviewButton(game)}},
+		Rows:    [][]discordgo.Button{{v.reviewButton(game)}},
 	}
 	message = v.withDrawing(message, *final, "replay.gif", func(last render.Scene) []byte {
 		return render.Animation(render.Scene{Position: r.Moves[0].From, HighContrast: last.HighContrast}, scenes...)
@@ -43,8 +45,8 @@ func sceneAfter(move review.Move) render.Scene {
 	return render.Scene{Position: move.To, Last: engine.SetOf(move.Last) &^ move.To.Free()}
 }
 
-func (v View) replayButton(game *store.Game, label string) discord.Button {
-	return discord.Button{ID: button.ID(button.Replay{Game: game.ID}), Label: v.Text(label)}
+func (v View) replayButton(game *store.Game, label string) discordgo.Button {
+	return discordgo.Button{CustomID: button.ID(button.Replay{Game: game.ID}), Label: v.Text(label)}
 }
 
 func (v View) gameNumber(game *store.Game) string {
@@ -52,7 +54,7 @@ func (v View) gameNumber(game *store.Game) string {
 }
 
 // GameChoice suggests a game to one of its players.
-func (v View) GameChoice(game games.Listed) discord.Choice {
+func (v View) GameChoice(game games.Listed) *discordgo.ApplicationCommandOptionChoice {
 	args := i18n.Args{Other: cmp.Or(game.Opponent, v.name(""))}
 	if game.Match.Level != match.Human {
 		args.Other = v.Fill("review.the_bot", i18n.Args{Level: v.Text(LevelText(game.Match.Level))})
@@ -64,5 +66,5 @@ func (v View) GameChoice(game games.Listed) discord.Choice {
 	case outcome.Decisive():
 		result = "review.lost"
 	}
-	return discord.Choice{Name: v.gameNumber(game.Game) + " · " + v.Fill(result, args), Value: fmt.Sprint(game.ID)}
+	return &discordgo.ApplicationCommandOptionChoice{Name: v.gameNumber(game.Game) + " · " + v.Fill(result, args), Value: fmt.Sprint(game.ID)}
 }

@@ -3,6 +3,8 @@ package view
 import (
 	"slices"
 
+	"github.com/bwmarrin/discordgo"
+
 	"github.com/quarto-bot/quartobot/bot/internal/button"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
@@ -52,11 +54,11 @@ func (v View) ReviewAt(game *store.Game, r review.Review, index int) discord.Mes
 	})
 }
 
-func (v View) reviewButtons(game *store.Game, r review.Review, index int) [][]discord.Button {
-	to := func(name, label string, target int) discord.Button {
-		return discord.Button{
-			ID:    button.ID(button.Review{Game: game.ID, Move: max(target, 0), To: name}),
-			Label: v.Text(label), Disabled: target < 0 || target >= len(r.Moves),
+func (v View) reviewButtons(game *store.Game, r review.Review, index int) [][]discordgo.Button {
+	to := func(name, label string, target int) discordgo.Button {
+		return discordgo.Button{
+			CustomID: button.ID(button.Review{Game: game.ID, Move: max(target, 0), To: name}),
+			Label:    v.Text(label), Disabled: target < 0 || target >= len(r.Moves),
 		}
 	}
 	earlier, later := index-1, index+1
@@ -74,11 +76,11 @@ func (v View) reviewButtons(game *store.Game, r review.Review, index int) [][]di
 	deciding, known := r.Deciding()
 	home := to(button.ToDeciding, "review.to_deciding", 0)
 	home.Disabled = known && (deciding < 0 || deciding == index)
-	last := []discord.Button{home, v.replayButton(game, "replay.post")}
+	last := []discordgo.Button{home, v.replayButton(game, "replay.post")}
 	if !r.Done() {
 		last = slices.Insert(last, 0, to("again", "review.refresh", index))
 	}
-	return [][]discord.Button{
+	return [][]discordgo.Button{
 		{
 			to("earlier", toEarlier, earlier), to("back", "review.back", index-1),
 			to("on", "review.on", index+1), to("later", toLater, later),
@@ -87,8 +89,8 @@ func (v View) reviewButtons(game *store.Game, r review.Review, index int) [][]di
 	}
 }
 
-func (v View) reviewButton(game *store.Game) discord.Button {
-	return discord.Button{ID: button.ID(button.Review{Game: game.ID}), Label: v.Text("review.button")}
+func (v View) reviewButton(game *store.Game) discordgo.Button {
+	return discordgo.Button{CustomID: button.ID(button.Review{Game: game.ID}), Label: v.Text("review.button")}
 }
 
 // judgedScene is the board after a move, with what was wrong and what was right.

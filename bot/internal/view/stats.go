@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"time"
 
+	"github.com/bwmarrin/discordgo"
+
 	"github.com/quarto-bot/quartobot/bot/internal/button"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/games"
@@ -17,12 +19,12 @@ import (
 // Stats is a player's card, as asker sees it.
 func (v View) Stats(stats standings.Stats, asker games.Person) discord.Message {
 	player := stats.Player
-	history := discord.Button{ID: button.ID(button.History{User: player.User}), Label: v.Text("button.history")}
+	history := discordgo.Button{CustomID: button.ID(button.History{User: player.User}), Label: v.Text("button.history")}
 	return discord.Message{
 		Content: v.statsCard(stats, v.name(player.Name), v.name(asker.Name)),
 		Plain:   v.statsCard(stats, userMention(player.User), userMention(asker.User)),
 		Image:   v.ratingPlot(player.Curve),
-		Rows:    [][]discord.Button{{history, v.gamesButton()}},
+		Rows:    [][]discordgo.Button{{history, v.gamesButton()}},
 	}
 }
 

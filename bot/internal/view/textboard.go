@@ -3,7 +3,8 @@ package view
 import (
 	"strings"
 
-	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/bwmarrin/discordgo"
+
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
 	"github.com/quarto-bot/quartobot/engine"
 	"github.com/quarto-bot/quartobot/render"
@@ -16,7 +17,7 @@ func (v View) For(people ...store.Comfort) View {
 		v.highContrast = v.highContrast || comfort.HighContrast
 		if comfort.TextBoard {
 			// An emoji is spoken in English at best. Without one, a piece is named in words.
-			v.textBoard, v.Emojis = true, [16]discord.Emoji{}
+			v.textBoard, v.Emojis = true, [16]*discordgo.Emoji{}
 		}
 	}
 	return v

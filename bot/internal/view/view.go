@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/bwmarrin/discordgo"
+
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
 	"github.com/quarto-bot/quartobot/engine/match"
@@ -19,7 +21,7 @@ type View struct {
 	// BotID is mentioned for the computer's seat.
 	BotID string
 	// Emojis is indexed by piece. A piece with none is named in words.
-	Emojis [16]discord.Emoji
+	Emojis [16]*discordgo.Emoji
 
 	// These are set by [View.For].
 	highContrast, textBoard bool
@@ -28,7 +30,7 @@ type View struct {
 // Notice is a private message with the text named id.
 func (v View) Notice(id string) discord.Message { return private(v.Text(id)) }
 
-func private(text string, rows ...[]discord.Button) discord.Message {
+func private(text string, rows ...[]discordgo.Button) discord.Message {
 	return discord.Message{Content: text, Rows: rows, Private: true}
 }
 

@@ -67,11 +67,11 @@ func (t *stormTable) moveInGame() (*discordsim.Pending, error) {
 	choices := slices.Concat(t.App.Board(t.game).Rows...)
 	var id string
 	if t.game.Match.Phase == match.Challenged {
-		mover, id = t.people[match.Opponent], choices[0].ID
+		mover, id = t.people[match.Opponent], choices[0].CustomID
 	}
 	for id == "" {
 		if choice := choices[t.random.IntN(16)]; !choice.Disabled {
-			id = choice.ID
+			id = choice.CustomID
 		}
 	}
 	move, err := button.Parse[button.Move](id)
