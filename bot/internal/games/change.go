@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/quarto-bot/quartobot/bot/internal/delivery"
+	"github.com/quarto-bot/quartobot/bot/internal/stopwatch"
 	"github.com/quarto-bot/quartobot/engine/match"
 	"github.com/quarto-bot/quartobot/store"
 )
@@ -36,7 +37,10 @@ func (s *Service) open(tx *store.Tx, game *store.Game, now time.Time) *change {
 func (s *Service) update(ctx context.Context, find finder, edit func(*change) error) (*store.Game, error) {
 	var game *store.Game
 	var c *change
+	stopwatch.Lap(ctx, stopwatch.Read)
 	err := s.Store.Update(ctx, func(tx *store.Tx) (err error) {
+		stopwatch.Lap(ctx, stopwatch.Writer)
+		defer stopwatch.Lap(ctx, stopwatch.Change)
 		if game, err = find(tx); err != nil {
 			return err
 		}
@@ -46,6 +50,7 @@ func (s *Service) update(ctx context.Context, find finder, edit func(*change) er
 		}
 		return c.save()
 	})
+	stopwatch.Lap(ctx, stopwatch.Commit)
 	if err == nil {
 		s.writes.Add(1)
 		s.allowances.spend(c)

@@ -21,7 +21,7 @@ func TestASmallRunPlaysGamesToTheirResults(t *testing.T) {
 	if err := run(t.Context(), o, &out); err != nil {
 		t.Fatal(err)
 	}
-	for _, want := range []string{`start-up: \d`, `leaderboard: \d`, `idle: \d`, `\n +40 +[1-9]`, `[1-9]\d* of them to a result`} {
+	for _, want := range []string{`start-up: \d`, `leaderboard: \d`, `idle: \d`, `\n +40 +[1-9]`, `[1-9]\d* of them to a result`, `its sync +[0-9.]*[1-9]`} {
 		if !regexp.MustCompile(want).MatchString(out.String()) {
 			t.Errorf("no %q in:\n%s", want, &out)
 		}
