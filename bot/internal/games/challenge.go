@@ -159,7 +159,9 @@ func (c *change) sitDown(who Person) error {
 	return c.tx.SavePlayer(player)
 }
 
-// dropOther ends another game in the same transaction, unless it has just ended.
+// dropOther ends a game against the computer in the same transaction, unless it has
+// just ended. It locks a second game, whatever their ids. That can't deadlock, since
+// no update of a game that is being played goes on to lock another.
 func (c *change) dropOther(id store.GameID) error {
 	game, err := c.tx.Game(id)
 	if err != nil || !game.Live() {
