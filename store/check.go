@@ -66,13 +66,13 @@ func (c *checker) checkAll(ctx context.Context) error {
 		if err := c.checkRecords(ctx, k); err != nil {
 			return err
 		}
-		if !c.state.current() {
-			continue
-		}
-		for _, index := range k.indexes {
-			if err := c.checkIndex(ctx, k, index); err != nil {
-				return err
-			}
+	}
+	if !c.state.current() {
+		return ctx.Err()
+	}
+	for _, index := range allIndexes() {
+		if err := c.checkIndex(ctx, index); err != nil {
+			return err
 		}
 	}
 	return ctx.Err()
@@ -156,21 +156,40 @@ func (c *checker) checkIndexed(k anyKind, record parsed) error {
 	return nil
 }
 
-func (c *checker) checkIndex(ctx context.Context, k anyKind, index bucket) error {
+// checkIndex allows for an index that several kinds share, or that none has any more.
+func (c *checker) checkIndex(ctx context.Context, index bucket) error {
+	owners := slices.DeleteFunc(slices.Clone(kinds), func(k anyKind) bool { return !slices.Contains(k.indexes, index) })
 	for found, err := range c.tx.scan(index, nil) {
 		if err := cmp.Or(ctx.Err(), err); err != nil {
 			return err
 		}
-		owner := found.value
-		data, err := c.tx.get(k.bucket, owner)
-		if err != nil {
+		switch owned, err := c.isOwned(found, owners); {
+		case err != nil:
 			return err
-		}
-		record, err := k.read(entry{k.bucket, owner, data}, formatVersion)
-		// An unreadable record has been reported already.
-		if data == nil || err == nil && !slices.ContainsFunc(record.index, found.equal) {
-			c.problem("the index %s has a stray entry for %s", index, describe(k.bucket, owner))
+		case owned:
+		case len(owners) == 0:
+			c.problem("the index %s has a stray entry", index)
+		default:
+			c.problem("the index %s has a stray entry for %s", index, describe(owners[0].bucket, found.value))
 		}
 	}
 	return nil
+}
+
+// isOwned reports whether a record of one of those kinds has that index entry.
+func (c *checker) isOwned(found entry, owners []anyKind) (bool, error) {
+	for _, k := range owners {
+		data, err := c.tx.get(k.bucket, found.value)
+		if err != nil {
+			return false, err
+		} else if data == nil {
+			continue
+		}
+		// An unreadable record has been reported already.
+		record, err := k.read(entry{k.bucket, found.value, data}, formatVersion)
+		if unreadable := err != nil; unreadable || slices.ContainsFunc(record.index, found.equal) {
+			return true, nil
+		}
+	}
+	return false, nil
 }
