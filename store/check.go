@@ -182,14 +182,16 @@ func (c *checker) isOwned(found entry, owners []anyKind) (bool, error) {
 		data, err := c.tx.get(k.bucket, found.value)
 		if err != nil {
 			return false, err
-		} else if data == nil {
-			continue
 		}
-		// An unreadable record has been reported already.
-		record, err := k.read(entry{k.bucket, found.value, data}, formatVersion)
-		if unreadable := err != nil; unreadable || slices.ContainsFunc(record.index, found.equal) {
+		if data != nil && k.mayOwn(data, found) {
 			return true, nil
 		}
 	}
 	return false, nil
+}
+
+// mayOwn gives an unreadable record the benefit of the doubt, since it has been reported already.
+func (k anyKind) mayOwn(data []byte, found entry) bool {
+	record, err := k.read(entry{k.bucket, found.value, data}, formatVersion)
+	return err != nil || slices.ContainsFunc(record.index, found.equal)
 }

@@ -60,8 +60,7 @@ func gameKey(id byte) []byte { return []byte{7: id} }
 
 // storedJSON returns a game without its seal.
 func storedJSON(tx *bolt.Tx, id byte) []byte {
-	value := tx.Bucket([]byte("games")).Get(gameKey(id))
-	return value[bytes.Index(value, []byte(`{"id"`)):]
+	return tx.Bucket([]byte("games")).Get(gameKey(id))[store.SealSize:]
 }
 
 // putSealed stores a record with the right checksum.

@@ -22,6 +22,9 @@ func Seal(name string, key, data []byte, format byte) []byte {
 	return e.value
 }
 
+// SealSize is where a stored record's JSON starts.
+const SealSize = sealSize
+
 // Raw is an entry for [LayOutFormat1].
 type Raw struct{ Bucket, Key, Value string }
 
@@ -35,7 +38,10 @@ func LayOutFormat1(ctx context.Context, from, to string, extra ...Raw) (err erro
 	var lastGame uint64
 	if err := readOnly(ctx, from, startPages, func(tx *Tx) (err error) {
 		for _, k := range kinds {
-			for found := range tx.scan(k.bucket, nil) {
+			for found, err := range tx.scan(k.bucket, nil) {
+				if err != nil {
+					return err
+				}
 				entries = append(entries, entry{k.bucket, bytes.Clone(found.key), bytes.Clone(found.value[sealSize:])})
 			}
 		}

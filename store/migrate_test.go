@@ -169,7 +169,7 @@ func TestAMigrationKeepsWhatCannotBeRead(t *testing.T) {
 func TestANewerMatchStopsAMigrationBeforeItBegins(t *testing.T) {
 	source := filled(t, 2)
 	newer := entries(t, source, "games")[1]
-	newer.Value = strings.Replace(newer.Value[strings.Index(newer.Value, `{"id"`):], `"version":1`, `"version":99`, 1)
+	newer.Value = strings.Replace(newer.Value[store.SealSize:], `"version":1`, `"version":99`, 1)
 	atEachLocation(t, func(t *testing.T, location string) {
 		check(t, store.LayOutFormat1(t.Context(), source, location, newer))
 		before := entries(t, location, "quartobot", "games", "due", "unreadable")

@@ -30,8 +30,10 @@ var migrationSteps = steps{
 			"games by person", "games by server", "players by person", "players by server", "communities by server",
 			"preferences by person", "rivalries by person", "rivalries by server",
 		},
+		// The bucket quartobot holds no record, and may hold any bytes.
 		fence: `ALTER TABLE quartobot_entries
-			ADD CONSTRAINT quartobot_was_upgraded_so_stop_this_older_release CHECK (value NOT LIKE '{%}') NOT VALID`,
+			ADD CONSTRAINT quartobot_was_upgraded_so_stop_this_older_release
+			CHECK (value NOT LIKE '{%}' OR bucket = 'quartobot') NOT VALID`,
 	},
 }
 
