@@ -23,10 +23,13 @@ type (
 	// Levels lists the computer's levels on an open challenge.
 	Levels OnGame
 	// More opens the private menu.
-	More      OnGame
+	More OnGame
+	// AskResign asks before resigning.
 	AskResign OnGame
-	Hint      OnGame
-	Rematch   OnGame
+	// Hint asks for advice against the computer.
+	Hint OnGame
+	// Rematch challenges the other player of a finished game.
+	Rematch OnGame
 )
 
 func (b *Levels) layout() layout    { return (*OnGame)(b).withVerb("levels") }

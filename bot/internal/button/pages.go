@@ -8,7 +8,9 @@ import (
 
 // The buttons that remember nothing.
 type (
-	Help  struct{}
+	// Help shows the rules.
+	Help struct{}
+	// Stats shows the asker's card.
 	Stats struct{}
 	// FirstGame ends the lesson with a game against the easy level.
 	FirstGame struct{}

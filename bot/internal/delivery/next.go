@@ -7,8 +7,8 @@ import (
 	"github.com/quarto-bot/quartobot/store"
 )
 
-// Lease is how long a paint may take before it is taken to be lost. It is twice
-// the time limit of a request.
+// Lease is how long a paint may take before it is taken to be lost. A request ends
+// within half of it, and an answer that had to be sent again within all of it.
 const Lease = 10 * time.Second
 
 // What a record can owe is bounded. With crowded old messages still to delete, it

@@ -123,15 +123,15 @@ func (r *reading) read(tasks iter.Seq[store.Task], ready func(store.ServerID) bo
 		perServer[task.Server]++
 	}
 	for task := range tasks {
-		if task.Due.After(r.until) || len(r.candidates) == candidatesPerJob*r.AtOnce {
+		switch {
+		case task.Due.After(r.until), len(r.candidates) == candidatesPerJob*r.AtOnce:
 			return
-		} else if !ready(task.Server) {
+		case !ready(task.Server):
 			continue
-		} else if task.Due.After(r.now) {
+		case task.Due.After(r.now):
 			r.next = task.Due
 			return
-		}
-		if task.Due.Before(r.oldest) {
+		case task.Due.Before(r.oldest):
 			r.oldest = task.Due
 		}
 		if _, failed := r.putOff[task]; !failed && !r.running[task] && perServer[task.Server] < r.PerServer {
