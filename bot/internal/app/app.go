@@ -20,6 +20,7 @@ import (
 	"github.com/quarto-bot/quartobot/bot/internal/computer"
 	"github.com/quarto-bot/quartobot/bot/internal/delivery"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/bot/internal/fleet"
 	"github.com/quarto-bot/quartobot/bot/internal/games"
 	"github.com/quarto-bot/quartobot/bot/internal/install"
 	"github.com/quarto-bot/quartobot/bot/internal/logs"
@@ -66,6 +67,7 @@ type App struct {
 
 	discord   *discord.Client
 	store     *store.Store
+	fleet     *fleet.Member
 	monitor   *monitor.Monitor
 	presence  *presence.Presence
 	schedule  *schedule.Schedule
@@ -79,8 +81,9 @@ type App struct {
 func Open(ctx context.Context, config Config, clock clockwork.Clock, seed uint64) (_ *App, err error) {
 	b := &App{clock: clock, shards: config.Shards, monitor: monitor.New()}
 	b.logger, b.flushLog = logs.SumUpRepeats(cmp.Or(config.Logger, slog.Default()))
+	b.fleet = &fleet.Member{Shards: b.shards, Logger: b.logger}
 	b.discord, err = discord.New(discord.Config{
-		Token: config.Token, APIURL: config.APIURL, Logger: b.logger, Shards: b.shards, LaneLock: b.lockLane, Observer: b.monitor,
+		Token: config.Token, APIURL: config.APIURL, Logger: b.logger, Shards: b.shards, LaneLock: b.fleet.LockLane, Observer: b.monitor,
 	})
 	if err != nil {
 		return nil, err
@@ -94,6 +97,7 @@ func Open(ctx context.Context, config Config, clock clockwork.Clock, seed uint64
 	if b.store, err = store.Open(store.WithLogger(ctx, b.logger), config.Database); err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrDatabase, err)
 	}
+	b.fleet.Store = b.store
 	if b.presence, err = presence.New(ctx, presence.Config{Store: b.store, Clock: clock, Ping: b.discord.Reachable}); err != nil {
 		return nil, errors.Join(fmt.Errorf("%w: %w", ErrDatabase, err), b.store.Close())
 	}
@@ -143,12 +147,24 @@ func (b *App) Board(game *store.Game) discord.Message {
 // Run plays until ctx ends, and then closes the database.
 func (b *App) Run(ctx context.Context) error {
 	defer b.flushLog()
+	// The pages are served while the process waits for its shards, and until play has ended.
+	serving, stop := context.WithCancel(context.WithoutCancel(ctx))
+	var server sync.WaitGroup
+	server.Go(func() { b.monitor.Serve(serving, b.gauges(), b.logger) })
+	err := b.fleet.Run(ctx, b.play)
+	stop()
+	server.Wait()
+	return errors.Join(err, b.store.Close())
+}
+
+func (b *App) play(ctx context.Context) error {
+	// Another process may have run these shards while this one waited for them.
+	b.warn(ctx, "reading the uptime", b.presence.LoadUptimes(ctx))
 	// The background outlives the handlers, which hand it work.
 	background, stop := context.WithCancel(context.WithoutCancel(ctx))
 	var workers sync.WaitGroup
 	workers.Go(func() { b.schedule.Run(background) })
 	workers.Go(func() { b.router.Analyst.Run(background) })
-	workers.Go(func() { b.monitor.Serve(background, b.gauges(), b.logger) })
 
 	err := b.discord.Listen(ctx, b.handlers())
 	stop()
@@ -156,12 +172,12 @@ func (b *App) Run(ctx context.Context) error {
 	lasting := context.WithoutCancel(ctx)
 	_, unsaved := b.presence.SaveUptimes(lasting)
 	b.warn(lasting, "recording the time of the stop", unsaved)
-	return errors.Join(err, b.store.Close())
+	return err
 }
 
 func (b *App) gauges() monitor.Gauges {
 	return monitor.Gauges{
-		Connections: b.discord.Connections, Database: b.checkDatabase,
+		Waiting: b.fleet.Waiting, Connections: b.discord.Connections, Database: b.checkDatabase,
 		LiveGames: b.router.Games.CountLive, Backlog: b.router.Games.CountBacklog, SolverQueue: b.computer.Turns,
 	}
 }

@@ -26,6 +26,9 @@ func (c *Club) NewDatabase() *Database {
 	c.Helper()
 	found, _ := filepath.Glob("/usr/lib/postgresql/*/bin/initdb")
 	if path, err := exec.LookPath("initdb"); err == nil {
+		// The other programs are beside initdb itself, and not beside a link to it.
+		path, err = filepath.EvalSymlinks(path)
+		c.Must(err)
 		found = append(found, path)
 	}
 	if len(found) == 0 {

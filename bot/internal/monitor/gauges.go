@@ -15,6 +15,8 @@ const patience = 3 * time.Second
 
 // Gauges reads the state of the bot when it is asked for.
 type Gauges struct {
+	// Waiting reports whether another process has some of this one's shards.
+	Waiting            func() bool
 	Connections        func() map[shard.Shard]bool
 	Database           func(context.Context) error
 	LiveGames, Backlog func(context.Context) (int, error)

@@ -40,6 +40,10 @@ func (m *Monitor) Serve(ctx context.Context, gauges Gauges, logger *slog.Logger)
 }
 
 func (g Gauges) serveReadiness(w http.ResponseWriter, r *http.Request) {
+	if g.Waiting() {
+		http.Error(w, "another process runs its shards", http.StatusServiceUnavailable)
+		return
+	}
 	var problems []string
 	connections := g.Connections()
 	if len(connections) == 0 {

@@ -45,14 +45,7 @@ func New(ctx context.Context, config Config) (*Presence, error) {
 	if p.Store.CheckSpace(ctx) != nil {
 		p.storeFailed = p.Clock.Now()
 	}
-	err := p.Store.View(ctx, func(tx *store.Tx) error {
-		uptimes, err := tx.Uptimes()
-		for _, uptime := range uptimes {
-			p.shards[shard.Shard{Index: uptime.Shard, Count: uptime.Shards}] = &connection{uptime: uptime, saved: uptime}
-		}
-		return err
-	})
-	return p, err
+	return p, p.LoadUptimes(ctx)
 }
 
 // Ready reports whether a server's shard is connected here, and the store works.

@@ -80,6 +80,21 @@ func (p *Presence) Reachable(ctx context.Context, server store.ServerID) bool {
 	return answered.(bool)
 }
 
+// LoadUptimes reads what earlier processes saved. No shard may be connected yet.
+func (p *Presence) LoadUptimes(ctx context.Context) error {
+	var uptimes []store.Uptime
+	err := p.Store.View(ctx, func(tx *store.Tx) (err error) {
+		uptimes, err = tx.Uptimes()
+		return err
+	})
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, uptime := range uptimes {
+		p.shards[shard.Shard{Index: uptime.Shard, Count: uptime.Shards}] = &connection{uptime: uptime, saved: uptime}
+	}
+	return err
+}
+
 // SaveUptimes writes down until when each shard was connected, so that the next
 // process knows how long the outage was. It returns when to do so again.
 func (p *Presence) SaveUptimes(ctx context.Context) (time.Duration, error) {

@@ -66,7 +66,7 @@ func TestThreeProcessesShareOneDatabase(t *testing.T) {
 	}
 	f.Database.Crash()
 	for _, p := range f.Processes {
-		p.UntilLogged("running timers failed")
+		p.UntilLogged("the database can't be written to")
 		bottest.Equal(f.Club, "readiness", p.Visit("/readyz"), "503 the database can't be used")
 	}
 	f.Database.Start()
