@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/quarto-bot/quartobot/bot/internal/delivery"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
@@ -116,19 +115,15 @@ func (t *table) choose() match.Action {
 	case m.Phase == match.LastCall:
 		action.Kind = match.Pass
 	case m.Phase == match.Giving:
-		action.Kind, action.Piece = match.Give, anyOf(t.dice, m.Position.Pool())
+		action.Kind, action.Piece = match.Give, m.Position.Pool().Pick(t.dice)
 	default:
 		hand, _ := m.Position.Hand()
-		action.Kind, action.Cell = match.Place, anyOf(t.dice, m.Position.Free())
+		action.Kind, action.Cell = match.Place, m.Position.Free().Pick(t.dice)
 		if winning := m.Position.WinningCells(hand); winning != 0 {
-			action.Cell = anyOf(t.dice, winning)
+			action.Cell = winning.Pick(t.dice)
 		}
 	}
 	return action
-}
-
-func anyOf[T engine.Cell | engine.Piece](dice *rand.Rand, set engine.Set[T]) T {
-	return slices.Collect(set.All())[dice.IntN(set.Len())]
 }
 
 func (t *table) acknowledge(action match.Action, game *store.Game, err error, answer delivery.Answer) {
