@@ -10,7 +10,7 @@ import (
 
 // hold runs lock in an update that stays open until release is called, or the test ends.
 func (d database) hold(lock func(*store.Tx) error) (release func() error) {
-	locked, resume, done := make(chan error, 1), make(chan struct{}), make(chan error, 1)
+	locked, resume, done := make(chan struct{}), make(chan struct{}), make(chan error, 1)
 	report := sync.OnceFunc(func() { close(locked) })
 	go func() {
 		defer report()
