@@ -24,6 +24,8 @@ type Puzzles struct {
 	// Step rises with every change to Attempt, so that a tap counts once.
 	Step    int           `json:"step,omitempty"`
 	Attempt PuzzleAttempt `json:"attempt,omitzero"`
+	// SolvedDaily is the latest solved daily puzzle that another puzzle has replaced as Attempt.
+	SolvedDaily PuzzleAttempt `json:"solvedDaily,omitzero"`
 }
 
 // StreakAt returns the streak that can still be extended at now.

@@ -21,6 +21,8 @@ type Server struct {
 	// latest day whose puzzle was.
 	PuzzleDue    time.Time `json:"puzzleDue,omitzero"`
 	PuzzlePosted time.Time `json:"puzzlePosted,omitzero"`
+	// PuzzlePostedIn is where that was. Format 1 didn't record it.
+	PuzzlePostedIn ChannelID `json:"puzzlePostedIn,omitempty"`
 	// PuzzleLanguage is that of the moderator who asked for the posts.
 	PuzzleLanguage string `json:"puzzleLanguage,omitempty"`
 }

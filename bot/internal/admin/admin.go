@@ -61,6 +61,7 @@ func (s Service) Configure(ctx context.Context, who games.Person, edit func(*sto
 		}
 		if server.Settings.PuzzleChannel != before {
 			server.PuzzleLanguage = who.Language
+			server.PuzzlePostedIn = cmp.Or(server.PuzzlePostedIn, before)
 		}
 		planPuzzle(server, s.Clock.Now())
 		return nil
@@ -69,7 +70,8 @@ func (s Service) Configure(ctx context.Context, who games.Person, edit func(*sto
 
 // LiveGames returns the oldest of user's live games in who's server, those of
 // who's channel first. With no user, it looks at everyone's in the channel.
-func (s Service) LiveGames(ctx context.Context, who games.Person, user store.UserID, limit int) (live []*store.Game, err error) {
+// It also returns how many games the limit left out.
+func (s Service) LiveGames(ctx context.Context, who games.Person, user store.UserID, limit int) (live []*store.Game, more int, err error) {
 	err = s.Store.View(ctx, func(tx *store.Tx) error {
 		here, err := tx.LiveGames(who.Channel)
 		ids := here
@@ -79,12 +81,12 @@ func (s Service) LiveGames(ctx context.Context, who games.Person, user store.Use
 				slices.DeleteFunc(slices.Clone(ids), func(id store.GameID) bool { return !slices.Contains(here, id) }),
 				slices.DeleteFunc(ids, func(id store.GameID) bool { return slices.Contains(here, id) }))
 		}
-		live = nil
+		live, more = nil, max(0, len(ids)-limit)
 		for _, id := range ids[:min(limit, len(ids))] {
 			game, readErr := tx.Game(id)
 			live, err = append(live, game), cmp.Or(err, readErr)
 		}
 		return err
 	})
-	return live, err
+	return live, more, err
 }

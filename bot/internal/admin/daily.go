@@ -28,12 +28,13 @@ func (s Service) Workers() []schedule.Worker {
 	return []schedule.Worker{{Kind: store.PuzzleTask, Name: "the daily puzzle", Run: s.postPuzzle, AtOnce: maxPosting, PerServer: 1, Retry: retry}}
 }
 
-// planPuzzle owes a server today's puzzle, or tomorrow's if it has had that.
+// planPuzzle owes a server today's puzzle, or tomorrow's if its channel has had that.
 func planPuzzle(server *store.Server, now time.Time) {
+	moved := server.PuzzlePostedIn != "" && server.PuzzlePostedIn != server.Settings.PuzzleChannel
 	switch {
 	case server.Settings.PuzzleChannel == "":
 		server.PuzzleDue = time.Time{}
-	case server.PuzzlePosted.Before(puzzle.DayOf(now)):
+	case moved, server.PuzzlePosted.Before(puzzle.DayOf(now)):
 		server.PuzzleDue = now
 	default:
 		server.PuzzleDue = server.PuzzlePosted.AddDate(0, 0, 1)
@@ -68,7 +69,7 @@ func (s Service) postPuzzle(ctx context.Context, task store.Task) error {
 	return s.Settings.ChangeServer(ctx, task.Server, func(server *store.Server) error {
 		switch {
 		case failure == nil:
-			server.PuzzlePosted = puzzle.DayOf(now)
+			server.PuzzlePosted, server.PuzzlePostedIn = puzzle.DayOf(now), channel
 			planPuzzle(server, now)
 		case server.Settings.PuzzleChannel != channel:
 		case errors.Is(failure, discord.ErrChannelGone):

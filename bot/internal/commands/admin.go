@@ -17,11 +17,11 @@ func voidedOption() option {
 }
 
 func (r request) askEnd(ctx context.Context) error {
-	live, err := r.Admin.LiveGames(ctx, r.who, store.UserID(r.Options.String("player")), view.MaxGamesToEnd+1)
+	live, more, err := r.Admin.LiveGames(ctx, r.who, store.UserID(r.Options.String("player")), view.MaxGamesToEnd)
 	if err != nil {
 		return err
 	}
-	return r.reply(ctx, r.reader.AskEnd(live))
+	return r.reply(ctx, r.reader.AskEnd(live, more))
 }
 
 func (r request) askVoid(ctx context.Context) error {

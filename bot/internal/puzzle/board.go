@@ -46,6 +46,8 @@ type Board struct {
 	Solution *Turn
 	// Streak is the standing's, as of now.
 	Streak int
+	// DayOver says that this is a daily puzzle, and that a later one is out.
+	DayOver bool
 }
 
 // Verdict says how the attempt ended.
@@ -70,6 +72,7 @@ func boardOf(standing store.Puzzles, now time.Time) (Board, bool) {
 		return Board{}, false
 	}
 	b := Board{Puzzle: All()[attempt.Number-1], Standing: standing, Turns: turnsIn(attempt.Moves), Streak: standing.StreakAt(now)}
+	b.DayOver = b.Difficulty() == Daily && !now.Before(b.Tomorrow())
 	if solution := turnsIn(attempt.Solution); len(solution) > 0 {
 		b.Solution = &solution[0]
 	}

@@ -16,6 +16,11 @@ func losesInTime(defender solver.Value, turns int) bool {
 	return defender.Result == solver.Loss && defender.Placements < Placements(turns)
 }
 
+// winsInTime is losesInTime for the value of the attacker, who has placed and has yet to give.
+func winsInTime(attacker solver.Value, turns int) bool {
+	return attacker.Result == solver.Win && attacker.Placements < Placements(turns)
+}
+
 // FirstMoves counts the moves that don't lose at once, and those of them that win
 // in time. A move is a cell and a gift, or only a cell in a puzzle of one turn.
 func (p Puzzle) FirstMoves(ctx context.Context, s *solver.Solver) (plausible, winning int, err error) {

@@ -3,6 +3,7 @@ package puzzle
 import (
 	"context"
 	"errors"
+	"strings"
 	"time"
 
 	"github.com/quarto-bot/quartobot/bot/internal/games"
@@ -25,9 +26,10 @@ type Kind string
 const (
 	// Spot places or gives, whichever is due.
 	Spot Kind = "spot"
-	// Back returns to the start of the person's turn, or of the one that failed.
+	// Back returns to the start of the person's turn, or to just before the mistake
+	// in the one that failed.
 	Back Kind = "back"
-	// Show does so too, and gives the solution from there on.
+	// Show returns to the start of that turn, and gives the solution from there on.
 	Show Kind = "show"
 )
 
@@ -50,21 +52,42 @@ func (b Board) after(ctx context.Context, tap Tap, now time.Time, solve solveFun
 	case tap.Kind == Spot && verdict == Playing:
 		attempt, err = b.move(ctx, tap.Spot, now, solve)
 	case (tap.Kind == Back || tap.Kind == Show) && verdict != Solved:
-		kept := len(attempt.Moves)
-		if verdict != Playing {
-			kept-- // A refutation can complete the round.
-		}
-		attempt.Moves, attempt.MovedAt, attempt.Verdict = attempt.Moves[:kept-kept%movesPerRound], time.Time{}, string(Playing)
+		attempt.Moves, attempt.MovedAt, attempt.Verdict = attempt.Moves[:b.movesKept(tap.Kind)], time.Time{}, string(Playing)
 	default:
 		err = ErrInvalid
 	}
 	guided := tap.Kind == Show || attempt.Solution != ""
-	if err != nil || !guided || attempt.Verdict != string(Playing) || len(attempt.Moves)%movesPerRound != 0 {
+	if err != nil || !guided || attempt.Verdict != string(Playing) {
 		return attempt, err
 	}
-	position, _ := played(b.Puzzle.Position, attempt.Moves)
-	solution, err := solve(ctx, position)
-	attempt.Solution = written(solution)
+	return guide(ctx, b.Puzzle, attempt, solve)
+}
+
+// movesKept returns how many of the attempt's moves remain after Back or Show.
+func (b Board) movesKept(kind Kind) int {
+	attempt := b.Standing.Attempt
+	kept := len(attempt.Moves)
+	if b.Verdict() != Playing {
+		kept-- // A refutation can complete the round.
+	}
+	kept -= kept % movesPerRound
+	if refuted := b.Verdict() != Playing && b.Verdict() != Missed; refuted && kind == Back && !attempt.Misplaced {
+		kept++
+	}
+	return kept
+}
+
+// guide gives the attempt a solution for its present turn. That follows the person's
+// own placement if it wins too, and otherwise stays the one that they strayed from.
+func guide(ctx context.Context, p Puzzle, attempt store.PuzzleAttempt, solve solveFunc) (store.PuzzleAttempt, error) {
+	position, _ := played(p.Position, attempt.Moves)
+	best, err := solve(ctx, position)
+	switch placed := attempt.Moves[len(attempt.Moves)-len(attempt.Moves)%movesPerRound:]; {
+	case placed == "":
+		attempt.Solution = written(best)
+	case !strings.HasPrefix(attempt.Solution, placed) && winsInTime(best.Value, p.Turns-len(attempt.Moves)/movesPerRound):
+		attempt.Solution = placed + digit(best.Piece)
+	}
 	return attempt, err
 }
 
@@ -99,7 +122,7 @@ func (b Board) defend(ctx context.Context, attempt store.PuzzleAttempt, given en
 		return attempt, err
 	}
 	best, err := solve(ctx, b.Position)
-	attempt.Misplaced = best.Result != solver.Win || best.Placements >= Placements(b.TurnsLeft())
+	attempt.Misplaced = !winsInTime(best.Value, b.TurnsLeft())
 	return attempt, err
 }
 

@@ -24,6 +24,7 @@ type Trainer struct {
 }
 
 // Open begins a puzzle, or returns to an unfinished first try of that difficulty.
+// A daily puzzle that is solved opens as it was left.
 func (t Trainer) Open(ctx context.Context, who games.Person, difficulty Difficulty) (Board, error) {
 	if !difficulty.valid() {
 		return Board{}, ErrInvalid
@@ -51,11 +52,24 @@ func (t Trainer) Open(ctx context.Context, who games.Person, difficulty Difficul
 	return t.update(ctx, who, func(standing *store.Puzzles) error {
 		open, found := boardOf(*standing, now)
 		if !found || !open.FirstTry() || open.Difficulty() != difficulty || !standing.Attempt.Day.Equal(attempt.Day) {
-			standing.Attempt = attempt
-			standing.Step++
+			begin(standing, attempt)
 		}
 		return nil
 	})
+}
+
+// begin replaces the open puzzle.
+func begin(standing *store.Puzzles, attempt store.PuzzleAttempt) {
+	if left := standing.Attempt; Difficulty(left.Difficulty) == Daily && Verdict(left.Verdict) == Solved {
+		// The rating will have moved on by the time that this is shown again.
+		left.Change = nil
+		standing.SolvedDaily = left
+	}
+	if Difficulty(attempt.Difficulty) == Daily && attempt.Day.Equal(standing.SolvedDaily.Day) {
+		attempt = standing.SolvedDaily
+	}
+	standing.Attempt = attempt
+	standing.Step++
 }
 
 // Tap acts on who's attempt. With ErrStale, it returns the attempt as it stands.

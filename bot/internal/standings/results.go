@@ -44,8 +44,11 @@ func (Service) Ended(tx *store.Tx, game *store.Game, now time.Time) error {
 
 // Rated reports whether a game's result changes ratings.
 func Rated(game *store.Game) bool {
-	return !game.Unrated && game.Match.Level == match.Human && game.Match.Rules.Traits == engine.AllTraits
+	return !game.Unrated && game.Match.Level == match.Human && Ratable(game.Match.Rules)
 }
+
+// Ratable reports whether games under these rules can be rated.
+func Ratable(rules engine.Rules) bool { return rules.Traits == engine.AllTraits }
 
 // players leaves out the seats that hold nobody. It reads them in the order of
 // their ids, so that two games that end together can't wait for each other.

@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -12,16 +13,21 @@ import (
 	"github.com/quarto-bot/quartobot/store"
 )
 
-// MaxGamesToEnd is one row of buttons, with the one that backs out.
-const MaxGamesToEnd = 4
+// MaxGamesToEnd fills five rows of three buttons, with the one that backs out.
+const MaxGamesToEnd = 14
 
 func redButton(confirms button.Moderate, label string) discordgo.Button {
 	return discordgo.Button{CustomID: button.ID(confirms), Label: label, Style: discordgo.DangerButton}
 }
 
+// rowsOfThree lays buttons out for a phone, where four labels to a row would break.
+func rowsOfThree(buttons []discordgo.Button) [][]discordgo.Button {
+	return slices.Collect(slices.Chunk(buttons, 3))
+}
+
 func (v View) askModerator(question string, answers ...discordgo.Button) discord.Message {
 	backOut := discordgo.Button{CustomID: button.ID(button.Moderate{Deed: button.BackOut}), Label: v.Text("button.cancel")}
-	return private(question, append([]discordgo.Button{backOut}, answers...))
+	return private(question, rowsOfThree(append([]discordgo.Button{backOut}, answers...))...)
 }
 
 func (v View) gameLine(game *store.Game) string {
@@ -32,19 +38,19 @@ func (v View) gameLine(game *store.Game) string {
 	return fmt.Sprintf("`#%d` %s · %s · %s", game.ID, v.Fill("board.players", players), channelMention(game.Channel), countdown(game.Match.Changed()))
 }
 
-// AskEnd offers to end each of some live games.
-func (v View) AskEnd(games []*store.Game) discord.Message {
+// AskEnd offers to end each of some live games, and says how many more there are.
+func (v View) AskEnd(games []*store.Game, more int) discord.Message {
 	if len(games) == 0 {
 		return v.Notice("admin.nothing_to_end")
 	}
 	content := []string{v.Text("admin.ask_end")}
 	var buttons []discordgo.Button
-	for _, game := range games[:min(len(games), MaxGamesToEnd)] {
+	for _, game := range games {
 		content = append(content, v.gameLine(game))
 		buttons = append(buttons, redButton(button.Moderate{Deed: button.EndGame, Game: game.ID}, v.Fill("admin.end", i18n.Args{Count: int(game.ID)})))
 	}
-	if len(games) > MaxGamesToEnd {
-		content = append(content, small(v.Text("admin.more_to_end")))
+	if more > 0 {
+		content = append(content, small(v.Fill("admin.more_to_end", i18n.Args{Count: more})))
 	}
 	return v.askModerator(lines(content...), buttons...)
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/quarto-bot/quartobot/bot/internal/admin"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
+	"github.com/quarto-bot/quartobot/bot/internal/standings"
 	"github.com/quarto-bot/quartobot/store"
 )
 
@@ -34,6 +35,10 @@ func (v View) ServerSettings(overview admin.Overview, hostWindow time.Duration) 
 	if settings.PuzzleChannel != "" {
 		puzzle = v.Fill("server.posted", i18n.Args{Word: channelMention(settings.PuzzleChannel)})
 	}
+	rules := line("server.rules", strings.Join(v.rulesAndPace(settings.Setup()), " · "))
+	if !standings.Ratable(settings.Setup().Rules) {
+		rules += " · " + v.Text("rules.unrated_traits")
+	}
 	var hidden []string
 	for _, user := range overview.Hidden {
 		hidden = append(hidden, userMention(user))
@@ -46,7 +51,7 @@ func (v View) ServerSettings(overview admin.Overview, hostWindow time.Duration) 
 		line("server.channels", cmp.Or(v.channels(settings.Channels), v.Text("server.everywhere"))),
 		line("server.threads", threads),
 		line("server.language", language),
-		line("server.rules", strings.Join(v.rulesAndPace(settings.Setup()), " · ")),
+		rules,
 		"- "+v.Fill("server.window", i18n.Args{Count: int(cmp.Or(settings.ClaimWindow, hostWindow).Seconds())}),
 		line("server.puzzle", puzzle),
 		"- "+v.Fill("server.season", i18n.Args{Count: overview.Season() + 1}),

@@ -46,8 +46,11 @@ func openToAnyone(game *store.Game) bool {
 
 func (v View) agreedRules(game *store.Game) []string {
 	stakes := "rules.unrated"
-	if standings.Rated(game) {
+	switch {
+	case standings.Rated(game):
 		stakes = "rules.rated"
+	case !standings.Ratable(game.Match.Rules):
+		stakes = "rules.unrated_traits"
 	}
 	return append(v.rulesAndPace(game.Match.Setup), v.Text(stakes))
 }

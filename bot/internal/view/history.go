@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
 	"github.com/quarto-bot/quartobot/bot/internal/standings"
 	"github.com/quarto-bot/quartobot/engine/match"
+	"github.com/quarto-bot/quartobot/store"
 )
 
 // HistoryPage is the number of games on a page: one row of buttons.
@@ -45,12 +47,30 @@ func (v View) historyRow(game games.Listed) string {
 		id = "history.won"
 	}
 	row := fmt.Sprintf("`#%d` %s", game.ID, v.Fill(id, i18n.Args{Other: v.opponent(game)}))
-	if game.Annulled {
-		row += " · **" + v.Text("history.voided") + "**"
-	} else if game.Ratings != nil {
+	if game.Ratings != nil && !game.Annulled {
 		row += " " + ratingGain(game.Ratings[game.Seat])
 	}
+	for _, caveat := range v.caveats(game.Game) {
+		row += " · **" + caveat + "**"
+	}
 	return row + " · " + countdown(game.Match.Changed())
+}
+
+// caveats lists why a finished game's result doesn't count in full.
+func (v View) caveats(game *store.Game) []string {
+	var caveats []string
+	if game.Match.Assisted {
+		caveats = append(caveats, v.Text("history.assisted"))
+	}
+	if game.Annulled && game.Match.Outcome.HasResult() {
+		caveats = append(caveats, v.Text("history.voided"))
+	}
+	return caveats
+}
+
+// withCaveats follows a text about a game with its caveats.
+func (v View) withCaveats(text string, game *store.Game) string {
+	return strings.Join(append([]string{text}, v.caveats(game)...), " · ")
 }
 
 func (v View) opponent(game games.Listed) string {

@@ -84,10 +84,10 @@ func (v View) defence(board puzzle.Board) string {
 
 func (v View) puzzleTask(board puzzle.Board) string {
 	switch hand, holding := board.Position.Hand(); {
-	case !holding:
-		return lines(v.Text("puzzle.give"), v.solution(board))
 	case board.Solution != nil:
 		return v.solution(board)
+	case !holding:
+		return v.Text("puzzle.give")
 	case board.TurnsLeft() == 1:
 		return v.Fill("puzzle.finish", i18n.Args{Piece: v.pieceInText(hand)})
 	default:
@@ -96,9 +96,11 @@ func (v View) puzzleTask(board puzzle.Board) string {
 }
 
 func (v View) solution(board puzzle.Board) string {
-	switch turn := board.Solution; {
-	case turn == nil:
-		return ""
+	switch turn, count := board.Solution, len(board.Turns); {
+	case count%2 == 1 && board.Turns[count-1].Cell == turn.Cell:
+		return v.Fill("puzzle.solution_give", i18n.Args{Piece: v.pieceInText(turn.Gift)})
+	case count%2 == 1:
+		return v.Fill("puzzle.solution_back", i18n.Args{Word: turn.Cell.String()})
 	case turn.HasGift:
 		return v.Fill("puzzle.solution", i18n.Args{Word: turn.Cell.String(), Piece: v.pieceInText(turn.Gift)})
 	default:
@@ -127,14 +129,18 @@ func (v View) blame(board puzzle.Board) string {
 
 func (v View) streak(board puzzle.Board) string {
 	standing := board.Standing
-	args := i18n.Args{Count: board.Streak, Total: standing.BestStreak, Time: countdown(board.Tomorrow())}
+	args := i18n.Args{Count: board.Streak, Total: standing.BestStreak}
+	next := v.Fill("puzzle.tomorrow", i18n.Args{Time: countdown(board.Tomorrow())})
+	if board.DayOver {
+		next = v.Text("puzzle.today")
+	}
 	switch day := standing.Attempt.Day; {
 	case board.Difficulty() != puzzle.Daily || board.Verdict() != puzzle.Solved:
 		return ""
 	case day.Equal(standing.SolvedDay):
-		return v.Fill("puzzle.streak", args)
+		return v.Fill("puzzle.streak", args) + " " + next
 	case day.Equal(standing.ShownDay):
-		return v.Fill("puzzle.streak_shown", args)
+		return v.Text("puzzle.streak_shown") + " " + next
 	default:
 		return v.Text("puzzle.streak_late")
 	}
@@ -175,7 +181,7 @@ func (v View) puzzleControls(board puzzle.Board) []discordgo.Button {
 		again.Style = discordgo.PrimaryButton
 		return append(controls, again, tap(puzzle.Show, "puzzle.show"), next)
 	}
-	if board.Difficulty() != puzzle.Daily {
+	if board.Difficulty() != puzzle.Daily || board.DayOver {
 		controls = append(controls, v.puzzleButton(puzzle.Daily, "puzzle.daily"))
 	}
 	return controls

@@ -55,7 +55,7 @@ func (v View) gameNumber(game *store.Game) string {
 
 // GameChoice suggests a game to one of its players.
 func (v View) GameChoice(game games.Listed) *discordgo.ApplicationCommandOptionChoice {
-	args := i18n.Args{Other: cmp.Or(game.Opponent, v.name(""))}
+	args := i18n.Args{Other: cmp.Or(discord.Isolate(game.Opponent), v.name(""))}
 	if game.Match.Level != match.Human {
 		args.Other = v.Fill("review.the_bot", i18n.Args{Level: v.Text(LevelText(game.Match.Level))})
 	}
@@ -66,5 +66,6 @@ func (v View) GameChoice(game games.Listed) *discordgo.ApplicationCommandOptionC
 	case outcome.Decisive():
 		result = "review.lost"
 	}
-	return &discordgo.ApplicationCommandOptionChoice{Name: v.gameNumber(game.Game) + " · " + v.Fill(result, args), Value: fmt.Sprint(game.ID)}
+	label := v.withCaveats(v.gameNumber(game.Game)+" · "+v.Fill(result, args), game.Game)
+	return &discordgo.ApplicationCommandOptionChoice{Name: label, Value: fmt.Sprint(game.ID)}
 }

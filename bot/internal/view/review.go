@@ -47,7 +47,7 @@ func (v View) ReviewAt(game *store.Game, r review.Review, index int) discord.Mes
 		legend = append(legend, v.Text("review.chart_pending"))
 	}
 	heading := "### " + v.Fill(title, i18n.Args{Count: move.Turn, Total: r.Moves[len(r.Moves)-1].Turn})
-	text := lines(heading, v.judgement(game, move), small(v.gameNumber(game), v.Text("review.chart")), small(legend...))
+	text := lines(heading, v.judgement(game, move), small(v.withCaveats(v.gameNumber(game), game), v.Text("review.chart")), small(legend...))
 	message := private(text, v.reviewButtons(game, r, index)...)
 	return v.withDrawing(message, judgedScene(move), "review.png", func(scene render.Scene) []byte {
 		return render.Charted(scene, leads(r), index)

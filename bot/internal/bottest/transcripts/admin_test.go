@@ -2,6 +2,7 @@ package transcripts_test
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -150,6 +151,40 @@ func TestAModeratorEndsAStuckGame(t *testing.T) {
 	table.Mover.Types("/quarto stats").Says("No rated game")
 	moderator.TapsOn(stale, "End #1").Private("is over")
 	moderator.Types("/quarto-admin void game:1").Private("without a result")
+}
+
+func TestEndListsAllTheGamesThatFitAndCountsTheRest(t *testing.T) {
+	c := bottest.NewClub(t)
+	moderator := c.Moderator()
+	for index := range 16 {
+		if c.Person(fmt.Sprint("player", index)).Types("/quarto start"); index == 5 {
+			moderator.Types("/quarto-admin end").Omits("more").Offers("Cancel", "End #1", "End #2", "End #3", "End #4", "End #5", "End #6")
+		}
+	}
+	moderator.TapsOn(moderator.Types("/quarto-admin end").Says("And 2 more"), "End #14").Says("#14` is ended")
+}
+
+func TestSettingsAndChallengesSayWhyAGameIsUnrated(t *testing.T) {
+	c := bottest.NewClub(t)
+	const why = "Unrated, since not all four traits count"
+	c.Moderator().Types("/quarto-admin settings").Says("in live games").Omits("Unrated")
+	c.Person("first").Types("/quarto start rated:false").Says("Unrated, by the challenger's choice")
+	c.Moderator().Types("/quarto-admin rules traits:height").Says(why)
+	c.Person("second").Types("/quarto start").Says(why)
+}
+
+func TestTheDailyPuzzleFollowsItsChannelAtOnce(t *testing.T) {
+	c := bottest.NewClub(t)
+	moderator, reader := c.Moderator(), c.Person("reader").In(c.Sim.AddChannel(c.Guild, "puzzles"))
+	moderator.Types("/quarto-admin puzzle channel:#quarto")
+	c.Wait(time.Hour)
+	for days := range 2 {
+		moderator.Types("/quarto-admin puzzle channel:#puzzles")
+		c.Wait(time.Hour)
+		reader.Latest().Public("Daily puzzle")
+		bottest.Equal(c, "posts", len(reader.Client.Messages()), days+1)
+		c.Wait(bottest.Day)
+	}
 }
 
 func TestTheDailyPuzzleIsPostedOnceADay(t *testing.T) {

@@ -30,11 +30,18 @@ func bestTurn(m bottest.Message) solver.Solution {
 	return solution
 }
 
+func giveInstruction(placing bottest.Message) string {
+	if strings.Contains(placing.Content, "💡") {
+		return "💡 Give"
+	}
+	return "choose a piece"
+}
+
 // reachesLastTurn plays the best moves until only the Quarto is left to make.
 func reachesLastTurn(p bottest.Person, seen bottest.Message) bottest.Message {
 	p.Helper()
 	for best := bestTurn(seen); best.HasPiece; best = bestTurn(seen) {
-		seen = tapsSpot(p, tapsSpot(p, seen, int(best.Cell)).Says("choose a piece"), int(best.Piece)).Says("Right!")
+		seen = tapsSpot(p, tapsSpot(p, seen, int(best.Cell)).Says(giveInstruction(seen)), int(best.Piece)).Says("Right!")
 	}
 	return seen
 }
@@ -94,7 +101,9 @@ func TestAWrongMoveIsRefutedAndOnlyTheFirstTryIsRated(t *testing.T) {
 	bottest.Equal(c, "the picture shows the Quarto", strings.Contains(refuted.Attachments[0].AltText, "Winning: "), true)
 	before := puzzleStanding(player).Rating
 
-	again := player.TapsOn(refuted, "Try again")
+	kept := player.TapsOn(refuted, "Try again").Says("choose a piece")
+	bottest.Equal(c, "the position with the right placement", kept.Position(), giving.Position())
+	again := player.TapsOn(kept, "Take back")
 	bottest.Equal(c, "the position", again.Position(), opened.Position())
 	lastTurn := player.TapsOn(missesTheQuarto(player, again), "Try again").Says("to make a Quarto")
 	solves(player, lastTurn)
@@ -111,8 +120,51 @@ func TestTheSolutionLeadsToTheWinAndCountsAsAFailure(t *testing.T) {
 	shown := player.TapsOn(opened, "Solution").Says("💡 Place on", "then give", "(-")
 	lastTurn := reachesLastTurn(player, shown)
 	solves(player, lastTurn.Says("💡 Place on **"+bestTurn(lastTurn).Cell.String())).Says("You saw the solution")
-	solves(player, opensDaily(player)).Says("You saw the solution", "unrated")
+	opensDaily(player).Says("Solved!", "You saw the solution", "unrated")
 	bottest.Equal(c, "the streak", puzzleStanding(player).Streak, 0)
+}
+
+func TestTryingAgainRemovesAWrongPlacement(t *testing.T) {
+	player := bottest.NewClub(t).Person("first")
+	opened := player.Types("/quarto puzzle difficulty:medium")
+	giving := tapsSpot(player, opened, int(wrongCell(opened)))
+	refuted := tapsSpot(player, giving, int(bottest.Lowest(giving.Position().Pool()))).Says("already a mistake")
+	bottest.Equal(player.Club, "the position", player.TapsOn(refuted, "Try again").Position(), opened.Position())
+}
+
+// wrongCell returns a cell after which the win is gone.
+func wrongCell(m bottest.Message) engine.Cell {
+	m.Club.Helper()
+	for cell := range m.Position().Free().All() {
+		placed, _ := m.Position().Place(cell)
+		wins, err := puzzleOracle().AtLeast(m.Club.Ctx, placed, solver.Win)
+		if m.Club.Must(err); !wins {
+			return cell
+		}
+	}
+	m.Club.Fatal("every cell wins")
+	return 0
+}
+
+func TestTheSolutionGivesOneInstructionAtATime(t *testing.T) {
+	c := bottest.NewClub(t)
+	player := c.Person("first")
+	opened := player.Types("/quarto puzzle difficulty:medium")
+	c.Wait(time.Second)
+	best, shown := bestTurn(opened), player.TapsOn(opened, "Solution")
+	strayed := tapsSpot(player, shown, int(wrongCell(opened))).Says("**Take back**, then place on **" + best.Cell.String()).Omits("choose a piece").Omits("give")
+	tapsSpot(player, player.TapsOn(strayed, "Take back"), int(best.Cell)).Says("💡 Give").Omits("choose a piece").Omits("Place on")
+}
+
+func TestASolvedDailyPuzzleStaysSolvedForItsDay(t *testing.T) {
+	c := bottest.NewClub(t)
+	player := c.Person("first")
+	solved := solves(player, opensDaily(player))
+	again := opensDaily(player).Says("Solved!", "streak: **1**").Offers("Next puzzle")
+	solves(player, player.TapsOn(again, "Next puzzle"))
+	bottest.Equal(c, "the position after another puzzle", opensDaily(player).Says("Solved!").Position(), solved.Position())
+	c.Wait(bottest.Day)
+	opensDaily(player).Says("first try")
 }
 
 func TestAPuzzleSurvivesARestartAndWaitsToBeFinished(t *testing.T) {
@@ -163,13 +215,13 @@ func TestRepeatedStaleAndForgedTapsEarnNothing(t *testing.T) {
 		forge(player, lastTurn, fmt.Sprintf("1:solve:0:%d:%s", earned.Step, tap)).Private("no longer works")
 	}
 	forge(player, lastTurn, "1:puzzle:0:0:yesterday:").Private("no longer works")
-	reopened := opensDaily(player).Says("unrated")
+	reopened := player.Types("/quarto puzzle")
 	taken := bottest.Lowest(^reopened.Position().Free())
 	for _, spot := range []string{"16", "-1", "", "x", fmt.Sprint(int(taken))} {
 		forge(player, reopened, fmt.Sprintf("1:solve:0:%d:spot:%s", earned.Step+1, spot)).Private("no longer works")
 	}
 	tapsSpot(player, lastTurn, cell).Says("out of date").Omits("Solved")
-	solves(player, reopened).Says("streak: **1**", "unrated")
+	opensDaily(player).Says("Solved!", "streak: **1**", "unrated")
 	bottest.Equal(c, "the rating", puzzleStanding(player).Rating, earned.Rating)
 
 	other := c.Person("second")
@@ -199,7 +251,7 @@ func TestAStreakCountsDaysInARow(t *testing.T) {
 	c.Wait(35 * time.Hour)
 	late := opensDaily(player)
 	c.Wait(90 * time.Minute)
-	solves(player, late).Says("streak: **3**")
+	solves(player, late).Says("streak: **3**", "Today's puzzle is ready").Omits("<t:").Offers("Next puzzle", "Daily puzzle")
 
 	forgotten := opensDaily(player)
 	bottest.Equal(c, "the streak", puzzleStanding(player).StreakAt(c.Clock.Now()), 3)

@@ -51,6 +51,26 @@ func TestHistoryPagesThroughGamesAndOpensTheirReviews(t *testing.T) {
 	bottest.Equal(c, "the review's picture", len(second.TapsOn(page, "#7").Private().Attachments) > 0, true)
 }
 
+func TestAssistedAndVoidedGamesAreMarkedWhereverTheyAreNamed(t *testing.T) {
+	c := bottest.NewClub(t)
+	player := c.Person("first")
+	player.Types("/quarto start level:easy")
+	player.PlaysToTheEnd()
+	player.Types("/quarto history").Omits("assisted").Omits("voided")
+	player.Types("/quarto start level:easy")
+	player.PlaysCarefully()
+	player.Types("/quarto undo")
+	player.PlaysToTheEnd()
+	c.Moderator().Confirms("/quarto-admin void game:1")
+
+	player.Types("/quarto history").Says("(Easy) · **assisted** · <t", "(Easy) · **voided** · <t")
+	player.Types("/quarto review game:2").Says("Game 2 · assisted")
+	player.Types("/quarto review game:1").Says("Game 1 · voided")
+	for game, mark := range map[string]string{"1": "voided", "2": "assisted"} {
+		bottest.Equal(c, "the suggestion is marked "+mark, strings.HasSuffix(player.Suggested("/quarto review game:"+game), "(Easy) · "+mark), true)
+	}
+}
+
 func TestMyGamesComeWithLinksAndThoseWaitingForMeFirst(t *testing.T) {
 	c := bottest.NewClub(t)
 	me := c.Person("me")
