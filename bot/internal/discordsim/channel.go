@@ -1,6 +1,10 @@
 package discordsim
 
-import "errors"
+import (
+	"cmp"
+	"errors"
+	"slices"
+)
 
 // ErrNoChannel is returned for a channel that is deleted, unknown, or someone
 // else's DM.
@@ -56,6 +60,29 @@ func (s *Sim) addChannel(c Channel) Channel {
 	c.ID = s.newID()
 	s.openChannel(c)
 	return c
+}
+
+// RestoreChannel adds an empty channel that keeps the id it had in an earlier run.
+func (s *Sim) RestoreChannel(c Channel) {
+	s.mu.Lock()
+	defer s.unlockAndNotify()
+	if s.channels[c.ID] == nil {
+		s.openChannel(c)
+	}
+}
+
+// Channels lists the channels, threads and DMs that a user can open, by rising id.
+func (s *Sim) Channels(user User) []Channel {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	var open []Channel
+	for _, c := range s.channels {
+		if c.admits(user.ID) {
+			open = append(open, c.Channel)
+		}
+	}
+	slices.SortFunc(open, func(a, b Channel) int { return cmp.Compare(a.ID.number(), b.ID.number()) })
+	return open
 }
 
 func (s *Sim) openChannel(c Channel) *channel {

@@ -2,16 +2,7 @@ package discordsim
 
 import (
 	"context"
-	"errors"
-	"fmt"
 )
-
-// ErrBadCommand is returned for what Discord's client would not let a user send.
-var ErrBadCommand = errors.New("cannot send that command")
-
-func badCommand(format string, args ...any) error {
-	return fmt.Errorf("%w: %s", ErrBadCommand, fmt.Sprintf(format, args...))
-}
 
 // Invocation is a filled-in command. Its names are the default ones or those of
 // the user's language.
@@ -35,11 +26,18 @@ func (c Client) Run(ctx context.Context, line string) (Answer, error) {
 
 // StartRun is [Client.Run] without the wait.
 func (c Client) StartRun(line string) (*Pending, error) {
-	invocation, _, err := parseLine(c.Commands(), line)
+	invocation, err := c.Parse(line)
 	if err != nil {
 		return nil, err
 	}
 	return c.StartInvoke(invocation)
+}
+
+// Parse reads a line as [Client.Run] does, and gives its command and its options
+// their default names. It doesn't check the values.
+func (c Client) Parse(line string) (Invocation, error) {
+	invocation, _, err := parseLine(c.Commands(), line)
+	return invocation, err
 }
 
 // Autocomplete returns the bot's suggestions for the last option of an
@@ -50,7 +48,7 @@ func (c Client) Autocomplete(ctx context.Context, line string) ([]Choice, error)
 		return nil, err
 	}
 	if last == "" {
-		return nil, badCommand("/%s has no option to complete", invocation.Command)
+		return nil, CommandError{Problem: NoAutocomplete}.because("/%s has no option to complete", invocation.Command)
 	}
 	invocation.Focused = last
 	answer, err := c.Invoke(ctx, invocation)
@@ -77,7 +75,7 @@ func (c Client) StartInvoke(invocation Invocation) (*Pending, error) {
 		return nil, err
 	}
 	if rest != "" {
-		return nil, badCommand("there is no /%s", invocation.Command)
+		return nil, unknownCommand(invocation.Command)
 	}
 	data, err := s.commandData(channel, command, invocation)
 	if err != nil {

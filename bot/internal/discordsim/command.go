@@ -1,6 +1,7 @@
 package discordsim
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -48,13 +49,17 @@ type Option struct {
 }
 
 // Commands lists what the user can run in the channel, global commands first.
-func (c Client) Commands() []Command {
+func (c Client) Commands() []Command { return c.CommandsIn("") }
+
+// CommandsIn is [Client.Commands] in a locale, or in the user's own if it is empty.
+func (c Client) CommandsIn(locale string) []Command {
 	c.sim.mu.Lock()
 	defer c.sim.mu.Unlock()
 	user, channel, err := c.locate()
 	if err != nil {
 		return nil
 	}
+	user.Locale = cmp.Or(locale, user.Locale)
 	return c.sim.commandsFor(user, channel)
 }
 
@@ -101,9 +106,15 @@ func (o wireOption) in(locale string) Option {
 	}
 }
 
+// IsNamed reports whether a typed name is this option's.
+func (o Option) IsNamed(typed string) bool {
+	typed = Fold(typed)
+	return Fold(o.Name) == typed || Fold(o.DefaultName) == typed
+}
+
 func (c Command) option(name string) (Option, bool) {
 	for _, option := range c.Options {
-		if option.Name == name || option.DefaultName == name {
+		if option.IsNamed(name) {
 			return option, true
 		}
 	}

@@ -17,14 +17,14 @@ func (s *Sim) commandData(c *channel, command Command, invocation Invocation) (w
 	for name, text := range invocation.Options {
 		option, known := command.option(name)
 		if !known {
-			return data, badCommand("/%s has no option %q", command.Name, name)
+			return data, unknownOption(command, name)
 		}
 		typed[option.DefaultName] = strings.TrimSpace(text)
 	}
 	completing := invocation.Focused != ""
 	focused, _ := command.option(invocation.Focused)
 	if completing && !focused.Autocomplete {
-		return data, badCommand("option %q has no autocomplete", invocation.Focused)
+		return data, CommandError{Problem: NoAutocomplete}.because("option %q has no autocomplete", invocation.Focused)
 	}
 	for _, option := range command.Options {
 		text := typed[option.DefaultName]
@@ -36,7 +36,7 @@ func (s *Sim) commandData(c *channel, command Command, invocation Invocation) (w
 		case text != "":
 			argument.Value, err = s.argumentValue(c, option, text, &data.Resolved)
 		case option.Required:
-			err = badCommand("/%s needs option %q", command.Name, option.Name)
+			err = CommandError{Problem: MissingOption, Option: option}.because("/%s needs option %q", command.Name, option.Name)
 		}
 		if err != nil && !completing {
 			return data, err
@@ -55,18 +55,18 @@ func (s *Sim) commandData(c *channel, command Command, invocation Invocation) (w
 func (s *Sim) argumentValue(c *channel, option Option, text string, resolved *wireResolved) (json.RawMessage, error) {
 	if len(option.Choices) > 0 {
 		i := slices.IndexFunc(option.Choices, func(choice Choice) bool {
-			return choice.Value == text || strings.EqualFold(choice.Name, text)
+			return choice.Value == text || Fold(choice.Name) == Fold(text)
 		})
 		if i < 0 {
 			names := convert(option.Choices, func(choice Choice) string { return choice.Name })
-			return nil, badCommand("option %q is one of %q, not %q", option.Name, names, text)
+			return nil, badValue(option, text).because("option %q is one of %q, not %q", option.Name, names, text)
 		}
 		text = option.Choices[i].Value
 	}
 	if option.Type == UserOption {
 		user, known := s.findUser(text)
 		if !known {
-			return nil, badCommand("option %q: there is no user %q", option.Name, text)
+			return nil, badValue(option, text).because("option %q: there is no user %q", option.Name, text)
 		}
 		resolved.add(user, c)
 		return encode(user.ID), nil
@@ -76,7 +76,7 @@ func (s *Sim) argumentValue(c *channel, option Option, text string, resolved *wi
 	}
 	value, fits := option.scalar(text)
 	if !fits {
-		return nil, badCommand("option %q cannot be %q", option.Name, text)
+		return nil, badValue(option, text).because("option %q cannot be %q", option.Name, text)
 	}
 	return value, nil
 }
@@ -94,7 +94,7 @@ func (s *Sim) channelArgument(guild ID, option Option, text string, resolved *wi
 			return encode(c.ID), nil
 		}
 	}
-	return nil, badCommand("option %q offers no channel %q", option.Name, text)
+	return nil, badValue(option, text).because("option %q offers no channel %q", option.Name, text)
 }
 
 func (o Option) scalar(text string) (value json.RawMessage, fits bool) {
@@ -117,6 +117,9 @@ func (o Option) scalar(text string) (value json.RawMessage, fits bool) {
 		return nil, false
 	}
 }
+
+// Range returns the least and the greatest value of a number. Each is nil if there is no such limit.
+func (o Option) Range() (least, most *float64) { return o.bounds.MinValue, o.bounds.MaxValue }
 
 func within[T int | float64](value T, least, most *T) bool {
 	return (least == nil || value >= *least) && (most == nil || value <= *most)

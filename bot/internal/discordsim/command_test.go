@@ -77,6 +77,7 @@ func TestTypedLinesArriveWithDefaultNames(t *testing.T) {
 		"/give piece:dark square tall hollow":       `give piece="dark square tall hollow"`,
 		"/give dark tall":                           `give piece="dark tall"`,
 		"/game start rounds: 3 squares:False":       "game start squares=false rounds=3",
+		"/Jeu defier LEVEL:Fàcile":                  `game start level="e"`,
 		"/jeu défier level:facile":                  `game start level="e"`,
 		"/jeu défier adversaire:@first":             `game start opponent="` + string(w.first.ID) + `"`,
 		"/game start <@" + string(w.Bot().ID) + ">": `game start opponent="` + string(w.Bot().ID) + `"`,

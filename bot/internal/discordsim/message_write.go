@@ -1,6 +1,7 @@
 package discordsim
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"slices"
@@ -115,6 +116,16 @@ func (s *Sim) DeleteMessage(id ID) error {
 	}
 	s.remove(m)
 	return nil
+}
+
+// LoseMessage is [Sim.DeleteMessage] for a public message that may date from an
+// earlier run. The bot hears of its deletion either way.
+func (s *Sim) LoseMessage(channel, id ID) {
+	s.mu.Lock()
+	defer s.unlockAndNotify()
+	if s.channels[channel] != nil {
+		s.remove(cmp.Or(s.messages[id], &Message{ID: id, Channel: channel}))
+	}
 }
 
 type wireMessageDelete struct {
