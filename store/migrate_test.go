@@ -169,7 +169,7 @@ func TestAMigrationKeepsWhatCannotBeRead(t *testing.T) {
 func TestANewerMatchStopsAMigrationBeforeItBegins(t *testing.T) {
 	source := filled(t, 2)
 	newer := entries(t, source, "games")[1]
-	newer.Value = strings.Replace(newer.Value[store.SealSize:], `"version":1`, `"version":99`, 1)
+	newer.Value = strings.Replace(newer.Value[store.SealSize:], `"version":`, `"version":99`, 1)
 	atEachLocation(t, func(t *testing.T, location string) {
 		check(t, store.LayOutFormat1(t.Context(), source, location, newer))
 		before := entries(t, location, "quartobot", "games", "due", "unreadable")
@@ -184,7 +184,7 @@ func TestANewerRecordOrMatchIsNeverSetAside(t *testing.T) {
 	for name, newer := range map[string]func(data []byte) []byte{
 		"record": func(data []byte) []byte { return store.Seal("games", gameKey(1), data, 99) },
 		"match": func(data []byte) []byte {
-			return store.Seal("games", gameKey(1), bytes.Replace(data, []byte(`"version":1`), []byte(`"version":99`), 1), 2)
+			return store.Seal("games", gameKey(1), bytes.Replace(data, []byte(`"version":`), []byte(`"version":99`), 1), 2)
 		},
 	} {
 		path := filled(t, 2)

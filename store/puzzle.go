@@ -43,7 +43,10 @@ type PuzzleAttempt struct {
 	// Day is set for a daily puzzle.
 	Day time.Time `json:"day,omitzero"`
 	// Moves holds both sides' moves, a hex digit each: a cell, a piece, a cell…
-	Moves   string    `json:"moves,omitempty"`
+	Moves string `json:"moves,omitempty"`
+	// MovedAt is when the latest move was made.
+	//
+	// Deprecated: The bot no longer sets it.
 	MovedAt time.Time `json:"movedAt,omitzero"`
 	// Verdict is empty until the attempt ends.
 	Verdict string `json:"verdict,omitempty"`

@@ -20,12 +20,15 @@ const (
 	// Call calls Quarto without naming a pattern.
 	Call Kind = "call"
 	// Show names a pattern, and calls too if that wasn't done yet.
-	Show   Kind = "show"
-	Pass   Kind = "pass"
+	Show Kind = "show"
+	Pass Kind = "pass"
+	// Resign aborts a match that [Match.CanAbort]. Abort is refused by any other.
 	Resign Kind = "resign"
+	Abort  Kind = "abort"
 	// OfferDraw also accepts the other seat's offer, if one stands.
-	OfferDraw  Kind = "draw"
-	AcceptDraw Kind = "agree"
+	OfferDraw   Kind = "draw"
+	AcceptDraw  Kind = "agree"
+	DeclineDraw Kind = "refuse"
 	// Hint and Undo are for matches against the computer, and make them Assisted.
 	Hint Kind = "hint"
 	Undo Kind = "undo"
@@ -109,10 +112,12 @@ func (m *Match) dispatch(action Action) error {
 		return m.call(action)
 	case Pass:
 		return m.pass(action)
-	case Resign:
+	case Resign, Abort:
 		return m.resign(action)
 	case OfferDraw, AcceptDraw:
 		return m.draw(action)
+	case DeclineDraw:
+		return m.declineDraw(action)
 	case Hint:
 		return m.hint(action)
 	case Undo:

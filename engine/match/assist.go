@@ -35,17 +35,26 @@ func (m *Match) undoTurn(action Action) error {
 	if m.Phase == Showing {
 		return ErrShowing
 	}
-	moves := m.Moves()
-	for index, move := range slices.Backward(moves) {
-		if move.Placed && move.Giver != action.Seat {
-			moves[index].Placed = false
-			return m.replay(moves[:index+1], action)
-		}
-	}
-	if len(moves) == 0 || m.Starter != action.Seat {
+	moves, found := m.BeforeLastTurn(action.Seat)
+	if !found {
 		return ErrNoUndo
 	}
-	return m.replay(nil, action)
+	return m.replay(moves, action)
+}
+
+// BeforeLastTurn returns the moves that led to the latest turn in which the seat
+// moved, or false if it hasn't.
+func (m Match) BeforeLastTurn(seat Seat) ([]Move, bool) {
+	moves := m.Moves()
+	// With AutoClaims the last piece plays itself, which is nobody's turn.
+	const lastPiece = 15
+	for index, move := range slices.Backward(moves) {
+		if move.Placed && move.Giver != seat && (!m.AutoClaims || index != lastPiece) {
+			moves[index].Placed = false
+			return moves[:index+1], true
+		}
+	}
+	return nil, len(moves) > 0 && m.Starter == seat
 }
 
 func (m *Match) replay(moves []Move, cause Action) error {

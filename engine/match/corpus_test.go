@@ -176,7 +176,7 @@ func randomMatch(random *rand.Rand) match.Match {
 		case roll > 94 && m.Level != match.Human:
 			action = match.Action{Kind: []match.Kind{match.Hint, match.Undo}[random.IntN(2)]}
 		case roll > 94:
-			action = match.Action{Kind: []match.Kind{match.OfferDraw, match.AcceptDraw}[random.IntN(2)], Seat: match.Seat(random.IntN(2))}
+			action = match.Action{Kind: []match.Kind{match.OfferDraw, match.OfferDraw, match.AcceptDraw, match.DeclineDraw, match.Abort}[random.IntN(5)], Seat: match.Seat(random.IntN(2))}
 		case roll > 92:
 			action = match.Action{Kind: frozenKinds[random.IntN(len(frozenKinds))], Seat: match.Seat(random.IntN(2))}
 		case action.Level != match.Human:

@@ -45,6 +45,9 @@ var (
 	ErrNoOffer        = errors.New("no draw offer stands")
 )
 
+// ErrNoAbort refuses to abort a match in which both seats have moved.
+var ErrNoAbort = errors.New("it is too late to abort")
+
 // Why a hint or an undo can be refused.
 var (
 	ErrNoAssist = errors.New("only a person playing the computer gets help")

@@ -36,7 +36,7 @@ func randomAction(random *rand.Rand, m match.Match) match.Action {
 	case m.Phase == match.Challenged && roll < 150:
 		action.Kind, action.Level = match.Accept, []match.Level{match.Human, match.Human, match.Easy}[roll%3]
 	case roll == 0:
-		rare := []match.Kind{match.Decline, match.Cancel, match.Resign, match.OfferDraw, match.AcceptDraw, "dance"}
+		rare := []match.Kind{match.Decline, match.Cancel, match.Resign, match.OfferDraw, match.AcceptDraw, match.DeclineDraw, match.Abort, "dance"}
 		action.Kind = rare[random.IntN(len(rare))]
 	case roll < 60:
 		action.Kind = match.Give

@@ -25,11 +25,23 @@ func (m *Match) answerChallenge(action Action) error {
 	return nil
 }
 
+// CanAbort reports whether leaving now ends the match with no result, as it does
+// until both seats have moved.
+func (m Match) CanAbort() bool {
+	return m.Playing() && m.revision >= fairEndings && m.acted != [2]bool{true, true}
+}
+
 func (m *Match) resign(action Action) error {
-	if m.Phase == Challenged {
+	switch {
+	case m.Phase == Challenged:
 		return ErrNotStarted
+	case m.CanAbort():
+		m.end(Outcome{Ending: Aborted})
+	case action.Kind == Abort:
+		return ErrNoAbort
+	default:
+		m.end(Outcome{Ending: Resigned, Winner: action.Seat.Other()})
 	}
-	m.end(Outcome{Ending: Resigned, Winner: action.Seat.Other()})
 	return nil
 }
 
@@ -51,5 +63,18 @@ func (m *Match) draw(action Action) error {
 	default:
 		m.Offering[action.Seat], m.offered[action.Seat] = true, true
 	}
+	return nil
+}
+
+func (m *Match) declineDraw(action Action) error {
+	switch err := m.checkPlaying(); {
+	case err != nil:
+		return err
+	case m.Offering[action.Seat]:
+		return ErrAlreadyOffered
+	case !m.Offering[action.Seat.Other()]:
+		return ErrNoOffer
+	}
+	m.Offering = [2]bool{}
 	return nil
 }

@@ -29,7 +29,7 @@ const (
 	Declined  Ending = "declined"
 	Cancelled Ending = "cancelled"
 	Expired   Ending = "expired"
-	// Aborted ran out of time before both players had acted.
+	// Aborted ran out of time, or was left, before both players had moved.
 	Aborted Ending = "aborted"
 	// Interrupted was not resumed after a long outage.
 	Interrupted Ending = "interrupted"

@@ -14,6 +14,9 @@ type revision int
 
 const (
 	firstRevision revision = iota + 1
+	// fairEndings aborts a match that is resigned before both seats have moved, and
+	// has a draw offer lapse at a gift too.
+	fairEndings
 
 	// nextRevision stays last in this list.
 	nextRevision

@@ -115,12 +115,25 @@ func TestCalls(t *testing.T) {
 	})
 }
 
+func TestLeaving(t *testing.T) {
+	run(t, []script{
+		{name: "resigning before both have moved aborts", setup: live, steps: "1 accept, 0 give 0, 0 resign", outcome: ends(match.Aborted, 0)},
+		{name: "against the computer too", setup: live, steps: "1 accept easy, 0 resign", outcome: ends(match.Aborted, 0)},
+		{name: "afterwards it loses", setup: live, steps: "1 accept, 0 give 0, 1 place a1, 0 resign", outcome: ends(match.Resigned, 1)},
+		{name: "an abort never loses", setup: live, steps: "1 accept, 0 give 0, 1 place a1, 0 abort", refusal: match.ErrNoAbort},
+	})
+}
+
 func TestDrawOffers(t *testing.T) {
 	run(t, []script{
 		{name: "two offers agree", setup: live, steps: bothPlayed + ", 1 draw, 0 draw", outcome: ends(match.Agreed, 0)},
 		{name: "not one's own", setup: live, steps: bothPlayed + ", 1 draw, 1 agree", refusal: match.ErrAlreadyOffered},
 		{name: "it outlasts one's own turn", setup: live, steps: bothPlayed + ", 0 draw, 0 place b1, 0 give 2, 1 agree", outcome: ends(match.Agreed, 0)},
 		{name: "it lapses when the other places", setup: live, steps: bothPlayed + ", 1 draw, 0 place b1, 0 agree", refusal: match.ErrNoOffer},
+		{name: "and when the other gives", setup: live, steps: bothPlayed + ", 0 place b1, 1 draw, 0 give 2, 0 agree", refusal: match.ErrNoOffer},
+		{name: "it can be declined", setup: live, steps: bothPlayed + ", 1 draw, 0 refuse, 0 agree", refusal: match.ErrNoOffer},
+		{name: "but not by its maker", setup: live, steps: bothPlayed + ", 1 draw, 1 refuse", refusal: match.ErrAlreadyOffered},
+		{name: "nor made again at once", setup: live, steps: bothPlayed + ", 1 draw, 0 refuse, 1 draw", refusal: match.ErrAlreadyOffered},
 		{name: "once a turn", setup: live, steps: bothPlayed + ", 1 draw, 0 place b1, 1 draw", refusal: match.ErrAlreadyOffered},
 		{name: "again the next turn", setup: live, steps: bothPlayed + ", 1 draw, 0 place b1, 0 give 2, 1 draw"},
 		{name: "not while a call is shown", setup: live, steps: twoLines + ", 1 call, 0 draw", refusal: match.ErrShowing},

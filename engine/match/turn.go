@@ -44,6 +44,9 @@ func (m *Match) give(action Action) error {
 	}
 	m.Position, m.Phase, m.Mover = position, Placing, m.Mover.Other()
 	m.acted[action.Seat], m.offered, m.undo = true, [2]bool{}, nil
+	if m.revision >= fairEndings {
+		m.Offering[action.Seat.Other()] = false
+	}
 	m.startClock(action.At)
 	m.openReceiversWindow(action.At)
 	return nil

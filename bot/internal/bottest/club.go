@@ -64,6 +64,7 @@ func newServer(t testing.TB, patience time.Duration, options discordsim.Options)
 	t.Helper()
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(t.Context()), patience)
 	t.Cleanup(cancel)
+	options.TapPause = time.Second
 	sim, err := discordsim.Start(options)
 	c := &Club{TB: t, Ctx: ctx, Sim: sim, Logs: &LogBuffer{}, Stop: func() {}}
 	c.Must(err)

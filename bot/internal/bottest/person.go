@@ -31,6 +31,12 @@ func (p Person) In(channel discordsim.Channel) Person {
 	return p
 }
 
+// Hastily returns the same person, whose next taps each come this soon after the one before.
+func (p Person) Hastily(pause time.Duration) Person {
+	p.Client = p.Client.Pausing(pause)
+	return p
+}
+
 // String is the person's mention.
 func (p Person) String() string { return "<@" + string(p.User.ID) + ">" }
 

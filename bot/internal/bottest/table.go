@@ -9,6 +9,8 @@ import (
 
 // Moves are written as a piece's hex digit and the cell where it goes.
 const (
+	// Opening has both players move, after which resigning loses.
+	Opening = "0a1"
 	// ThreeInARow leaves d1 free. Piece 3 makes a Quarto there, and piece c doesn't.
 	ThreeInARow = "0a1 1b1 2c1"
 	// Crossroads leaves d1 free, where piece 3 fills a row that is a Quarto and
@@ -34,8 +36,14 @@ func (c *Club) Seat(challenger, opponent Person, options string) *Table {
 	c.Helper()
 	challenge := challenger.Types("/quarto start opponent:" + opponent.String() + " " + options).Public()
 	opponent.TapsOn(challenge, challenge.Rows[0][0].CustomID).Public()
-	t := &Table{c, challenger, opponent}
-	if !challenger.ToMove() {
+	return c.TableOf(challenger, opponent)
+}
+
+// TableOf returns the table of two people whose game has started.
+func (c *Club) TableOf(one, other Person) *Table {
+	c.Helper()
+	t := &Table{c, one, other}
+	if !one.ToMove() {
 		t.Swap()
 	}
 	return t
@@ -87,7 +95,7 @@ func (m Message) NextOfDrawnBoard(taps int) (player int, button string) {
 // Beats wins a game against the loser, and returns its result.
 func (p Person) Beats(loser Person) Message {
 	p.Helper()
-	p.Seat(p, loser, "")
+	p.Seat(p, loser, "").Play(Opening)
 	return loser.Types("/quarto resign").WonBy(p)
 }
 

@@ -1,6 +1,8 @@
 package button
 
 import (
+	"strings"
+
 	"github.com/quarto-bot/quartobot/engine/match"
 	"github.com/quarto-bot/quartobot/store"
 )
@@ -30,6 +32,8 @@ type (
 	Hint OnGame
 	// Rematch challenges the other player of a finished game.
 	Rematch OnGame
+	// Retry takes a loss to the computer up again, from before the last turn.
+	Retry OnGame
 )
 
 func (b *Levels) layout() layout    { return (*OnGame)(b).withVerb("levels") }
@@ -37,6 +41,23 @@ func (b *More) layout() layout      { return (*OnGame)(b).withVerb("more") }
 func (b *AskResign) layout() layout { return (*OnGame)(b).withVerb("resign") }
 func (b *Hint) layout() layout      { return (*OnGame)(b).withVerb("hint") }
 func (b *Rematch) layout() layout   { return (*OnGame)(b).withVerb("rematch") }
+func (b *Retry) layout() layout     { return (*OnGame)(b).withVerb("retry") }
+
+// Drop answers whether to drop a game against the computer, to make room for another.
+type Drop struct {
+	// Game is 0 for the answer that keeps it.
+	Game store.GameID
+	// then is the id of the button that was tapped first, with dots for its colons.
+	then string
+}
+
+// DropFor returns the button that drops a game, and then does what the button with an id does.
+func DropFor(game store.GameID, id string) Drop { return Drop{game, strings.ReplaceAll(id, ":", ".")} }
+
+// Then returns the id that [DropFor] was given.
+func (b Drop) Then() string { return strings.ReplaceAll(b.then, ".", ":") }
+
+func (b *Drop) layout() layout { return layout{verb: "drop", a: number(&b.Game), c: word(&b.then)} }
 
 // Move is an action on a board.
 type Move struct {

@@ -4,41 +4,47 @@ import (
 	"context"
 
 	"github.com/quarto-bot/quartobot/bot/internal/button"
+	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/games"
 	"github.com/quarto-bot/quartobot/engine/match"
 	"github.com/quarto-bot/quartobot/store"
 )
 
-// ownGame returns a live game in which the asker plays, and their seat.
-func (r request) ownGame(ctx context.Context, id store.GameID) (*store.Game, match.Seat, error) {
+// showMenu shows a screen of the private menu, for a live game in which the asker plays.
+func (r request) showMenu(ctx context.Context, id store.GameID, draw func(*store.Game, match.Seat) discord.Message) error {
 	game, err := r.Games.Game(ctx, r.who, id)
 	if err != nil {
-		return nil, 0, err
+		return r.refuseInMenu(ctx, id, err)
 	}
 	switch seat, playing := game.Seat(r.who.User); {
 	case !game.Live():
-		return nil, 0, gameError{match.ErrOver, game}
+		return r.refuseInMenu(ctx, id, match.ErrOver)
 	case !playing:
-		return nil, 0, gameError{games.ErrSpectator, game}
+		return gameError{games.ErrSpectator, game}
 	default:
-		return game, seat, nil
+		return r.privately(ctx, draw(game, seat))
 	}
 }
 
 func (r request) openMenu(ctx context.Context, tapped button.More) error {
-	game, seat, err := r.ownGame(ctx, tapped.Game)
-	if err != nil {
-		return err
-	}
-	return r.privately(ctx, r.reader.Menu(game, seat))
+	return r.showMenu(ctx, tapped.Game, r.reader.Menu)
 }
 
 func (r request) askResign(ctx context.Context, tapped button.AskResign) error {
-	game, _, err := r.ownGame(ctx, tapped.Game)
-	if err != nil {
-		return err
+	return r.showMenu(ctx, tapped.Game, r.reader.AskResign)
+}
+
+// refuseInMenu replaces a menu that has gone out of date: it says why the choice was
+// refused, over the choices that hold now.
+func (r request) refuseInMenu(ctx context.Context, id store.GameID, refusal error) error {
+	game, _ := r.Games.Game(ctx, r.who, id)
+	message := r.explain(ctx, refusal, game)
+	if game != nil && game.Live() {
+		if seat, playing := game.Seat(r.who.User); playing {
+			message.Rows = r.reader.Menu(game, seat).Rows
+		}
 	}
-	return r.privately(ctx, r.reader.AskResign(game))
+	return r.privately(ctx, message)
 }
 
 func (r request) choose(ctx context.Context, tapped button.Choose) error {
@@ -48,7 +54,7 @@ func (r request) choose(ctx context.Context, tapped button.Choose) error {
 	}
 	game, err := r.Games.Choose(ctx, r.who, tapped.Game, action)
 	if err != nil {
-		return gameError{err, game}
+		return r.refuseInMenu(ctx, tapped.Game, err)
 	}
 	return r.answerAndShow(ctx, r.reader.Chosen(game, action.Kind), game)
 }
@@ -58,21 +64,21 @@ func (r request) hint(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return r.advise(ctx, game)
+	return r.tapHint(ctx, button.Hint(button.On(game)))
 }
 
 func (r request) tapHint(ctx context.Context, tapped button.Hint) error {
+	var hint games.Hint
 	game, err := r.Games.Game(ctx, r.who, tapped.Game)
-	if err != nil {
-		return err
+	if err == nil {
+		hint, err = r.Games.Hint(ctx, r.who, game)
 	}
-	return r.advise(ctx, game)
-}
-
-func (r request) advise(ctx context.Context, seen *store.Game) error {
-	game, hint, err := r.Games.Hint(ctx, r.who, seen)
-	if err != nil {
+	switch {
+	case err == nil:
+		return r.privately(ctx, r.reader.Hint(game, hint))
+	case r.MessagePrivate:
+		return r.refuseInMenu(ctx, tapped.Game, err)
+	default:
 		return gameError{err, game}
 	}
-	return r.answerAndShow(ctx, r.reader.Hint(game, hint), game)
 }

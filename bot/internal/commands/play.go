@@ -19,6 +19,8 @@ func (r request) move(ctx context.Context, tapped button.Move) error {
 	if err != nil || r.MessagePrivate {
 		return button.ErrUnknown
 	}
+	// Accept says plainly that the person wants this game now.
+	r.who.AskFirst = false
 	tap := r.tapOn(tapped.OnGame)
 	game, err := r.Games.Tap(ctx, r.who, tap, action)
 	switch {

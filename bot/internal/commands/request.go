@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 
+	"github.com/bwmarrin/discordgo"
+
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/games"
 	"github.com/quarto-bot/quartobot/bot/internal/view"
@@ -24,6 +26,8 @@ func (router *Router) newRequest(i *discord.Interaction) request {
 	return request{router, i, games.Person{
 		Server: store.ServerID(i.GuildID), Channel: store.ChannelID(i.ChannelID), Parent: store.ChannelID(i.ParentID),
 		User: store.UserID(i.User.ID), Name: i.User.Name, Language: reader.Code,
+		// A button is easily tapped by mistake, and a command is not.
+		AskFirst: i.Type == discordgo.InteractionMessageComponent,
 	}, reader}
 }
 
@@ -71,25 +75,4 @@ func (r request) send(ctx context.Context, doing string, send func(context.Conte
 	}
 	r.warn(ctx, doing, err)
 	return nil
-}
-
-// gameError is an error whose explanation can name the mover, or their piece.
-type gameError struct {
-	error
-	// game may be nil.
-	game *store.Game
-}
-
-// refuse gives the private reason for err.
-func (r request) refuse(ctx context.Context, err error) {
-	var game *store.Game
-	if about, is := errors.AsType[gameError](err); is {
-		game, err = about.game, about.error
-	}
-	message, expected := r.reader.Refusal(err, game)
-	if !expected {
-		r.Logger.ErrorContext(ctx, "a request failed", "command", r.Command, "button", r.CustomID, "error", err)
-	}
-	_ = r.reply(ctx, message)
-	r.explainBlock(ctx, game)
 }

@@ -44,12 +44,20 @@ type Services struct {
 type Router struct {
 	Services
 	// commands is keyed by full name, such as "quarto start", and buttons by verb.
-	commands, buttons map[string]command
+	commands, buttons map[string]route
+	taps              recentTaps
+}
+
+// route is a command of the table, or a button with the command that it belongs to.
+type route struct {
+	command
+	// guarded says that the second tap of a double tap is ignored.
+	guarded bool
 }
 
 // NewRouter returns a router for the whole table.
 func NewRouter(services Services) *Router {
-	router := &Router{services, map[string]command{}, map[string]command{}}
+	router := &Router{Services: services, commands: map[string]route{}, buttons: map[string]route{}}
 	router.add("", false, table())
 	return router
 }
@@ -59,10 +67,10 @@ func (router *Router) add(group string, forModerators bool, commands []command) 
 		name, _ := translations(c.text + ".name")
 		name, c.forModerators = strings.TrimSpace(group+" "+name), c.forModerators || forModerators
 		if c.run != nil {
-			router.commands[name] = c
+			router.commands[name] = route{command: c}
 		}
 		for _, b := range c.buttons {
-			router.buttons[b.verb] = command{run: b.run, forModerators: c.forModerators, movesOnly: c.movesOnly}
+			router.buttons[b.verb] = route{command{run: b.run, forModerators: c.forModerators, movesOnly: c.movesOnly}, !b.instant}
 		}
 		router.add(name, c.forModerators, c.subcommands)
 	}
@@ -100,8 +108,10 @@ func (router *Router) apologise(ctx context.Context, interaction *discord.Intera
 
 func (r request) answer(ctx context.Context) {
 	c, known := r.commands[r.Command]
+	var doubleTapped bool
 	if r.Type == discordgo.InteractionMessageComponent {
 		c, known = r.buttons[button.Verb(r.CustomID)]
+		doubleTapped = r.taps.note(r.Interaction)
 	}
 	err := r.Games.Admit(r.who)
 	if err == nil && !c.movesOnly {
@@ -113,6 +123,8 @@ func (r request) answer(ctx context.Context) {
 		err = button.ErrUnknown
 	case !known:
 		err = r.notify(ctx, "refusal.unknown_command")
+	case c.guarded && doubleTapped:
+		err = r.notify(ctx, "refusal.double_tap")
 	case c.forModerators && !r.isModerator():
 		err = r.notify(ctx, "admin.forbidden")
 	default:

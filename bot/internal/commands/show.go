@@ -22,10 +22,14 @@ func (r request) show(ctx context.Context, game *store.Game, answer delivery.Ans
 // showFresh answers with the board in a new message. A game that has too many old
 // boards still to delete gets none, and keeps the one that it has.
 func (r request) showFresh(ctx context.Context, game *store.Game) error {
-	if delivery.MustPost(game.Board) {
+	switch {
+	case game.Channel != r.who.Channel:
+		return r.answerAndShow(ctx, r.reader.InThread(game), game)
+	case delivery.MustPost(game.Board):
 		return r.show(ctx, game, r.inNewMessage)
+	default:
+		return r.answerAndShow(ctx, r.reader.Notice("limit.in_place"), game)
 	}
-	return r.answerAndShow(ctx, r.reader.Notice("limit.in_place"), game)
 }
 
 // answerAndShow answers in private, and updates the board in its channel.

@@ -62,6 +62,20 @@ func (r request) rematch(ctx context.Context, tapped button.Rematch) error {
 	return r.showNew(ctx, game)
 }
 
+// drop takes the answer to a button that would have dropped a game, and repeats that
+// button's tap if the person agrees.
+func (r request) drop(ctx context.Context, tapped button.Drop) error {
+	then, known := r.buttons[button.Verb(tapped.Then())]
+	if tapped.Game == 0 {
+		return r.rewrite(ctx, r.reader.Notice("menu.kept"))
+	} else if !known || then.forModerators || !r.MessagePrivate {
+		return button.ErrUnknown
+	}
+	_ = r.rewrite(ctx, r.reader.Notice("menu.replacing"))
+	r.CustomID, r.who.Drops = tapped.Then(), tapped.Game
+	return then.run(r, ctx)
+}
+
 func (r request) showLevels(ctx context.Context, tapped button.Levels) error {
 	if r.MessagePrivate {
 		return button.ErrUnknown

@@ -33,26 +33,29 @@ type command struct {
 func table() []command {
 	game := suggested("option.game", request.suggestGames)
 	player := userOption("option.player")
+	from := userOption("option.from")
 	member := required(userOption("option.member"))
 	return []command{
 		{text: "command.quarto", subcommands: []command{
-			{text: "command.start", options: startOptions(), run: request.start, buttons: on(tap(request.showLevels), tap(request.rematch))},
+			{text: "command.start", options: startOptions(), run: request.start, buttons: on(tap(request.showLevels), tap(request.rematch), tap(request.drop))},
+			{text: "command.accept", options: with(from), run: request.accept},
+			{text: "command.decline", options: with(from), run: request.decline},
 			{text: "command.claim", options: with(suggested("option.line", request.suggestLines)), run: request.claim},
-			{text: "command.board", run: request.board, buttons: on(tap(request.openMenu), tap(request.choose))},
-			{text: "command.resign", run: request.resign, buttons: on(tap(request.askResign))},
+			{text: "command.board", run: request.board, buttons: on(page(request.openMenu), tap(request.choose))},
+			{text: "command.resign", run: request.resign, buttons: on(page(request.askResign))},
 			{text: "command.draw", run: request.offerDraw},
 			{text: "command.puzzle", options: with(difficultyOption()), run: request.puzzle, buttons: on(tap(request.openPuzzle), tap(request.tapPuzzle))},
-			{text: "command.review", options: with(game), run: request.review, buttons: on(tap(request.tapReview))},
+			{text: "command.review", options: with(game), run: request.review, buttons: on(page(request.tapReview))},
 			{text: "command.replay", options: with(game), run: request.replay, buttons: on(tap(request.tapReplay))},
-			{text: "command.leaderboard", run: request.leaderboard, buttons: on(tap(request.turnLeaderboard))},
+			{text: "command.leaderboard", run: request.leaderboard, buttons: on(page(request.turnLeaderboard))},
 			{text: "command.hint", run: request.hint, buttons: on(tap(request.tapHint))},
-			{text: "command.undo", run: request.undo},
-			{text: "command.stats", options: with(player), run: request.stats, buttons: on(tap(request.tapStats))},
-			{text: "command.history", options: with(player), run: request.history, buttons: on(tap(request.turnHistory))},
-			{text: "command.games", run: request.liveGames, buttons: on(tap(request.turnLiveGames))},
+			{text: "command.undo", run: request.undo, buttons: on(tap(request.retry))},
+			{text: "command.stats", options: with(player), run: request.stats, buttons: on(page(request.tapStats))},
+			{text: "command.history", options: with(player), run: request.history, buttons: on(page(request.turnHistory))},
+			{text: "command.games", run: request.liveGames, buttons: on(page(request.turnLiveGames))},
 			{text: "command.preferences", run: request.preferences, buttons: on(tap(request.prefer))},
 			{text: "command.forget", run: request.askForget, buttons: on(tap(request.forget))},
-			{text: "command.help", run: request.help, buttons: on(tap(request.tapHelp), tap(request.learn), tap(request.firstGame))},
+			{text: "command.help", run: request.help, buttons: on(page(request.tapHelp), tap(request.learn), tap(request.firstGame))},
 		}},
 		{text: "command.give", options: with(required(suggested("option.piece", request.suggestPieces))), run: request.give, movesOnly: true},
 		{
@@ -87,15 +90,24 @@ func on(buttons ...tapHandler) []tapHandler { return buttons }
 type tapHandler struct {
 	verb string
 	run  handler
+	// instant exempts the button from the guard against double taps.
+	instant bool
 }
 
 // tap takes the type of button from what handle accepts.
 func tap[B any, P button.Type[B]](handle func(request, context.Context, B) error) tapHandler {
-	return tapHandler{button.Verb(button.ID[B, P](*new(B))), func(r request, ctx context.Context) error {
+	return tapHandler{verb: button.Verb(button.ID[B, P](*new(B))), run: func(r request, ctx context.Context) error {
 		tapped, err := button.Parse[B, P](r.CustomID)
 		if err != nil {
 			return err
 		}
 		return handle(r, ctx, tapped)
 	}}
+}
+
+// page is tap for a button that only shows something, and so may be tapped as fast as one likes.
+func page[B any, P button.Type[B]](handle func(request, context.Context, B) error) tapHandler {
+	h := tap[B, P](handle)
+	h.instant = true
+	return h
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 
+	"github.com/quarto-bot/quartobot/bot/internal/button"
+	"github.com/quarto-bot/quartobot/bot/internal/games"
 	"github.com/quarto-bot/quartobot/bot/internal/words"
 	"github.com/quarto-bot/quartobot/engine"
 	"github.com/quarto-bot/quartobot/engine/match"
@@ -27,7 +29,21 @@ func (r request) offerDraw(ctx context.Context) error {
 	return r.typed(ctx, match.Action{Kind: match.OfferDraw})
 }
 
-func (r request) undo(ctx context.Context) error { return r.typed(ctx, match.Action{Kind: match.Undo}) }
+// undo undoes a turn of the asker's game, or takes up the one that they have just lost.
+func (r request) undo(ctx context.Context) error {
+	if _, err := r.Games.Seated(ctx, r.who); errors.Is(err, games.ErrNoGame) {
+		return r.retry(ctx, button.Retry{})
+	}
+	return r.typed(ctx, match.Action{Kind: match.Undo})
+}
+
+func (r request) retry(ctx context.Context, tapped button.Retry) error {
+	game, err := r.Games.Retry(ctx, r.who, tapped.Game)
+	if err != nil {
+		return gameError{err, game}
+	}
+	return r.showNew(ctx, game)
+}
 
 func (r request) place(ctx context.Context) error {
 	cell, err := words.Cell(r.Options.String("cell"))

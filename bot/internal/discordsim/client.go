@@ -3,6 +3,7 @@ package discordsim
 import (
 	"fmt"
 	"slices"
+	"time"
 )
 
 // Client is one user's Discord app, open on one channel.
@@ -10,11 +11,13 @@ type Client struct {
 	sim     *Sim
 	user    ID
 	channel ID
+	// tapPause is as in [Options].
+	tapPause time.Duration
 }
 
 // As acts as a user in a channel. Clients hold no state, and cost nothing.
 func (s *Sim) As(user User, channel Channel) Client {
-	return Client{sim: s, user: user.ID, channel: channel.ID}
+	return Client{sim: s, user: user.ID, channel: channel.ID, tapPause: s.taps.pause}
 }
 
 // Messages lists what the user sees in the channel, oldest first.

@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strconv"
+	"time"
 )
 
 // Why a button cannot be tapped.
@@ -70,5 +72,30 @@ func (c Client) StartTapCustomID(seen Message, customID string) (*Pending, error
 	// A client sends only ids: the bot gets the message as Discord has it.
 	tapped := cmp.Or(s.messages[seen.ID], &seen)
 	data := wireInteractionData{CustomID: customID, ComponentType: componentButton}
-	return s.send(channel, &interaction{kind: componentInteraction, user: user}, fmt.Sprintf("a tap on %q", customID), data, tapped)
+	return s.send(channel, &interaction{id: c.nextTapID(), kind: componentInteraction, user: user}, fmt.Sprintf("a tap on %q", customID), data, tapped)
+}
+
+// tapTimes keeps people's taps apart; see [Options].
+type tapTimes struct {
+	pause time.Duration
+	last  map[ID]time.Time
+	count uint64
+}
+
+// Pausing returns the client with another TapPause than that of [Options].
+func (c Client) Pausing(pause time.Duration) Client {
+	c.tapPause = pause
+	return c
+}
+
+func (c Client) nextTapID() ID {
+	taps, at := &c.sim.taps, c.sim.clock.Now()
+	if earliest := taps.last[c.user].Add(c.tapPause); earliest.After(at) {
+		at = earliest
+	}
+	taps.last[c.user] = at
+	taps.count++
+	// The low bits count from half way, so that no other id can be the same.
+	const half = 1 << (snowflakeTimeShift - 1)
+	return ID(strconv.FormatUint(firstIDAt(at)|half|taps.count%half, 10))
 }

@@ -14,9 +14,12 @@ const (
 )
 
 func (s *Sim) newID() ID {
-	millis := uint64(max(0, s.clock.Now().UnixMilli()-discordEpochMillis))
-	s.lastID = max(s.lastID+1, millis<<snowflakeTimeShift)
+	s.lastID = max(s.lastID+1, firstIDAt(s.clock.Now()))
 	return ID(strconv.FormatUint(s.lastID, 10))
+}
+
+func firstIDAt(at time.Time) uint64 {
+	return uint64(max(0, at.UnixMilli()-discordEpochMillis)) << snowflakeTimeShift
 }
 
 func (id ID) created() time.Time {

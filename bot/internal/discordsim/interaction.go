@@ -1,6 +1,7 @@
 package discordsim
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"time"
@@ -73,7 +74,7 @@ func (s *Sim) send(c *channel, i *interaction, what string, data wireInteraction
 		return nil, ErrClosedOff
 	}
 	s.forgetExpiredInteractions()
-	i.id, i.token, i.created, i.channel, i.owed = s.newID(), rand.Text(), s.clock.Now(), c.ID, true
+	i.id, i.token, i.created, i.channel, i.owed = cmp.Or(i.id, s.newID()), rand.Text(), s.clock.Now(), c.ID, true
 	i.what, i.pending = what, &Pending{sim: s, id: i.id, what: what, settled: make(chan struct{})}
 	i.owners = c.owners()
 	if s.events.holding || s.isSilent() || s.banLeft() > 0 {

@@ -23,10 +23,14 @@ type Options struct {
 	SpecPath string
 	// BotName is the bot user's name. The default is "Bot".
 	BotName string
+	// TapPause is the least time between two taps of one person, by the times in their
+	// ids. It lets a script tap as a person would, with no waiting.
+	TapPause time.Duration
 }
 
 // Sim is a running Discord.
 type Sim struct {
+	taps    tapTimes
 	clock   clockwork.Clock
 	spec    *spec
 	address string
@@ -75,6 +79,7 @@ type Sim struct {
 // Start listens on a free loopback port. Call [Sim.Close] to release it.
 func Start(options Options) (*Sim, error) {
 	s := &Sim{
+		taps:          tapTimes{pause: options.TapPause, last: map[ID]time.Time{}},
 		clock:         options.Clock,
 		token:         rand.Text(),
 		changed:       make(chan struct{}),

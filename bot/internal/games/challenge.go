@@ -34,16 +34,26 @@ func (c Challenge) spec(who Person) Spec {
 	}
 }
 
-// Start issues a challenge, which the computer accepts at once.
+// Start issues a challenge, which the computer accepts at once. If the opponent has
+// made the same challenge to who, it accepts that one instead.
 func (s *Service) Start(ctx context.Context, who Person, challenge Challenge) (*store.Game, error) {
 	if challenge.Opponent == who.User {
 		return nil, ErrSelf
 	}
 	challenge.Setup.Starter = match.Seat(s.newRandom().IntN(2))
 	spec := challenge.spec(who)
-	return s.update(ctx,
-		func(tx *store.Tx) (*store.Game, error) { return s.newGame(tx, spec) },
-		func(c *change) error { return c.issue(who, spec) })
+	find := func(tx *store.Tx) (*store.Game, error) {
+		if crossed, err := crossedChallenge(tx, who, spec); !errors.Is(err, store.ErrNotFound) {
+			return crossed, err
+		}
+		return s.newGame(tx, spec)
+	}
+	return s.update(ctx, find, func(c *change) error {
+		if c.ID != 0 {
+			return c.act(who, match.Action{Kind: match.Accept})
+		}
+		return c.issue(who, spec)
+	})
 }
 
 // issue is what sets a person's challenge apart from [Service.Create]: it must be
@@ -67,11 +77,16 @@ func (c *change) issue(who Person, spec Spec) error {
 }
 
 func (c *change) checkChannel(who Person) error {
-	server, err := c.tx.Peek().Server(who.Server)
-	if err == nil && !server.Settings.Allows(who.Channel, who.Parent) {
+	switch server, err := c.tx.Peek().Server(who.Server); {
+	case err != nil:
+		return err
+	case !server.Settings.Allows(who.Channel, who.Parent):
 		return ElsewhereError{server.Settings.Channels}
+	case server.Settings.Threads && who.AskFirst:
+		return c.checkThreadsInTheWay(who)
+	default:
+		return nil
 	}
-	return err
 }
 
 // checkWelcome refuses a challenge that the person named doesn't want.
@@ -132,44 +147,4 @@ func (c *change) accept(who Person, level match.Level) error {
 	// The challenger is pinged, which takes a new message.
 	c.board(delivery.WantFresh{})
 	return c.apply(action)
-}
-
-// sitDown frees who's seat in the channel of a game against the computer, and
-// notes their name for the leaderboard.
-func (c *change) sitDown(who Person) error {
-	switch held, err := c.tx.Peek().SeatedGame(who.Channel, who.User); {
-	case errors.Is(err, store.ErrNotFound):
-	case err != nil:
-		return err
-	case held.Match.Level == match.Human:
-		return ErrHasSeatHere
-	default:
-		if err := c.dropOther(held.ID); err != nil {
-			return err
-		}
-	}
-	if err := c.checkRoom(who); err != nil {
-		return err
-	}
-	player, err := c.tx.Player(who.Server, who.User)
-	if err != nil {
-		return err
-	}
-	player.Name = who.Name
-	return c.tx.SavePlayer(player)
-}
-
-// dropOther ends a game against the computer in the same transaction, unless it has
-// just ended. It locks a second game, whatever their ids. That can't deadlock, since
-// no update of a game that is being played goes on to lock another.
-func (c *change) dropOther(id store.GameID) error {
-	game, err := c.tx.Game(id)
-	if err != nil || !game.Live() {
-		return err
-	}
-	other := c.service.open(c.tx, game, c.now)
-	if err := other.drop(); err != nil {
-		return err
-	}
-	return other.save()
 }

@@ -30,7 +30,7 @@ var (
 	ErrOnlyOwner   = errors.New("only the challenger can bring in the computer")
 	ErrSelf        = errors.New("nobody plays themselves")
 	ErrStale       = errors.New("the board has moved on")
-	ErrDoubleTap   = errors.New("a second tap on the same spot came too soon")
+	ErrDrawOffered = errors.New("the opponent has offered a draw meanwhile")
 	ErrStillLive   = errors.New("the game is not over")
 	ErrHasSeatHere = store.ErrSeatTaken
 	// ErrNoFinishedGame refuses a game that doesn't exist, or isn't the asker's to see.
@@ -46,6 +46,10 @@ type Person struct {
 	User     store.UserID
 	Name     string
 	Language string
+	// AskFirst has a new game refused with a [WouldDropError] where it would drop one
+	// against the computer, unless that one is Drops.
+	AskFirst bool
+	Drops    store.GameID
 }
 
 // Listener is told inside the transaction that changes a game, so what it writes

@@ -25,32 +25,33 @@ type Hint struct {
 	solver.Solution
 }
 
-// Hint advises who in a game against the computer, and marks it as assisted.
-func (s *Service) Hint(ctx context.Context, who Person, seen *store.Game) (*store.Game, Hint, error) {
+// Hint advises who in a game against the computer. The first hint marks the game as
+// assisted, and leaves its board to the schedule. The others change nothing.
+func (s *Service) Hint(ctx context.Context, who Person, seen *store.Game) (Hint, error) {
 	seat, playing := seen.Seat(who.User)
 	if !playing {
-		return seen, Hint{}, ErrSpectator
+		return Hint{}, ErrSpectator
 	}
 	asking := match.Action{Kind: match.Hint, Seat: seat}
 	if _, err := seen.Match.Apply(asking, s.Clock.Now()); err != nil {
-		return seen, Hint{}, err
+		return Hint{}, err
 	}
 	hint, err := s.advise(ctx, seen.Match)
 	if err != nil {
-		return seen, Hint{}, err
+		return Hint{}, err
 	}
-	game, err := s.update(ctx, byID(seen.ID), func(c *change) error {
+	_, err = s.update(ctx, byID(seen.ID), func(c *change) error {
 		switch {
 		case c.Match.Step != seen.Match.Step:
 			return ErrStale
 		case c.Match.Assisted:
-			c.board(delivery.Changed{})
-			return nil
-		default:
-			return c.act(who, asking)
+			return errUnchanged
 		}
+		c.makeUpForOutages()
+		c.board(delivery.Outdated{})
+		return c.apply(asking)
 	})
-	return game, hint, err
+	return hint, ignoring(err, errUnchanged)
 }
 
 func (s *Service) advise(ctx context.Context, m match.Match) (hint Hint, err error) {

@@ -2,16 +2,11 @@ package games
 
 import (
 	"context"
-	"slices"
-	"time"
 
 	"github.com/quarto-bot/quartobot/bot/internal/delivery"
 	"github.com/quarto-bot/quartobot/engine/match"
 	"github.com/quarto-bot/quartobot/store"
 )
-
-// DoubleTap is how soon a second tap on a spot counts as an accident.
-const DoubleTap = 700 * time.Millisecond
 
 // Tap says which board a button was on.
 type Tap struct {
@@ -31,25 +26,10 @@ func (s *Service) Tap(ctx context.Context, who Person, tap Tap, action match.Act
 			return ErrSpectator
 		case c.Match.Step != tap.Step:
 			return ErrStale
-		case c.isDoubleTap(who, action):
-			return ErrDoubleTap
 		}
 		c.board(delivery.Tapped{Message: tap.Message})
 		return c.act(who, action)
 	})
-}
-
-// isDoubleTap catches a gift on the very spot of the grid where who just placed.
-func (c *change) isDoubleTap(who Person, action match.Action) bool {
-	if action.Kind != match.Give || c.Match.Phase != match.Giving {
-		return false
-	}
-	for _, done := range slices.Backward(c.Match.Actions()) {
-		if done.Kind == match.Place {
-			return c.Players[done.Seat] == who.User && int(done.Cell) == int(action.Piece) && c.now.Sub(done.At) < DoubleTap
-		}
-	}
-	return false
 }
 
 // Type takes a typed action in who's game, and asks for a fresh board.
@@ -64,9 +44,15 @@ func (s *Service) Type(ctx context.Context, who Person, action match.Action) (*s
 	})
 }
 
-// Choose takes an action from a private menu.
+// Choose takes an action from a private menu, which may have been open for a while.
 func (s *Service) Choose(ctx context.Context, who Person, id store.GameID, action match.Action) (*store.Game, error) {
-	return s.update(ctx, inChannel(who.Channel, id), func(c *change) error { return c.act(who, action) })
+	return s.update(ctx, inChannel(who.Channel, id), func(c *change) error {
+		// To the match, a second offer is an agreement. This button promised only an offer.
+		if seat, playing := c.Seat(who.User); playing && action.Kind == match.OfferDraw && c.Match.Offering[seat.Other()] {
+			return ErrDrawOffered
+		}
+		return c.act(who, action)
+	})
 }
 
 // React calls Quarto on the game that message shows.

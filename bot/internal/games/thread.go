@@ -1,7 +1,9 @@
 package games
 
 import (
+	"cmp"
 	"context"
+	"slices"
 
 	"github.com/quarto-bot/quartobot/bot/internal/delivery"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
@@ -19,22 +21,31 @@ func (s *Service) Relocate(ctx context.Context, game *store.Game, thread store.C
 		}
 		c.Parent, c.Channel = c.Channel, thread
 		c.board(delivery.Moved{})
-		return c.dropEarlierComputerGames()
+		earlier, err := c.computerGamesUnder(c.Parent)
+		for _, game := range earlier {
+			err = cmp.Or(err, c.endOther(game.ID))
+		}
+		return err
 	})
 }
 
-// dropEarlierComputerGames keeps a person to one game against the computer in a
-// channel, even though each of them has a thread, and so a seat, of its own.
-func (c *change) dropEarlierComputerGames() error {
+// computerGamesUnder lists the challenger's games against the computer in a channel's
+// threads. A new game drops them, as it would if they held a seat in the channel itself.
+func (c *change) computerGamesUnder(channel store.ChannelID) ([]Listed, error) {
 	challenger := c.Players[match.Challenger]
 	ids, err := c.tx.LiveGamesOf(c.Server, challenger)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	games, err := List(c.tx, challenger, ids)
-	for _, game := range games {
-		if err == nil && game.Parent == c.Parent && game.Match.Level != match.Human {
-			err = c.dropOther(game.ID)
+	return slices.DeleteFunc(games, func(game Listed) bool { return game.Parent != channel || game.Match.Level == match.Human }), err
+}
+
+func (c *change) checkThreadsInTheWay(who Person) error {
+	earlier, err := c.computerGamesUnder(who.Channel)
+	for _, game := range earlier {
+		if !who.mayEnd(game.Game) {
+			return WouldDropError{game.ID}
 		}
 	}
 	return err

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"strconv"
+	"time"
 
 	"github.com/quarto-bot/quartobot/bot/internal/discordsim"
 )
@@ -24,7 +25,7 @@ type club struct {
 }
 
 func newClub(o options, out io.Writer) (*club, error) {
-	sim, err := discordsim.Start(discordsim.Options{})
+	sim, err := discordsim.Start(discordsim.Options{TapPause: time.Second})
 	if err != nil {
 		return nil, err
 	}

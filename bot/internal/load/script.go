@@ -15,7 +15,7 @@ type script []match.Action
 
 // newScript has both players win when they can, and give safe pieces while they
 // last. It leaves out the games whose course depends on speed: those with a
-// countdown to show or pass, or with a gift that could be taken for a double tap.
+// countdown to show or pass, or with a gift that the first release takes for a double tap.
 func newScript(random *rand.Rand) script {
 	var s script
 	for m := accepted(match.Setup{}); m.Playing(); {

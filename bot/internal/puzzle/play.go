@@ -4,9 +4,7 @@ import (
 	"context"
 	"errors"
 	"strings"
-	"time"
 
-	"github.com/quarto-bot/quartobot/bot/internal/games"
 	"github.com/quarto-bot/quartobot/engine"
 	"github.com/quarto-bot/quartobot/engine/solver"
 	"github.com/quarto-bot/quartobot/store"
@@ -14,9 +12,8 @@ import (
 
 // Why a tap can be refused.
 var (
-	ErrInvalid   = errors.New("no button offers that")
-	ErrStale     = errors.New("the puzzle has moved on")
-	ErrDoubleTap = errors.New("a second tap on the same spot came too soon")
+	ErrInvalid = errors.New("no button offers that")
+	ErrStale   = errors.New("the puzzle has moved on")
 )
 
 // Kind is what a tap does.
@@ -44,15 +41,13 @@ type Tap struct {
 type solveFunc func(context.Context, engine.Position) (solver.Solution, error)
 
 // after returns the attempt that follows a tap, with the defender's answer.
-func (b Board) after(ctx context.Context, tap Tap, now time.Time, solve solveFunc) (attempt store.PuzzleAttempt, err error) {
+func (b Board) after(ctx context.Context, tap Tap, solve solveFunc) (attempt store.PuzzleAttempt, err error) {
 	attempt = b.Standing.Attempt
 	switch verdict := b.Verdict(); {
-	case b.isDoubleTap(tap, now):
-		err = ErrDoubleTap
 	case tap.Kind == Spot && verdict == Playing:
-		attempt, err = b.move(ctx, tap.Spot, now, solve)
+		attempt, err = b.move(ctx, tap.Spot, solve)
 	case (tap.Kind == Back || tap.Kind == Show) && verdict != Solved:
-		attempt.Moves, attempt.MovedAt, attempt.Verdict = attempt.Moves[:b.movesKept(tap.Kind)], time.Time{}, string(Playing)
+		attempt.Moves, attempt.Verdict = attempt.Moves[:b.movesKept(tap.Kind)], string(Playing)
 	default:
 		err = ErrInvalid
 	}
@@ -91,13 +86,13 @@ func guide(ctx context.Context, p Puzzle, attempt store.PuzzleAttempt, solve sol
 	return attempt, err
 }
 
-func (b Board) move(ctx context.Context, spot int, now time.Time, solve solveFunc) (store.PuzzleAttempt, error) {
+func (b Board) move(ctx context.Context, spot int, solve solveFunc) (store.PuzzleAttempt, error) {
 	attempt := b.Standing.Attempt
 	if spot < 0 || spot > 15 {
 		return attempt, ErrInvalid
 	}
 	cell := engine.Cell(spot)
-	attempt.Moves, attempt.MovedAt = attempt.Moves+digit(cell), now
+	attempt.Moves += digit(cell)
 	position, err := played(b.Puzzle.Position, attempt.Moves)
 	if err != nil {
 		return attempt, ErrInvalid
@@ -124,21 +119,6 @@ func (b Board) defend(ctx context.Context, attempt store.PuzzleAttempt, given en
 	best, err := solve(ctx, b.Position)
 	attempt.Misplaced = !winsInTime(best.Value, b.TurnsLeft())
 	return attempt, err
-}
-
-// isDoubleTap catches a tap on what has just replaced the button under a finger:
-// the same spot of the grid, or Show, which can't be undone.
-func (b Board) isDoubleTap(tap Tap, now time.Time) bool {
-	switch count := len(b.Turns); {
-	case now.Sub(b.Standing.Attempt.MovedAt).Abs() >= games.DoubleTap:
-		return false
-	case tap.Kind != Spot || count == 0:
-		return tap.Kind == Show
-	case count%2 == 1:
-		return tap.Spot == int(b.Turns[count-1].Cell)
-	default:
-		return tap.Spot == int(b.Turns[count-2].Gift)
-	}
 }
 
 func verdictOf(defender solver.Value, turnsLeft int) Verdict {

@@ -70,7 +70,7 @@ func TestEveryMoveThatWinsInTimeCountsAndEveryOtherIsRefuted(t *testing.T) {
 	s := solver.New(solver.Options{Threads: 1})
 	tap := func(b Board, spot int) Board {
 		var err error
-		if b.Standing.Attempt, err = b.after(t.Context(), Tap{Kind: Spot, Spot: spot}, b.Standing.Attempt.MovedAt.Add(time.Second), s.Solve); err != nil {
+		if b.Standing.Attempt, err = b.after(t.Context(), Tap{Kind: Spot, Spot: spot}, s.Solve); err != nil {
 			t.Fatal(err)
 		}
 		next, _ := boardOf(b.Standing, noon)

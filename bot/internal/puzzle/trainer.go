@@ -30,7 +30,7 @@ func (t Trainer) Open(ctx context.Context, who games.Person, difficulty Difficul
 		return Board{}, ErrInvalid
 	}
 	now := t.Clock.Now()
-	attempt := store.PuzzleAttempt{Difficulty: string(difficulty), MovedAt: now}
+	attempt := store.PuzzleAttempt{Difficulty: string(difficulty)}
 	if difficulty == Daily {
 		attempt.Day = DayOf(now)
 	}
@@ -84,7 +84,7 @@ func (t Trainer) Tap(ctx context.Context, who games.Person, tap Tap) (Board, err
 		return board, ErrStale
 	}
 	now := t.Clock.Now()
-	attempt, err := board.after(ctx, tap, now, t.Solve)
+	attempt, err := board.after(ctx, tap, t.Solve)
 	if err != nil {
 		return Board{}, err
 	}

@@ -63,7 +63,9 @@ func storeWith(b *testing.B, who games.Person, count int) *store.Store {
 	now := time.Now()
 	live, err := match.New(match.Setup{Rules: engine.Classic(), Created: now}).Apply(match.Action{Kind: match.Accept, Seat: match.Opponent}, now)
 	must(err)
-	over, err := live.Apply(match.Action{Kind: match.Resign}, now)
+	over, err := live.Apply(match.Action{Kind: match.OfferDraw}, now)
+	must(err)
+	over, err = over.Apply(match.Action{Kind: match.AcceptDraw, Seat: match.Opponent}, now)
 	must(err)
 	const batch = 100
 	for first := 0; first < count; first += batch {

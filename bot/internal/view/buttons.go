@@ -83,22 +83,24 @@ func (v View) patternButtons(game *store.Game) []discordgo.Button {
 	return buttons
 }
 
+// controls is the one row that the grid leaves. Its first buttons never move. Those that
+// come and go are added after them, so that none takes another's place under a finger.
 func (v View) controls(game *store.Game) []discordgo.Button {
 	m := game.Match
 	var controls []discordgo.Button
 	if !m.AutoClaims {
 		controls = append(controls, v.moveButton(game, match.Call, "button.quarto", discordgo.SuccessButton))
 	}
-	if m.Phase == match.LastCall {
+	takeBack := v.moveButton(game, match.TakeBack, "button.take_back", discordgo.SecondaryButton)
+	takeBack.Disabled = !m.CanTakeBack()
+	controls = append(controls, takeBack, discordgo.Button{CustomID: button.ID(button.More(button.On(game))), Label: v.Text("button.more")})
+	switch {
+	case m.Phase == match.LastCall:
 		controls = append(controls, v.moveButton(game, match.Pass, "button.pass", discordgo.SecondaryButton))
-	} else {
-		takeBack := v.moveButton(game, match.TakeBack, "button.take_back", discordgo.SecondaryButton)
-		takeBack.Disabled = !m.CanTakeBack()
-		controls = append(controls, takeBack)
-	}
-	controls = append(controls, discordgo.Button{CustomID: button.ID(button.More(button.On(game))), Label: v.Text("button.more")})
-	if m.Offering != [2]bool{} {
-		controls = append(controls, v.moveButton(game, match.AcceptDraw, "button.accept_draw", discordgo.PrimaryButton))
+	case m.Offering != [2]bool{} && m.Phase != match.Showing:
+		controls = append(controls,
+			v.moveButton(game, match.DeclineDraw, "button.decline_draw", discordgo.SecondaryButton),
+			v.moveButton(game, match.AcceptDraw, "button.accept_draw", discordgo.PrimaryButton))
 	}
 	return controls
 }

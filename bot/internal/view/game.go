@@ -5,6 +5,7 @@ import (
 
 	"github.com/quarto-bot/quartobot/bot/internal/button"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/bot/internal/games"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
 	"github.com/quarto-bot/quartobot/engine"
 	"github.com/quarto-bot/quartobot/engine/match"
@@ -33,6 +34,9 @@ func (v View) game(game *store.Game) discord.Message {
 	} else {
 		message.Content = lines("## "+v.result(game), v.ratingChanges(game))
 		message.Rows = [][]discordgo.Button{{{CustomID: button.ID(button.Rematch(button.On(game))), Label: v.Text("button.rematch"), Style: discordgo.PrimaryButton}}}
+		if games.CanRetry(game) {
+			message.Rows[0] = append(message.Rows[0], discordgo.Button{CustomID: button.ID(button.Retry(button.On(game))), Label: v.Text("button.undo")})
+		}
 		if len(game.Match.Moves()) > 0 {
 			message.Rows[0] = append(message.Rows[0], v.reviewButton(game), v.replayButton(game, "replay.button"))
 		}

@@ -5,6 +5,7 @@ import (
 	"github.com/quarto-bot/quartobot/bot/internal/games"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
 	"github.com/quarto-bot/quartobot/engine"
+	"github.com/quarto-bot/quartobot/engine/match"
 	"github.com/quarto-bot/quartobot/engine/solver"
 	"github.com/quarto-bot/quartobot/render"
 	"github.com/quarto-bot/quartobot/store"
@@ -18,6 +19,8 @@ var outlookTexts = map[solver.Result]string{
 
 // Hint says privately what to do next, and draws it.
 func (v View) Hint(game *store.Game, hint games.Hint) discord.Message {
+	m := game.Match
+	hand, _ := m.Position.Hand()
 	scene := render.Scene{Position: game.Match.Position, Winning: hint.Quartos}
 	args := i18n.Args{Word: hint.Cell.String(), Piece: v.pieceInText(hint.Piece)}
 	advice, outlook := "hint.pass", v.Text(outlookTexts[hint.Result])
@@ -25,6 +28,10 @@ func (v View) Hint(game *store.Game, hint games.Hint) discord.Message {
 	case len(hint.Quartos) > 0:
 		args.Pattern = v.PatternName(hint.Quartos[0])
 		advice, outlook = "hint.call", ""
+	case hint.HasCell && !m.AutoClaims && m.Position.WinningCells(hand).Has(hint.Cell):
+		advice, scene.Good.Cells = "hint.place_and_call", engine.SetOf(hint.Cell)
+	case m.Phase == match.LastCall && !m.MayCall():
+		advice = "hint.no_steal"
 	case hint.HasCell && hint.HasPiece:
 		advice, scene.Good = "hint.place_and_give", render.Marks{Cells: engine.SetOf(hint.Cell), Pieces: engine.SetOf(hint.Piece)}
 	case hint.HasCell:

@@ -99,8 +99,7 @@ func (v View) Games(live []games.Listed, page int) discord.Message {
 		if game.Match.Mover == game.Seat {
 			id = "games.your_turn"
 		}
-		link := fmt.Sprintf("https://discord.com/channels/%s/%s/%s", cmp.Or(game.Server, "@me"), game.Channel, game.Board.Message)
-		row := fmt.Sprintf("[%s](%s) · %s", v.Text(id), link, v.opponent(game))
+		row := fmt.Sprintf("[%s](%s) · %s", v.Text(id), linkTo(game.Game), v.opponent(game))
 		if game.Match.Timed() {
 			row += " · " + countdown(game.Match.Deadline)
 		}
@@ -123,4 +122,9 @@ func (v View) pager(page int, more bool, id func(page int) string) []discordgo.B
 		{CustomID: id(max(0, page-1)), Label: v.Text("button.previous"), Disabled: page == 0},
 		{CustomID: id(page + 1), Label: v.Text("button.next"), Disabled: !more},
 	}
+}
+
+// linkTo returns the address of a game's board.
+func linkTo(game *store.Game) string {
+	return fmt.Sprintf("https://discord.com/channels/%s/%s/%s", cmp.Or(game.Server, "@me"), game.Channel, game.Board.Message)
 }

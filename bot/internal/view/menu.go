@@ -12,34 +12,56 @@ import (
 	"github.com/quarto-bot/quartobot/store"
 )
 
-// Menu is the private menu behind More.
+// Menu is the private menu behind More. It offers only what the seat may do now. The
+// opponent's draw offer is answered on the board.
 func (v View) Menu(game *store.Game, seat match.Seat) discord.Message {
+	m := game.Match
+	may := func(kind match.Kind) bool {
+		_, err := m.Apply(match.Action{Kind: kind, Seat: seat}, m.Changed())
+		return err == nil
+	}
 	buttons := []discordgo.Button{v.helpButton("button.rules")}
-	switch {
-	case game.Match.Level != match.Human:
-		buttons = append(buttons,
-			discordgo.Button{CustomID: button.ID(button.Hint(button.On(game))), Label: v.Text("button.hint")},
-			v.menuButton(game, match.Undo, "button.undo", discordgo.SecondaryButton))
-	case game.Match.Offering[seat.Other()]:
-		buttons = append(buttons, v.menuButton(game, match.AcceptDraw, "button.accept_draw", discordgo.PrimaryButton))
-	default:
+	if may(match.Hint) {
+		buttons = append(buttons, discordgo.Button{CustomID: button.ID(button.Hint(button.On(game))), Label: v.Text("button.hint")})
+	}
+	if may(match.Undo) {
+		buttons = append(buttons, v.menuButton(game, match.Undo, "button.undo", discordgo.SecondaryButton))
+	}
+	if may(match.OfferDraw) && !m.Offering[seat.Other()] {
 		buttons = append(buttons, v.menuButton(game, match.OfferDraw, "button.offer_draw", discordgo.SecondaryButton))
 	}
-	buttons = append(buttons, discordgo.Button{CustomID: button.ID(button.AskResign(button.On(game))), Label: v.Text("button.resign")})
-	return private(v.Text("menu.title"), buttons)
+	leave := discordgo.Button{CustomID: button.ID(button.AskResign(button.On(game))), Label: v.Text("button.resign")}
+	if m.CanAbort() {
+		leave.Label = v.Text("button.abort")
+	}
+	return private(v.Text("menu.title"), append(buttons, leave))
 }
 
-// AskResign asks first. Its red button is not where Resign was, in case of a double tap.
-func (v View) AskResign(game *store.Game) discord.Message {
-	return private(v.Text("menu.resign"), []discordgo.Button{
-		v.menuButton(game, match.Resign, "button.confirm_resign", discordgo.DangerButton),
+// AskResign asks first. Its red button is not where Resign was, in case of a slow double tap.
+func (v View) AskResign(game *store.Game, _ match.Seat) discord.Message {
+	kind, question, label := match.Resign, "menu.resign", "button.confirm_resign"
+	if game.Match.CanAbort() {
+		kind, question, label = match.Abort, "menu.abort", "button.confirm_abort"
+	}
+	return private(v.Text(question), []discordgo.Button{
+		v.menuButton(game, kind, label, discordgo.DangerButton),
 		{CustomID: button.ID(button.More(button.On(game))), Label: v.Text("button.keep_playing")},
+	})
+}
+
+// AskDrop asks before the button with an id drops a game against the computer.
+func (v View) AskDrop(game store.GameID, id string) discord.Message {
+	return private(v.Text("menu.drop"), []discordgo.Button{
+		{CustomID: button.ID(button.Drop{}), Label: v.Text("button.keep_playing")},
+		{CustomID: button.ID(button.DropFor(game, id)), Label: v.Text("button.drop"), Style: discordgo.DangerButton},
 	})
 }
 
 // Chosen replaces the menu once its choice is stored.
 func (v View) Chosen(game *store.Game, choice match.Kind) discord.Message {
 	switch {
+	case game.Match.Outcome.Ending == match.Aborted:
+		return v.Notice("menu.aborted")
 	case choice == match.Resign:
 		return v.Notice("menu.resigned")
 	case choice == match.Undo:

@@ -20,15 +20,17 @@ import (
 const maxEcho = 40
 
 var refusalTexts = map[error]string{
-	games.ErrNoGame:      "refusal.no_game",
-	games.ErrSpectator:   "refusal.spectator",
-	games.ErrNotInvited:  "refusal.not_invited",
-	games.ErrOnlyOwner:   "refusal.only_owner",
-	games.ErrSelf:        "refusal.self",
-	games.ErrStale:       "refusal.stale",
-	games.ErrDoubleTap:   "refusal.double_tap",
-	games.ErrStillLive:   "refusal.still_live",
-	games.ErrHasSeatHere: "refusal.seat_taken",
+	games.ErrNoGame:            "refusal.no_game",
+	games.ErrSpectator:         "refusal.spectator",
+	games.ErrNotInvited:        "refusal.not_invited",
+	games.ErrOnlyOwner:         "refusal.only_owner",
+	games.ErrSelf:              "refusal.self",
+	games.ErrStale:             "refusal.stale",
+	games.ErrDrawOffered:       "refusal.draw_offered",
+	games.ErrNoChallenge:       "refusal.no_challenge",
+	games.ErrSeveralChallenges: "refusal.several_challenges",
+	games.ErrStillLive:         "refusal.still_live",
+	games.ErrHasSeatHere:       "refusal.seat_taken",
 
 	games.ErrUnwelcome:      "preference.unwelcome",
 	games.ErrForgotten:      "forget.no_rematch",
@@ -71,6 +73,7 @@ var refusalTexts = map[error]string{
 	match.ErrDead:           "refusal.dead",
 	match.ErrComputerDraw:   "refusal.computer_draw",
 	match.ErrAlreadyOffered: "refusal.already_offered",
+	match.ErrNoAbort:        "refusal.no_abort",
 	match.ErrNoOffer:        "refusal.no_offer",
 
 	engine.ErrMustPlace: "refusal.must_place",
@@ -78,8 +81,7 @@ var refusalTexts = map[error]string{
 	engine.ErrPieceUsed: "refusal.piece_used",
 	engine.ErrCellTaken: "refusal.cell_taken",
 
-	puzzle.ErrInvalid:   "puzzle.unknown_button",
-	puzzle.ErrDoubleTap: "puzzle.double_tap",
+	puzzle.ErrInvalid: "puzzle.unknown_button",
 
 	words.ErrNoRow:       "refusal.no_row",
 	words.ErrNoColumn:    "refusal.no_column",
@@ -112,6 +114,11 @@ func (v View) Refusal(err error, game *store.Game) (discord.Message, bool) {
 	default:
 		return v.Notice("refusal.trouble"), false
 	}
+}
+
+// NotYours refuses a tap on someone else's game, and leads to the asker's own.
+func (v View) NotYours(own *store.Game) discord.Message {
+	return private(v.Fill("refusal.not_yours", i18n.Args{Word: linkTo(own)}))
 }
 
 func (v View) aboutMover(game *store.Game) i18n.Args {

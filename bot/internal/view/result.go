@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/quarto-bot/quartobot/bot/internal/i18n"
 	"github.com/quarto-bot/quartobot/engine/match"
 	"github.com/quarto-bot/quartobot/store"
 )
@@ -41,7 +42,7 @@ func (v View) result(game *store.Game) string {
 		detail = v.wrongCall(game)
 	default:
 	}
-	ending := v.Fill(endingTexts[outcome.Ending], args)
+	ending := v.ending(game, args)
 	switch {
 	case game.Annulled && outcome.HasResult():
 		headline, detail = "result.none", v.Text("result.voided")
@@ -49,6 +50,14 @@ func (v View) result(game *store.Game) string {
 		ending = v.Text("result.ended")
 	}
 	return lines(v.Fill(headline, args), ending, detail)
+}
+
+// ending says why a game ended. args are about the winner.
+func (v View) ending(game *store.Game, args i18n.Args) string {
+	if actions := game.Match.Actions(); game.Match.Outcome.Ending == match.Aborted && actions[len(actions)-1].Kind.ByPlayer() {
+		return v.Fill("result.left", v.about(game, actions[len(actions)-1].Seat))
+	}
+	return v.Fill(endingTexts[game.Match.Outcome.Ending], args)
 }
 
 func (v View) ratingChanges(game *store.Game) string {

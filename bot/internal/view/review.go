@@ -28,7 +28,7 @@ func (v View) Review(game *store.Game, r review.Review) discord.Message {
 	if known {
 		note = v.Text("review.undecided")
 		if outcome := game.Match.Outcome; !outcome.ByQuarto() {
-			note += " " + v.Fill(endingTexts[outcome.Ending], v.about(game, outcome.Winner))
+			note += " " + v.ending(game, v.about(game, outcome.Winner))
 		}
 	}
 	message.Content = lines(note, message.Content)

@@ -28,3 +28,8 @@ func (v View) Announcement(game *store.Game) discord.Message {
 func (v View) ThreadName(game *store.Game) string {
 	return v.Fill("thread.name", i18n.Args{Count: int(game.ID)})
 }
+
+// InThread answers a command that acted on a game in one of the channel's threads.
+func (v View) InThread(game *store.Game) discord.Message {
+	return private(v.Fill("thread.done", i18n.Args{Word: channelMention(game.Channel)}))
+}

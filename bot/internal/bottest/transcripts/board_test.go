@@ -91,18 +91,6 @@ func TestEveryTapIsAnsweredWithAReason(t *testing.T) {
 	}
 }
 
-func TestADoubleTapGivesNothingAway(t *testing.T) {
-	game := bottest.NewClub(t).NewTable("")
-	game.Play("0b1")
-	game.Wait(699 * time.Millisecond)
-	game.Mover.Taps(bottest.PieceButton("1")).Private("double tap")
-	game.Wait(time.Millisecond)
-	game.Mover.Taps(bottest.PieceButton("1")).Public()
-
-	game.Waiter.Taps("c1")
-	game.Waiter.Taps(bottest.PieceButton("3")).Public("**place**")
-}
-
 func TestAPlacementCanBeTakenBackUntilTheGift(t *testing.T) {
 	game := bottest.NewClub(t).NewTable("")
 	placing := game.Give("0")
@@ -181,6 +169,7 @@ func TestTheBoardCommandMovesMyBoardAndShowsOthersTheLatest(t *testing.T) {
 
 func TestResigningByButtonAsksFirst(t *testing.T) {
 	game := bottest.NewClub(t).NewTable("")
+	game.Play(bottest.Opening)
 	menu := game.Waiter.Taps("More").Private().Offers("Rules", "Offer a draw", "Resign")
 	game.Waiter.TapsOn(menu, "Rules").Private("How to play")
 	question := game.Waiter.TapsOn(menu, "Resign").Private("Resign this game?")
@@ -196,10 +185,9 @@ func TestADrawIsOfferedOnceATurnAndLapsesOnAPlacement(t *testing.T) {
 	offerer.TapsOn(offerer.Taps("More"), "Offer a draw").Private("Draw offered")
 	offerer.Types("/quarto draw").Private("already offered")
 	offerer.Taps("Accept draw").Private("already offered")
-	game.Give("0").Says("offers " + other.String() + " a draw")
-	menu := other.Taps("More")
+	offer := game.Give("0").Says("offers " + other.String() + " a draw")
 	other.Taps("a1").Omits("a draw")
-	other.TapsOn(menu, "Accept draw").Private("No draw offer")
+	other.TapsOn(offer, "Accept draw").Private("moved on")
 
 	offerer.Types("/quarto draw").Public("a draw")
 	other.Taps("Accept draw").Public("Draw", "Both players agreed", "(+0)")
@@ -218,5 +206,9 @@ func TestABoardSpeaksItsChallengersLanguageAndARefusalItsReaders(t *testing.T) {
 	}
 	bottest.Equal(c, "suggestions", french.Suggested("/donner pièce:foncee carree haute cr"), "foncée carrée haute creuse")
 	french.Types("/quarto aide").Private("Comment jouer")
+	if french.ToMove() && french.Board().Position().Free().Len() == 16 {
+		french.Gives("0")
+		english.Taps("a1")
+	}
 	english.Types("/quarto resign").Public(french.String() + " gagne")
 }

@@ -74,7 +74,7 @@ func TestAnOpenChallengeIsForAnyoneElseOrTheBot(t *testing.T) {
 
 	third.Types("/quarto start")
 	levels := third.Taps("Play the bot").Offers("Easy", "Medium", "Hard", "Perfect", "Accept", "How to play", "Cancel")
-	first.TapsOn(levels, "Easy").Private("Only the challenger")
+	first.TapsOn(levels, "Easy").Private("isn't yours")
 	third.Taps("Easy").Public("Level: Easy")
 	third.WasPinged(0)
 }
@@ -100,7 +100,7 @@ func TestTwoPairsShareAChannel(t *testing.T) {
 		left.Play(move)
 		right.Play(columns[index])
 	}
-	left.Mover.TapsOn(right.Mover.Board(), "Quarto!").Private("aren't playing")
+	left.Mover.TapsOn(right.Mover.Board(), "Quarto!").Private("isn't yours")
 	right.Mover.Taps("Quarto!").WonBy(right.Mover).Says("column a1-a4")
 	left.Mover.Types("/quarto claim").WonBy(left.Mover).Says("row a1-d1")
 }

@@ -234,7 +234,7 @@ func TestOfACallAndAGiftOnlyTheFirstCounts(t *testing.T) {
 func TestTheSixteenthPieceCanWin(t *testing.T) {
 	c := bottest.NewClub(t)
 	game := c.NewTable("")
-	game.Play(bottest.Filling("78be d096 a1c2 5f43")).Offers("Quarto!", "Pass", "More")
+	game.Play(bottest.Filling("78be d096 a1c2 5f43")).Offers("Quarto!", "More", "Pass")
 	game.Mover.Taps("Quarto!")
 	game.Mover.Taps("column d1-d4").WonBy(game.Mover)
 

@@ -45,6 +45,8 @@ func TestAGameAgainstTheBotHasNoClockAndIsDroppedInTheEnd(t *testing.T) {
 	player := c.Person("first")
 	first := player.Types("/quarto start level:hard")
 	player.Board().Omits("<t:")
+	player.Taps("More").Offers("Rules", "Hint", "Abort")
+	player.MovesWithoutCalling()
 	player.Taps("More").Offers("Rules", "Hint", "Undo", "Resign")
 	player.Types("/quarto draw").Private("no draw offers")
 

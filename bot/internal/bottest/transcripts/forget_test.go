@@ -36,6 +36,7 @@ func TestForgettingLeavesNoTraceAndOpponentsWhole(t *testing.T) {
 	}
 	inviter.Types("/quarto start opponent:" + leaver.String()).Public()
 	leaver.In(direct).Types("/quarto start level:easy").Public()
+	leaver.In(direct).MovesWithoutCalling()
 	c.Stores(true, "Leaver", string(leaver.User.ID), string(direct.ID), "textBoard")
 
 	leaver.In(direct).IsForgotten()
@@ -59,9 +60,10 @@ func TestForgettingLeavesNoTraceAndOpponentsWhole(t *testing.T) {
 
 func TestForgettingGoesOnAfterACrash(t *testing.T) {
 	game := bottest.NewClub(t).NewTable("")
+	game.Play(bottest.Opening)
 	leaver := game.Mover
 	game.Must(game.App.Store().Update(game.Ctx, func(tx *store.Tx) error {
-		return tx.SavePreferences(&store.Preferences{User: store.UserID(leaver.User.ID), Forgetting: true})
+		return tx.SavePreferences(&store.Preferences{User: store.UserID(leaver.User.ID), Forgetting: true, ForgetAt: game.Clock.Now().Add(time.Second)})
 	}))
 	game.Restart(time.Second)
 	game.Waiter.Board().WonBy(game.Waiter)
@@ -72,6 +74,7 @@ func TestForgettingGoesOnAfterACrash(t *testing.T) {
 func removable(t *testing.T) (c *bottest.Club, traces []string) {
 	c = bottest.NewClub(t)
 	game := c.NewTable("")
+	game.Play(bottest.Opening)
 	game.Mover.Types("/quarto resign")
 	c.Seat(game.Mover, game.Waiter, "pace:daily")
 	c.Person("elsewhere").In(c.OtherServer()).Types("/quarto puzzle")
@@ -125,6 +128,7 @@ func TestAServerThatComesBackKeepsItsData(t *testing.T) {
 
 func TestVoidingAForgottenPlayersGameBringsNobodyBack(t *testing.T) {
 	game := bottest.NewClub(t).NewTable("")
+	game.Play(bottest.Opening)
 	game.Mover.Types("/quarto resign")
 	game.Mover.IsForgotten()
 	moderator := game.Moderator()

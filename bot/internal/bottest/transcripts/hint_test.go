@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/quarto-bot/quartobot/bot/internal/bottest"
+	"github.com/quarto-bot/quartobot/bot/internal/discordsim"
 )
 
 var advice = regexp.MustCompile(`(?:on \*\*(..)\*\*|[Gg]ive <:(\w+):|(Quarto!)\*\*: )`)
@@ -58,4 +59,15 @@ func TestAGameBetweenPeopleGetsNoHelp(t *testing.T) {
 	game.Mover.Taps("More").Offers("Rules", "Offer a draw", "Resign")
 	game.Mover.Types("/quarto hint").Private("only for games against the bot")
 	game.Mover.Types("/quarto undo").Private("only for games against the bot")
+}
+
+func TestOnlyTheFirstHintRepaintsTheBoard(t *testing.T) {
+	c := bottest.NewClub(t)
+	player := c.Person("first")
+	player.Types("/quarto start level:easy")
+	player.Types("/quarto hint").Private("💡")
+	edits := c.Sim.Count(discordsim.RouteEditMessage)
+	player.Types("/quarto hint").Private("💡")
+	c.Pass(time.Minute)
+	bottest.Equal(c, "edits", c.Sim.Count(discordsim.RouteEditMessage), edits)
 }

@@ -83,6 +83,7 @@ func TestRemindersCanBeSwitchedOffDuringAGame(t *testing.T) {
 func TestAPersonChoosesWhoMayChallengeThem(t *testing.T) {
 	c := bottest.NewClub(t)
 	game := c.NewTable("")
+	game.Play(bottest.Opening)
 	shy, friend, stranger := game.Mover, game.Waiter, c.Person("third")
 	result := shy.Types("/quarto resign").WonBy(friend)
 	challenge, pings := "/quarto start opponent:"+shy.String(), len(c.Sim.Pings(shy.User.ID))

@@ -115,8 +115,6 @@ func TestTheSolutionLeadsToTheWinAndCountsAsAFailure(t *testing.T) {
 	c := bottest.NewClub(t)
 	player := c.Person("first")
 	opened := opensDaily(player)
-	player.TapsOn(opened, "Solution").Private("double tap")
-	c.Wait(time.Second)
 	shown := player.TapsOn(opened, "Solution").Says("💡 Place on", "then give", "(-")
 	lastTurn := reachesLastTurn(player, shown)
 	solves(player, lastTurn.Says("💡 Place on **"+bestTurn(lastTurn).Cell.String())).Says("You saw the solution")
@@ -185,7 +183,8 @@ func TestADoubleTapGivesNoPieceInAPuzzle(t *testing.T) {
 	opened := player.Types("/quarto puzzle difficulty:expert")
 	spot := int(bottest.Lowest(opened.Position().Free() & engine.Set[engine.Cell](opened.Position().Pool())))
 	giving := tapsSpot(player, opened, spot)
-	player.TapsOn(giving, giving.Rows[spot/4][spot%4].CustomID).Private("double tap")
+	player.Hastily(aBlink).TapsOn(giving, giving.Rows[spot/4][spot%4].CustomID).Private("double tap")
+	player.Hastily(aBlink).TapsOn(giving, "Solution").Private("double tap")
 	bottest.Equal(c, "first tries", puzzleStanding(player).Rated.Games(), 0)
 	tapsSpot(player, giving, spot).Omits("double tap").Omits("choose a piece")
 }

@@ -94,7 +94,7 @@ func TestOnlyFinishedGamesOfTheServerAreShown(t *testing.T) {
 		winner.Types(command + " game:last").Private("by its number")
 	}
 	live.Mover.Types("/quarto resign").Offers("Rematch")
-	live.Mover.Types("/quarto review").Private("before its first move")
+	live.Mover.Types("/quarto review game:2").Private("before its first move")
 
 	bottest.Equal(c, "suggestions", winner.Suggested("/quarto review game:won"), "Game 1 · won against "+loser.User.Name)
 	bottest.Equal(c, "suggestions that don't fit", winner.Suggested("/quarto review game:7"), "")

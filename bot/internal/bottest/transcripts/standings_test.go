@@ -94,6 +94,7 @@ func TestAHiddenPlayerStaysOffEveryTable(t *testing.T) {
 func TestAnUnratedChallengeAndItsRematchChangeNoRating(t *testing.T) {
 	c := bottest.NewClub(t)
 	table := c.NewTable("rated:false")
+	table.Play(bottest.Opening)
 	result := table.Mover.Types("/quarto resign").WonBy(table.Waiter).Omits("+241")
 	table.Waiter.Types("/quarto stats").Says("No rated game")
 	table.Mover.TapsOn(result, "Rematch").Says("Unrated")

@@ -19,6 +19,7 @@ func TestStatsTellAPlayersStory(t *testing.T) {
 	first.Beats(second)
 	first.Beats(second)
 	first.Types("/quarto start level:easy")
+	first.MovesWithoutCalling()
 	first.Types("/quarto resign")
 	card := second.Types("/quarto stats player:@first").Public(
 		"rank **1**", "Rated games: 2W 0D 1L", "Wins in a row: **2** (best: 2)", "second against first: 1W 0D 2L", "Easy bot: 0W 0D 1L")
@@ -92,6 +93,7 @@ func TestOneServerNeverSeesAnothersGames(t *testing.T) {
 	c.Seat(first, second, "")
 	alone := first.In(c.Sim.AddDM(first.User))
 	alone.Types("/quarto start level:easy")
+	alone.MovesWithoutCalling()
 	alone.Types("/quarto resign")
 
 	abroad := c.Sim.AddChannel(c.Sim.AddGuild(discordsim.Guild{Name: "other"}), "quarto")

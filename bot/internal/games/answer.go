@@ -1,0 +1,82 @@
+package games
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/quarto-bot/quartobot/bot/internal/delivery"
+	"github.com/quarto-bot/quartobot/engine/match"
+	"github.com/quarto-bot/quartobot/store"
+)
+
+// Why a typed answer to a challenge can be refused.
+var (
+	ErrNoChallenge       = errors.New("no challenge awaits this person here")
+	ErrSeveralChallenges = errors.New("several challenges await this person here")
+)
+
+// Answer accepts or declines the challenge that awaits who in their channel, or in a
+// thread of it. from, if not empty, is the challenger. Someone whom no challenge
+// names may accept an open one.
+func (s *Service) Answer(ctx context.Context, who Person, from store.UserID, answer match.Kind) (*store.Game, error) {
+	find := func(tx *store.Tx) (*store.Game, error) {
+		found, err := challengesTo(tx, who, who.User, from)
+		if err == nil && len(found) == 0 && answer == match.Accept {
+			found, err = challengesTo(tx, who, "", from)
+		}
+		switch {
+		case err != nil:
+			return nil, err
+		case len(found) == 0:
+			return nil, ErrNoChallenge
+		case len(found) > 1:
+			return nil, ErrSeveralChallenges
+		}
+		return tx.Game(found[0].ID)
+	}
+	return s.update(ctx, find, func(c *change) error {
+		c.board(delivery.WantFresh{})
+		return c.act(who, match.Action{Kind: answer})
+	})
+}
+
+// challengesTo lists others' challenges to invited, which is empty for the open ones.
+// Those that name someone are found in the channel's threads too. It locks nothing.
+func challengesTo(tx *store.Tx, who Person, invited, from store.UserID) ([]Listed, error) {
+	ids, err := tx.LiveGames(who.Channel)
+	if invited != "" {
+		ids, err = tx.LiveGamesOf(who.Server, invited)
+	}
+	if err != nil {
+		return nil, err
+	}
+	live, err := List(tx, invited, ids)
+	return slices.DeleteFunc(live, func(game Listed) bool {
+		challenger := game.Players[match.Challenger]
+		return game.Match.Phase != match.Challenged || game.Players[match.Opponent] != invited || challenger == who.User ||
+			from != "" && challenger != from || game.Channel != who.Channel && game.Parent != who.Channel
+	}), err
+}
+
+// crossedChallenge returns the challenge that spec's opponent has already made to who
+// under the same rules, or store.ErrNotFound.
+func crossedChallenge(tx *store.Tx, who Person, spec Spec) (*store.Game, error) {
+	opponent := spec.Players[match.Opponent]
+	if opponent == "" {
+		return nil, store.ErrNotFound
+	}
+	found, err := challengesTo(tx, who, who.User, opponent)
+	if err != nil {
+		return nil, err
+	}
+	for _, game := range found {
+		theirs, ours := game.Match.Setup, spec.Setup
+		// These are the bot's to set, and no player's choice.
+		ours.Starter, ours.Created, ours.ClaimWindow = theirs.Starter, theirs.Created, theirs.ClaimWindow
+		if theirs == ours && game.Unrated == spec.Unrated {
+			return tx.Game(game.ID)
+		}
+	}
+	return nil, store.ErrNotFound
+}
