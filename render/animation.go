@@ -15,7 +15,7 @@ const (
 )
 
 // Animation returns a GIF that shows the scenes in a loop, and lingers on the last.
-// The first decides on high contrast for all.
+// The first decides on high contrast for all, on the tint, and on whether there is a strip.
 func Animation(first Scene, rest ...Scene) []byte {
 	s := first.sprites()
 	shown := s.compose(first)
@@ -26,6 +26,9 @@ func Animation(first Scene, rest ...Scene) []byte {
 		Config: image.Config{ColorModel: colours, Width: shown.Rect.Dx(), Height: shown.Rect.Dy()},
 	}
 	for _, scene := range rest {
+		if first.Strip == (Strip{}) || scene.Strip == (Strip{}) {
+			scene.Strip = first.Strip // Every frame must have the same size.
+		}
 		next := s.compose(scene)
 		animation.Image = append(animation.Image, changes(shown, next, colours))
 		shown = next

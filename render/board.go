@@ -21,6 +21,8 @@ type Scene struct {
 	Good, Bad Marks
 	// HighContrast draws plain black and white pieces.
 	HighContrast bool
+	// Strip lengthens the picture, unless it is zero.
+	Strip Strip
 }
 
 // A theme is drawn when it is first needed.
@@ -38,16 +40,19 @@ func (scene Scene) sprites() *sprites {
 
 // Board returns a PNG of the board, the piece in hand and the pool.
 func Board(scene Scene) []byte {
-	picture := <-easels
-	defer func() { easels <- picture }()
-	// Or a queue of boards would pass the cores from one to the next, and starve quicker work.
+	picture := <-buffers
+	defer func() { buffers <- picture }()
+	// A goroutine that is handed a buffer runs next. Without this yield, a queue of
+	// boards would keep the cores to itself, and quicker work would wait.
 	runtime.Gosched()
-	return paletted.PNG(scene.sprites().composeOn(picture, scene))
+	s := scene.sprites()
+	s.addStrip(s.composeOn(picture, scene), scene.Strip)
+	return paletted.PNG(picture)
 }
 
-// easels holds a picture to draw on for each core. A picture takes 400 kB, so a
-// crowd waits its turn, and leaves the cores to other work meanwhile.
-var easels = func() chan *image.Paletted {
+// buffers holds a picture to draw on for each core. Each takes over 400 kB, so
+// further boards wait for one, which bounds the memory.
+var buffers = func() chan *image.Paletted {
 	free := make(chan *image.Paletted, runtime.GOMAXPROCS(0))
 	for range cap(free) {
 		free <- new(image.Paletted)
@@ -55,11 +60,14 @@ var easels = func() chan *image.Paletted {
 	return free
 }()
 
+// compose returns a new picture of the scene, with its strip.
 func (s *sprites) compose(scene Scene) *image.Paletted {
-	return s.composeOn(new(image.Paletted), scene)
+	picture := s.composeOn(new(image.Paletted), scene)
+	s.addStrip(picture, scene.Strip)
+	return picture
 }
 
-// composeOn stamps a scene from back to front, so that only badges cover a piece.
+// composeOn stamps a scene, without its strip, from back to front, so that only badges cover a piece.
 func (s *sprites) composeOn(picture *image.Paletted, scene Scene) *image.Paletted {
 	picture.Pix = append(picture.Pix[:0], s.table.Pix...)
 	picture.Stride, picture.Rect, picture.Palette = s.table.Stride, s.table.Rect, s.table.Palette

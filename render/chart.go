@@ -21,13 +21,14 @@ const (
 )
 
 // Charted returns a PNG of the scene over a chart, which has a column for each
-// lead and lights the one at current.
+// lead and lights the one at current. The scene's strip comes last.
 func Charted(scene Scene, leads []Lead, current int) []byte {
 	s := scene.sprites()
-	picture := s.compose(scene)
+	picture := s.composeOn(new(image.Paletted), scene)
 	chart := s.palette.Convert(s.theme.draw(chartBounds, func(c canvas) { c.chart(leads, current) }))
 	// Both have the same width, so the rows of one follow those of the other.
 	picture.Pix, picture.Rect = slices.Concat(picture.Pix, chart.Pix), picture.Rect.Union(chart.Rect)
+	s.addStrip(picture, scene.Strip)
 	return paletted.PNG(picture)
 }
 

@@ -16,8 +16,8 @@ const (
 
 const (
 	wellRadius    = 14
-	cellPadRadius = 44
-	handPadRadius = 78
+	cellPadRadius = 40
+	handPadRadius = 68
 	poolPadRadius = 7
 	labelSize     = 29
 	ribbonWidth   = 14
@@ -25,23 +25,23 @@ const (
 	pieceMiddle = 12
 )
 
-// The board's picture is 5:4, between the wide frame of a desktop client and
+// The board's picture is 5:4 without its strip, between the wide frame of a desktop client and
 // the narrow one of a phone.
 var (
 	pictureBounds = image.Rect(0, 0, 700, 560)
 
-	boardWell = image.Rect(38, 40, 466, 550)
-	firstCell = image.Pt(96, 139)
-	cellPitch = image.Pt(104, 124)
+	boardWell = image.Rect(38, 40, 406, 550)
+	firstCell = image.Pt(87, 139)
+	cellPitch = image.Pt(90, 124)
 	// cellTile is the part of the felt that a mark covers, around a cell's spot.
-	cellTile = image.Rect(-51, -92, 51, 32)
+	cellTile = image.Rect(-45, -92, 45, 32)
 
-	handWell = image.Rect(476, 12, 690, 238)
-	handSpot = image.Pt(583, 174)
+	handWell = image.Rect(416, 12, 690, 188)
+	handSpot = image.Pt(553, 139)
 
-	poolWell  = image.Rect(476, 248, 690, 550)
-	firstPool = image.Pt(507, 307)
-	poolPitch = image.Pt(51, 73)
+	poolWell  = image.Rect(416, 198, 690, 550)
+	firstPool = image.Pt(452, 265)
+	poolPitch = image.Pt(67, 86)
 
 	// The centres of the coordinates, on the frame.
 	letterY = 19
@@ -56,6 +56,19 @@ var (
 	chartWell   = image.Rect(38, 562, 690, 654)
 )
 
+// The strip lies at the very bottom. Its lengths start at its own top.
+const (
+	stripTextSize = 30
+	plateMargin   = 9
+	plateGap      = 6
+	plateBaseline = 36
+)
+
+var (
+	stripBounds = image.Rect(0, 0, 700, 58)
+	plates      = [2]image.Rectangle{image.Rect(6, 0, 347, 52), image.Rect(353, 0, 694, 52)}
+)
+
 // markPlace lays a good or bad mark out around a spot.
 type markPlace struct {
 	tile   image.Rectangle
@@ -65,9 +78,9 @@ type markPlace struct {
 }
 
 var (
-	cellMark = markPlace{tile: cellTile, rim: 8, badge: image.Pt(31, 12), radius: 20}
-	handMark = markPlace{tile: handWell.Sub(handSpot), rim: 8, badge: image.Pt(74, 31), radius: 28}
-	poolMark = markPlace{tile: image.Rect(-25, -55, 25, 18), rim: 4, badge: image.Pt(13, 7), radius: 13}
+	cellMark = markPlace{tile: cellTile, rim: 8, badge: image.Pt(30, 19), radius: 17}
+	handMark = markPlace{tile: handWell.Sub(handSpot), rim: 8, badge: image.Pt(100, 12), radius: 28}
+	poolMark = markPlace{tile: image.Rect(-34, -63, 34, 24), rim: 5, badge: image.Pt(25, 17), radius: 12}
 )
 
 var (
@@ -92,8 +105,8 @@ type pieceSize struct{ girth, rise float64 }
 
 var (
 	boardSize = pieceSize{girth: 1, rise: 1}
-	handSize  = pieceSize{girth: 1.65, rise: 1.65}
-	poolSize  = pieceSize{girth: 0.64, rise: 0.6}
+	handSize  = pieceSize{girth: 1.65, rise: 1.36}
+	poolSize  = pieceSize{girth: 0.86, rise: 0.64}
 	// An emoji is stouter, to fill its square.
 	emojiSize = pieceSize{girth: 1.3, rise: 0.94}
 )

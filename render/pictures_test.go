@@ -16,9 +16,9 @@ const opening = "................ - lines:f"
 
 // The three parts of a board's picture.
 var (
-	boardArea = image.Rect(0, 0, 470, 560)
-	handArea  = image.Rect(470, 0, 700, 243)
-	poolArea  = image.Rect(470, 243, 700, 560)
+	boardArea = image.Rect(0, 0, 411, 560)
+	handArea  = image.Rect(411, 0, 700, 193)
+	poolArea  = image.Rect(411, 193, 700, 560)
 )
 
 func scene(tb testing.TB, position string, winning ...string) render.Scene {

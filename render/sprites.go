@@ -2,6 +2,7 @@ package render
 
 import (
 	"image"
+	"image/color"
 
 	"github.com/quarto-bot/quartobot/engine"
 	"github.com/quarto-bot/quartobot/render/internal/paletted"
@@ -16,6 +17,9 @@ type sprites struct {
 	last, winner, spotlight paletted.Sprite
 	ribbons                 map[engine.Pattern]paletted.Sprite
 	good, bad               markSprites
+	stripFrame              *image.Paletted
+	// stripPalettes is indexed by tint.
+	stripPalettes []color.Palette
 }
 
 func drawSprites(t theme) *sprites {
@@ -31,6 +35,8 @@ func drawSprites(t theme) *sprites {
 		good:      t.drawMarks(palette, t.good),
 		bad:       t.drawMarks(palette, t.bad),
 	}
+	s.stripFrame = palette.Convert(t.draw(stripBounds, func(c canvas) { c.frame(stripBounds) }))
+	s.stripPalettes = t.stripPalettes(s.table.Palette)
 	standing := func(piece engine.Piece, size pieceSize) paletted.Sprite {
 		return palette.Sprite(t.draw(size.bounds(), func(c canvas) { c.standingPiece(piece, size) }))
 	}

@@ -3,9 +3,6 @@ package render
 import (
 	"image"
 
-	"github.com/golang/freetype/truetype"
-	"golang.org/x/image/font/gofont/gobold"
-
 	"github.com/quarto-bot/quartobot/engine"
 )
 
@@ -52,11 +49,7 @@ func (c canvas) pad(radius float64) {
 }
 
 func (c canvas) label(text string, centre image.Point) {
-	font, err := truetype.Parse(gobold.TTF)
-	if err != nil {
-		panic(err) // The font is compiled in.
-	}
-	c.SetFontFace(truetype.NewFace(font, &truetype.Options{Size: labelSize, GlyphCacheEntries: 1}))
+	c.SetFontFace(newFace(labelSize))
 	c.SetColor(c.theme.ivory)
 	c.DrawStringAnchored(text, float64(centre.X), float64(centre.Y), 0.5, 0.36)
 }

@@ -13,6 +13,9 @@ type theme struct {
 	gold                ramp
 	ivory, shadow       color.RGBA
 	good, bad           judgement
+	stripInk            color.RGBA
+	// unlitTint is how much of its tint a side of the strip keeps when it isn't lit.
+	unlitTint float64
 	// flat leaves out the grain, the shading and the shadows of the pieces.
 	flat bool
 }
@@ -27,6 +30,8 @@ var classic = theme{
 	shadow:    rgb(0x06181c),
 	good:      judgement{paint: rgb(0xa6f56e), ink: rgb(0x0a2024), sign: tick},
 	bad:       judgement{paint: rgb(0xb3101c), ink: rgb(0xfbf0d8), sign: cross},
+	stripInk:  rgb(0x0c0806),
+	unlitTint: 0.3,
 }
 
 // highContrast sets black and white pieces on a blue that is as far from both.
@@ -39,7 +44,15 @@ var highContrast = theme{
 	ivory:     rgb(0xffffff),
 	good:      judgement{paint: rgb(0x9dff5c), ink: rgb(0x000000), sign: tick},
 	bad:       judgement{paint: rgb(0x900000), ink: rgb(0xffffff), sign: cross},
+	stripInk:  rgb(0x000000),
 	flat:      true,
+}
+
+// tints light a side of the strip. All are pale, so dark ink reads on any, and
+// neighbours in the list are far apart.
+var tints = [...]color.RGBA{
+	rgb(0xffd84a), rgb(0x7cc4ff), rgb(0xff8f80), rgb(0x9be85c),
+	rgb(0xc9a2ff), rgb(0xffab45), rgb(0x5ff0dc), rgb(0xff9ee0),
 }
 
 // feltTone is the plain felt's place on its ramp.

@@ -161,7 +161,7 @@ func (tx *Tx) eraseUnreadable(id []byte) error {
 
 func (g *Game) anonymise(user UserID) (kept bool) {
 	seat, _ := g.Seat(user)
-	g.Players[seat], g.Comfort[seat], g.Board.Ping[seat] = Forgotten, Comfort{}, false
+	g.Players[seat], g.Names[seat], g.Comfort[seat], g.Board.Ping[seat] = Forgotten, "", Comfort{}, false
 	return !g.disposable()
 }
 

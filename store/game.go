@@ -42,6 +42,9 @@ type Game struct {
 	Players   [2]UserID   `json:"players"`
 	RematchOf GameID      `json:"rematchOf,omitempty"`
 	Match     match.Match `json:"match"`
+	// Names is indexed by seat, and says what the picture calls each player. A name
+	// is empty if it is unknown, can't be drawn, or a moderator has hidden its owner.
+	Names [2]string `json:"names,omitzero"`
 	// Comfort is indexed by seat.
 	Comfort [2]Comfort `json:"comfort,omitzero"`
 	// Unrated says that the challenger asked to leave the ratings alone.

@@ -31,6 +31,12 @@ func (s Setup) countdown() time.Duration {
 	return s.ClaimWindow
 }
 
+// CountdownLength is the full time allowed to steal, to show a call or to make a last call.
+func (m Match) CountdownLength() time.Duration { return m.countdown() }
+
+// TurnLength is the full time allowed for a turn that is timed.
+func (m Match) TurnLength() time.Duration { return m.turnLength() }
+
 // Timed reports whether the mover is playing against the Deadline. When not,
 // the Deadline only drops a forgotten match against the computer.
 func (m Match) Timed() bool {

@@ -114,6 +114,11 @@ func (m Message) TapsShown() int {
 	return 32 - position.Free().Len() - position.Pool().Len()
 }
 
+// Awaits reports whether the message's first words name the person, in small text or not.
+func (m Message) Awaits(person fmt.Stringer) bool {
+	return strings.HasPrefix(strings.TrimPrefix(m.Content, "-# "), person.String())
+}
+
 // IsResult reports whether the message shows a game that is over.
 func (m Message) IsResult() bool { return strings.HasPrefix(m.Content, "## ") }
 

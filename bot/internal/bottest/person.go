@@ -146,8 +146,8 @@ func (p Person) Latest() Message {
 	return Message{messages[len(messages)-1], p.Club}
 }
 
-// ToMove reports whether the board's first words address the person.
-func (p Person) ToMove() bool { return strings.HasPrefix(p.Board().Content, p.String()) }
+// ToMove reports whether the board's first words name the person.
+func (p Person) ToMove() bool { return p.Board().Awaits(p) }
 
 // WasPinged asserts how many pings the person has had in all.
 func (p Person) WasPinged(times int) {

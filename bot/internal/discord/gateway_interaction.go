@@ -94,5 +94,5 @@ func newUser(user *discordgo.User, nick string) User {
 	if user == nil {
 		return User{}
 	}
-	return User{ID: user.ID, Name: cmp.Or(nick, user.DisplayName()), Bot: user.Bot}
+	return User{ID: user.ID, Name: cmp.Or(nick, user.DisplayName()), Username: user.Username, Bot: user.Bot}
 }

@@ -11,7 +11,9 @@ type User struct {
 	ID string
 	// Name is the nickname, else the global name, else the username.
 	Name string
-	Bot  bool
+	// Username is the account's unique name, which Discord keeps to ASCII.
+	Username string
+	Bot      bool
 }
 
 // Interaction is a command, an autocomplete request or a tap. It must be

@@ -42,10 +42,12 @@ type Person struct {
 	Server  store.ServerID
 	Channel store.ChannelID
 	// Parent is the channel that Channel is a thread of, if it is one.
-	Parent   store.ChannelID
-	User     store.UserID
-	Name     string
-	Language string
+	Parent store.ChannelID
+	User   store.UserID
+	Name   string
+	// PictureName is the name in a form that a picture can show. It may be empty.
+	PictureName string
+	Language    string
 	// AskFirst has a new game refused with a [WouldDropError] where it would drop one
 	// against the computer, unless that one is Drops.
 	AskFirst bool

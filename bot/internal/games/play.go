@@ -102,6 +102,9 @@ func (c *change) act(who Person, action match.Action) error {
 	case (action.Kind == match.TakeBack || action.Kind == match.Undo) && c.known >= maxActions:
 		return ErrTooManyTakeBacks
 	}
+	if err := c.refreshName(who, seat); err != nil {
+		return err
+	}
 	action.Seat = seat
 	return c.apply(action)
 }

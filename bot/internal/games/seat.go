@@ -39,6 +39,7 @@ func (c *change) sitDown(who Person) error {
 		return err
 	}
 	player.Name = who.Name
+	c.showName(who, player)
 	return c.tx.SavePlayer(player)
 }
 

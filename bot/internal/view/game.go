@@ -32,7 +32,7 @@ func (v View) game(game *store.Game) discord.Message {
 	if game.Live() {
 		message.Content, message.Rows = v.prompt(game), v.boardButtons(game)
 	} else {
-		message.Content = lines("## "+v.result(game), v.ratingChanges(game))
+		message.Content = lines("## "+v.result(game), v.footer(game))
 		message.Rows = [][]discordgo.Button{{{CustomID: button.ID(button.Rematch(button.On(game))), Label: v.Text("button.rematch"), Style: discordgo.PrimaryButton}}}
 		if games.CanRetry(game) {
 			message.Rows[0] = append(message.Rows[0], discordgo.Button{CustomID: button.ID(button.Retry(button.On(game))), Label: v.Text("button.undo")})
@@ -41,17 +41,20 @@ func (v View) game(game *store.Game) discord.Message {
 			message.Rows[0] = append(message.Rows[0], v.reviewButton(game), v.replayButton(game, "replay.button"))
 		}
 	}
-	message.Content = lines(message.Content, v.footer(game))
-	return v.withBoard(message, sceneOf(game.Match))
+	scene := sceneOf(game.Match)
+	scene.Strip = gameStrip(game)
+	return v.withBoard(message, scene)
 }
 
-// footer names the players and the rules, and the number of a finished game.
+// footer names a finished game's players with their new ratings, its rules and its number.
 func (v View) footer(game *store.Game) string {
-	parts := append([]string{v.Fill("board.players", v.about(game, match.Challenger))}, v.conditions(game.Match)...)
-	if !game.Live() {
-		parts = append(parts, v.gameNumber(game))
+	players := v.about(game, match.Challenger)
+	if game.Ratings != nil && !game.Annulled {
+		players.Player += " " + newRating(game.Ratings[match.Challenger])
+		players.Other += " " + newRating(game.Ratings[match.Opponent])
 	}
-	return small(parts...)
+	parts := append([]string{v.Fill("board.players", players)}, v.conditions(game.Match)...)
+	return small(append(parts, v.gameNumber(game))...)
 }
 
 // Watched is a spectator's private look at a game.
@@ -70,19 +73,29 @@ func (v View) conditions(m match.Match) []string {
 	if m.Assisted {
 		conditions = append(conditions, v.Text("rules.assisted"))
 	}
-	return append(conditions, v.variants(m.Setup)...)
+	return append(conditions, v.variantsIn(briefVariants, m.Setup)...)
 }
 
-func (v View) variants(setup match.Setup) []string {
+// variantTexts names the words for each variant.
+type variantTexts struct{ squares, traits, auto string }
+
+var (
+	fullVariants  = variantTexts{"rules.squares", "rules.traits", "rules.auto"}
+	briefVariants = variantTexts{"board.squares", "board.traits", "board.auto"}
+)
+
+func (v View) variants(setup match.Setup) []string { return v.variantsIn(fullVariants, setup) }
+
+func (v View) variantsIn(texts variantTexts, setup match.Setup) []string {
 	var variants []string
 	if setup.Rules.Squares {
-		variants = append(variants, v.Text("rules.squares"))
+		variants = append(variants, v.Text(texts.squares))
 	}
 	if setup.Rules.Traits != engine.AllTraits {
-		variants = append(variants, v.Fill("rules.traits", i18n.Args{Traits: v.traitNames(setup.Rules.Traits)}))
+		variants = append(variants, v.Fill(texts.traits, i18n.Args{Traits: v.traitNames(setup.Rules.Traits)}))
 	}
 	if setup.AutoClaims {
-		variants = append(variants, v.Text("rules.auto"))
+		variants = append(variants, v.Text(texts.auto))
 	}
 	return variants
 }

@@ -44,13 +44,20 @@ func EmojiName(piece engine.Piece) string {
 	return strings.ReplaceAll(View{Language: i18n.For("en")}.PieceName(piece), " ", "_")
 }
 
-// pieceInText is a piece's emoji, if it has one, and its name in bold.
+// pieceInText is a piece's emoji, if it has one, and its name.
 func (v View) pieceInText(piece engine.Piece) string {
-	name := "**" + v.PieceName(piece) + "**"
 	if emoji := v.Emojis[piece]; emoji != nil {
-		return emoji.MessageFormat() + " " + name
+		return emoji.MessageFormat() + " " + v.PieceName(piece)
 	}
-	return name
+	return v.PieceName(piece)
+}
+
+// pieceInBrief is a piece's emoji alone, or its name if it has none.
+func (v View) pieceInBrief(piece engine.Piece) string {
+	if emoji := v.Emojis[piece]; emoji != nil {
+		return emoji.MessageFormat()
+	}
+	return v.PieceName(piece)
 }
 
 // PatternName returns a name such as "row a1-d1".

@@ -1,86 +1,139 @@
 package view
 
 import (
+	"math/bits"
+	"slices"
+
+	"github.com/quarto-bot/quartobot/bot/internal/i18n"
+	"github.com/quarto-bot/quartobot/engine"
 	"github.com/quarto-bot/quartobot/engine/match"
 	"github.com/quarto-bot/quartobot/store"
 )
 
-// prompt says who must do what, and by when. It never looks at shared traits,
-// so it can't betray a Quarto.
+// prompt is a live board's three lines: who is to play, what matters now, and what
+// to do. Only the first holds names, and always both, while the others fit a phone's
+// width. So the text keeps its height, and the grid stays still.
+//
+// It never looks at shared traits, so it can't betray a Quarto.
 func (v View) prompt(game *store.Game) string {
-	return lines(v.task(game), v.wrongCall(game), v.drawOffer(game))
+	return lines(v.whoPlays(game), v.status(game.Match), v.instruction(game.Match))
 }
 
-func (v View) task(game *store.Game) string {
+func (v View) whoPlays(game *store.Game) string {
 	m := game.Match
-	args := v.about(game, m.Mover)
-	args.Time = countdown(m.Deadline)
-	var deadline string
-	if m.Timed() {
-		deadline = v.Fill("board.deadline", args)
+	// A sign after a name says whom the next line's notice is about.
+	signed := func(seat match.Seat) string {
+		name := v.mention(game, seat)
+		if m.WrongCall != nil && m.WrongCall.Seat == seat {
+			name += " ❌"
+		}
+		if m.Offering[seat] {
+			name += " 🤝"
+		}
+		return name
 	}
+	turn := v.Fill("board.turn", i18n.Args{Player: signed(m.Mover), Other: signed(m.Mover.Other())})
+	return small(append([]string{turn}, v.conditions(m)...)...)
+}
+
+// status has room for two things, and takes the most pressing.
+func (v View) status(m match.Match) string {
+	running := runningClock(m)
+	parts := slices.DeleteFunc([]string{v.inWords(running), v.wrongCallNotice(m), v.drawNotice(m)}, func(part string) bool { return part == "" })
+	if len(parts) == 0 {
+		advice := v.advice(m)
+		if advice == "" {
+			return small(v.Fill("board.deadline", i18n.Args{Time: countdown(running.ends)}))
+		}
+		parts = append(parts, advice)
+	}
+	if !running.ends.IsZero() {
+		parts = append(parts, v.Fill("board.ends", i18n.Args{Time: countdown(running.ends)}))
+	}
+	return small(parts[:min(2, len(parts))]...)
+}
+
+// advice is empty when the turn's clock is all there is to say.
+func (v View) advice(m match.Match) string {
+	opening := m.Position.Free().Len() >= 15
+	switch {
+	case hasSomethingToCall(m) && !m.ComputersTurn():
+		return v.whatIsFull(m.Callable()) + " " + v.whatToCheck(m.Rules.Traits)
+	case m.Timed() && !opening:
+		return ""
+	case m.Rules.Squares:
+		return v.Text("board.aim_squares")
+	default:
+		return v.Text("board.aim")
+	}
+}
+
+// hasSomethingToCall goes by full patterns, whether or not they are Quartos.
+func hasSomethingToCall(m match.Match) bool { return m.MayCall() && len(m.Callable()) > 0 }
+
+func (v View) whatIsFull(patterns []engine.Pattern) string {
+	switch {
+	case len(patterns) > 1:
+		return v.Fill("board.full_several", i18n.Args{Count: len(patterns)})
+	case patterns[0].IsSquare():
+		return v.Text("board.full_square")
+	default:
+		return v.Text("board.full_line")
+	}
+}
+
+func (v View) whatToCheck(traits engine.Traits) string {
+	switch {
+	case traits == engine.AllTraits:
+		return v.Text("board.check_any")
+	case bits.OnesCount8(uint8(traits)) == 1:
+		return v.Fill("board.check_one", i18n.Args{Traits: v.traitNames(traits)})
+	default:
+		return v.Text("board.check_counted")
+	}
+}
+
+func (v View) instruction(m match.Match) string {
+	hand, _ := m.Position.Hand()
 	switch {
 	case m.ComputersTurn():
-		return v.Fill("board.thinking", args)
+		return v.Text("board.thinking")
 	case m.Phase == match.Showing:
-		return lines(v.Fill("board.show", args), v.Fill("board.show_deadline", args))
+		return v.Text("board.show")
 	case m.Phase == match.LastCall && !m.MayCall():
-		return lines(v.Fill("board.last_pass", args), v.Fill("board.last_call_deadline", args))
+		return v.Text("board.last_pass")
 	case m.Phase == match.LastCall:
-		return lines(v.Fill("board.last_call", args), v.Fill("board.last_call_deadline", args))
+		return v.Text("board.last_call")
+	case m.Phase == match.Giving && hasSomethingToCall(m):
+		return v.Text("board.call_or_give")
 	case m.Phase == match.Giving:
-		return lines(v.Fill("board.give", args), v.adviceBeforeGiving(m), deadline)
-	}
-	hand, _ := m.Position.Hand()
-	args.Piece, args.Time = v.pieceInText(hand), countdown(m.WindowEnds)
-	var window string
-	if !m.WindowEnds.IsZero() {
-		window = v.Fill("board.window", args)
-	}
-	return lines(v.Fill("board.place", args), v.aim(m), window, deadline)
-}
-
-// aim is on the boards that open the game, so that either player meets it.
-func (v View) aim(m match.Match) string {
-	switch {
-	case m.Position.Free().Len() < 15:
-		return ""
-	case m.AutoClaims:
-		return v.Text("board.opening_auto")
+		return v.Text("board.give")
+	case hasSomethingToCall(m):
+		return v.Fill("board.call_or_place", i18n.Args{Piece: v.pieceInBrief(hand)})
 	default:
-		return v.Text("board.opening")
+		return v.Fill("board.place", i18n.Args{Piece: v.pieceInText(hand)})
 	}
 }
 
-func (v View) adviceBeforeGiving(m match.Match) string {
-	if m.MayCall() {
-		return v.Text("board.call_first")
+func (v View) wrongCallNotice(m match.Match) string {
+	switch call := m.WrongCall; {
+	case call == nil:
+		return ""
+	case !m.WindowEnds.IsZero():
+		// The giver's wrong call was on the last board, and a steal needs the whole line.
+		return ""
+	case m.WrongCalls[call.Seat] >= match.MaxWrongCalls:
+		return v.Text("board.no_more_steals")
+	case call.Shown:
+		return v.Fill("board.wrong_call", i18n.Args{Pattern: call.Pattern.String()})
+	default:
+		return v.Text("board.unshown_call")
 	}
-	return v.aim(m)
 }
 
-func (v View) wrongCall(game *store.Game) string {
-	call := game.Match.WrongCall
-	if call == nil {
+func (v View) drawNotice(m match.Match) string {
+	if m.Offering == [2]bool{} {
 		return ""
 	}
-	args := v.about(game, call.Seat)
-	text := v.Fill("board.unshown_call", args)
-	if call.Shown {
-		args.Pattern = v.PatternName(call.Pattern)
-		text = v.Fill("board.wrong_call", args)
-	}
-	if game.Live() && game.Match.WrongCalls[call.Seat] >= match.MaxWrongCalls {
-		text += " " + v.Fill("board.no_more_steals", args)
-	}
-	return text
-}
-
-func (v View) drawOffer(game *store.Game) string {
-	for seat, offering := range game.Match.Offering {
-		if offering {
-			return v.Fill("board.draw_offer", v.about(game, match.Seat(seat)))
-		}
-	}
-	return ""
+	return v.Text("board.draw_offer")
 }

@@ -3,6 +3,7 @@ package view
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
 	"github.com/quarto-bot/quartobot/engine/match"
@@ -39,7 +40,7 @@ func (v View) result(game *store.Game) string {
 	case match.Stolen:
 		detail = v.Fill("result.stolen", args)
 	case match.FullBoard:
-		detail = v.wrongCall(game)
+		detail = v.lastWrongCall(game)
 	default:
 	}
 	ending := v.ending(game, args)
@@ -49,7 +50,7 @@ func (v View) result(game *store.Game) string {
 	case game.Annulled:
 		ending = v.Text("result.ended")
 	}
-	return lines(v.Fill(headline, args), ending, detail)
+	return lines(v.Fill(headline, args), strings.TrimSpace(ending+" "+detail))
 }
 
 // ending says why a game ended. args are about the winner.
@@ -69,6 +70,20 @@ func (v View) ratingChanges(game *store.Game) string {
 		changes = append(changes, v.mention(game, match.Seat(seat))+" "+newRating(change))
 	}
 	return lines(changes...)
+}
+
+// lastWrongCall explains a draw that a wrong call led to.
+func (v View) lastWrongCall(game *store.Game) string {
+	call := game.Match.WrongCall
+	if call == nil {
+		return ""
+	}
+	args := v.about(game, call.Seat)
+	if !call.Shown {
+		return v.Fill("result.unshown_call", args)
+	}
+	args.Pattern = v.PatternName(call.Pattern)
+	return v.Fill("result.wrong_call", args)
 }
 
 // newRating reads "**1741?** (+241)".

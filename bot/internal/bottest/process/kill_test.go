@@ -102,7 +102,7 @@ func (s *survivors) begin(life context.Context, h bottest.Host) error {
 		return err
 	}
 	s.people, s.board, s.done = [2]discordsim.Client{first.Client, second.Client}, board, 0
-	if !strings.HasPrefix(board.Content, first.String()) {
+	if !h.Sees(board).Awaits(first) {
 		s.people[0], s.people[1] = s.people[1], s.people[0]
 	}
 	return nil

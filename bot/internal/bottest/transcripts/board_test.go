@@ -23,14 +23,20 @@ func TestATapIsOneRequestAndTheMessageKeepsOnePicture(t *testing.T) {
 
 	position, err := engine.ParsePosition("8bc4973e50fda261 - lines:f")
 	game.Must(err)
-	current := render.Board(render.Scene{Position: position, Last: engine.SetOf[engine.Cell](15)})
+	strip := render.Strip{Tint: 1, Sides: [2]render.Side{{Name: "first"}, {Name: "second"}}}
+	for seat, side := range strip.Sides {
+		if side.Name == game.Mover.User.Name {
+			strip.Sides[seat] = render.Side{Name: side.Name, Lit: true, Icons: render.CallIcon, Note: "30 s"}
+		}
+	}
+	current := render.Board(render.Scene{Position: position, Last: engine.SetOf[engine.Cell](15), Strip: strip})
 	bottest.Equal(game.Club, "the picture is the current one", bytes.Equal(board.Attachments[0].Data, current), true)
 }
 
 func TestTheGridKeepsEverythingInItsSpot(t *testing.T) {
 	game := bottest.NewClub(t).NewTable("")
 	pieces := game.Play("6b3")
-	cells := game.Give("f").Says("**dark square tall hollow**", game.Countdown(5*time.Minute))
+	cells := game.Give("f").Says("dark square tall hollow", game.Countdown(5*time.Minute))
 	for spot := range 16 {
 		piece, cell := pieces.Rows[spot/4][spot%4], cells.Rows[spot/4][spot%4]
 		bottest.Equal(game.Club, "piece", piece.Emoji.Name, bottest.PieceButton(engine.Piece(spot).String()))
@@ -185,11 +191,11 @@ func TestADrawIsOfferedOnceATurnAndLapsesOnAPlacement(t *testing.T) {
 	offerer.TapsOn(offerer.Taps("More"), "Offer a draw").Private("Draw offered")
 	offerer.Types("/quarto draw").Private("already offered")
 	offerer.Taps("Accept draw").Private("already offered")
-	offer := game.Give("0").Says("offers " + other.String() + " a draw")
-	other.Taps("a1").Omits("a draw")
+	offer := game.Give("0").Says(offerer.String()+" 🤝", "Draw offered")
+	other.Taps("a1").Omits("Draw offered")
 	other.TapsOn(offer, "Accept draw").Private("moved on")
 
-	offerer.Types("/quarto draw").Public("a draw")
+	offerer.Types("/quarto draw").Public("Draw offered")
 	other.Taps("Accept draw").Public("Draw", "Both players agreed", "(+0)")
 }
 
@@ -198,7 +204,7 @@ func TestABoardSpeaksItsChallengersLanguageAndARefusalItsReaders(t *testing.T) {
 	french, english := c.Join(discordsim.User{Name: "first", Locale: "fr"}), c.Join(discordsim.User{Name: "second", Locale: "de"})
 	french.Types("/quarto jouer adversaire:@second carrés:true").Public("te défie", "carrés 2×2")
 	french.Taps("Accepter").Private("ton propre défi")
-	english.Taps("Accepter").Public("choisis la pièce")
+	english.Taps("Accepter").Public("Choisis la pièce")
 	english.Taps("Quarto !").Private("nothing to call")
 	if english.ToMove() {
 		english.Types("/give piece:light round short solid").Public("claire ronde basse pleine")

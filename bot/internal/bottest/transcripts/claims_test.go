@@ -10,15 +10,17 @@ import (
 	"github.com/quarto-bot/quartobot/bot/internal/discordsim"
 )
 
-func TestEveryBoardHasTheCallAndEveryPromptToGiveRemindsOfIt(t *testing.T) {
+func TestEveryBoardHasTheCallAndOnlyAFullPatternRemindsOfIt(t *testing.T) {
 	game := bottest.NewClub(t).NewTable("")
-	game.Mover.Board().Says("tap **Quarto!** before you give")
+	game.Mover.Board().Says("4 alike in a line")
 	for move := range strings.FieldsSeq(bottest.ThreeInARow) {
-		for _, board := range []bottest.Message{game.Give(move[:1]), game.Mover.Taps(move[1:]).Says("Call **Quarto!** first")} {
+		for _, board := range []bottest.Message{game.Give(move[:1]), game.Mover.Taps(move[1:])} {
 			button, found := board.Button("Quarto!")
 			bottest.Equal(game.Club, "Quarto! can be tapped", found && !button.Disabled, true)
+			board.Omits("Quarto")
 		}
 	}
+	game.Play("cd1").Says("Full line. Shared trait?", "Call **Quarto!** or")
 }
 
 func TestNothingBetraysWhetherAFullLineIsAQuarto(t *testing.T) {
@@ -58,7 +60,7 @@ func TestTheLastPieceIsNeverGivenForThePlacer(t *testing.T) {
 func TestTheReceiverStealsAMissedQuarto(t *testing.T) {
 	game := bottest.NewClub(t).NewTable("")
 	game.Play(bottest.ThreeInARow + " 3d1")
-	game.Give("7").Says(game.Countdown(30*time.Second), "limits calling, not placing")
+	game.Give("7").Says(game.Countdown(30*time.Second), "30 seconds to steal").Omits(game.Countdown(5 * time.Minute))
 	game.Waiter.Taps("Quarto!").Private("not your moment")
 	game.Wait(29 * time.Second)
 	result := game.Mover.Taps("Quarto!").WonBy(game.Mover).Says("A steal: " + game.Waiter.String())
@@ -181,13 +183,13 @@ func TestAQuartoThatBothMissIsDead(t *testing.T) {
 func TestAWrongCallIsAnnouncedAndUsesUpTheWindow(t *testing.T) {
 	game := bottest.NewClub(t).NewTable("")
 	game.Play(bottest.Crossroads + " 3d1")
-	game.Mover.Types("/quarto claim line:column d").Public("Wrong call by "+game.Mover.String(), "column d1-d4").Offers("Quarto!", "More")
+	game.Mover.Types("/quarto claim line:column d").Public(game.Mover.String()+" ❌", "Wrong call: d1-d4").Offers("Quarto!", "More")
 	game.Mover.Types("/quarto claim line:row 1").Private("already called")
 
 	game.Give("7")
 	game.Mover.Taps("Quarto!")
 	game.Wait(30 * time.Second)
-	game.Mover.Board().Says("no Quarto was shown in time", "**place**")
+	game.Mover.Board().Says("Wrong call: too slow", "**place**")
 	game.Mover.Taps("Quarto!").Private("already called")
 	game.Mover.Taps("a2").Public().Omits("Wrong call")
 }
@@ -198,10 +200,10 @@ func TestAfterTwoWrongCallsAPlayerCanOnlyCallTheirOwn(t *testing.T) {
 	blind := game.Mover
 	blind.Taps("Quarto!").Public("Wrong call")
 	game.Play("5d2 ad3 fb3 3d4")
-	blind.Taps("Quarto!").Public("can no longer steal")
+	blind.Taps("Quarto!").Public("no more steals")
 
 	game.Play("4a2 6a3 ea4")
-	game.Give("7").Omits("steal")
+	game.Give("7").Omits("steal").Omits("Quarto")
 	blind.Taps("Quarto!").Private("no longer steal")
 	blind.Taps("c3").Public()
 	blind.Taps("Quarto!").WonBy(blind)
@@ -241,7 +243,7 @@ func TestTheSixteenthPieceCanWin(t *testing.T) {
 	game = c.NewTable("")
 	game.Play(bottest.Filling("78be d096 a1c2 5f43"))
 	game.Waiter.Taps("Pass").Private("not your turn")
-	game.Mover.Taps("Pass").Public(game.Waiter.String()+", call", c.Countdown(30*time.Second))
+	game.Mover.Taps("Pass").Public(game.Waiter.String()+" to play", "call **Quarto!**", c.Countdown(30*time.Second))
 	game.Waiter.Types("/quarto claim line:d").WonBy(game.Waiter).Says("A steal")
 }
 
@@ -249,7 +251,7 @@ func TestSilenceOrAWrongCallPassesAndAFullBoardIsOneRatedDraw(t *testing.T) {
 	game := bottest.NewClub(t).NewTable("squares:true")
 	game.Play(bottest.DrawnBoard)
 	game.Wait(30 * time.Second)
-	game.Waiter.Board().Says(game.Waiter.String() + ", call")
+	game.Waiter.Board().Says(game.Waiter.String()+" to play", "call **Quarto!**")
 	game.Waiter.Types("/quarto claim line:c3-d4").Public("Draw", "Wrong call", "**1500?** (+0)")
 	game.Wait(time.Hour)
 	board := game.Mover.Types("/quarto leaderboard")

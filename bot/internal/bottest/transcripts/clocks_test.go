@@ -86,7 +86,7 @@ func TestEveryCountdownRestartsAfterAnOutageAndStillEnds(t *testing.T) {
 	game.Restart(time.Minute)
 	game.Mover.Board().Says("Show it", game.Countdown(30*time.Second))
 	game.Wait(30 * time.Second)
-	game.Mover.Board().Says("no Quarto was shown")
+	game.Mover.Board().Says("Wrong call: too slow")
 
 	game.Give("7")
 	game.Restart(time.Minute)

@@ -61,7 +61,7 @@ func TestAQuartoThatCouldNotBeStolenIsNoMissedSteal(t *testing.T) {
 	barred := game.Mover
 	barred.Taps("Quarto!").Says("Wrong call")
 	game.Play("3a2 6b2 5c2 7d2")
-	barred.Taps("Quarto!").Says("can no longer steal")
+	barred.Taps("Quarto!").Says("no more steals")
 	game.Play("8b3 9a3 ab4 bd4")
 	barred.Types("/quarto resign")
 	barred.Types("/quarto replay").Public(" ab4+ bd4 ")

@@ -1,0 +1,92 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/engine/match"
+	"github.com/quarto-bot/quartobot/render"
+	"github.com/quarto-bot/quartobot/store"
+)
+
+// computerName is the same in every language.
+const computerName = "Quartobot"
+
+// PictureName is what pictures call a person: their name if the font can draw it,
+// else their username, else nothing.
+func PictureName(user discord.User) string {
+	for _, name := range []string{user.Name, user.Username} {
+		// This joins accents to their letters, and makes ornamental letters plain.
+		if name = norm.NFKC.String(name); render.CanWrite(name) {
+			return name
+		}
+	}
+	return ""
+}
+
+// namesStrip has a game's players, and nobody lit.
+func namesStrip(game *store.Game) render.Strip {
+	strip := render.Strip{Tint: uint64(game.ID)}
+	for seat, name := range game.Names {
+		strip.Sides[seat].Name = name
+		if name == "" {
+			strip.Sides[seat] = render.Side{Icons: render.PersonIcon, Name: fmt.Sprintf("#%d", seat+1)}
+		}
+	}
+	if level := game.Match.Level; level != match.Human {
+		strip.Sides[match.Opponent] = render.Side{Name: computerName, Level: slices.Index(match.Levels(), level) + 1}
+	}
+	return strip
+}
+
+// gameStrip says who must do what within which limit, or else how the game ended.
+func gameStrip(game *store.Game) render.Strip {
+	strip, m := namesStrip(game), game.Match
+	switch outcome := m.Outcome; {
+	case game.Live():
+		mover := &strip.Sides[m.Mover]
+		mover.Lit, mover.Note = true, limitSymbol(runningClock(m).length)
+		mover.Icons |= taskIcons(m)
+	case game.Annulled:
+	case outcome.Decisive():
+		winner := &strip.Sides[outcome.Winner]
+		winner.Lit, winner.Note, strip.Sides[outcome.Winner.Other()].Note = true, "1", "0"
+		winner.Icons |= render.WinIcon
+	case outcome.Drawn():
+		strip.Sides[0].Note, strip.Sides[1].Note = "½", "½"
+	}
+	return strip
+}
+
+func taskIcons(m match.Match) (icons render.Icons) {
+	switch m.Phase {
+	case match.Placing:
+		icons = render.PlaceIcon
+	case match.Giving:
+		icons = render.GiveIcon
+	default:
+		return render.CallIcon
+	}
+	if hasSomethingToCall(m) {
+		icons |= render.CallIcon
+	}
+	return icons
+}
+
+// limitSymbol writes a length with the symbols of units, which need no translation.
+func limitSymbol(length time.Duration) string {
+	switch {
+	case length == 0:
+		return ""
+	case length%time.Hour == 0:
+		return fmt.Sprintf("%d h", length/time.Hour)
+	case length%time.Minute == 0 && length > time.Minute:
+		return fmt.Sprintf("%d min", length/time.Minute)
+	default:
+		return fmt.Sprintf("%d s", length/time.Second)
+	}
+}
