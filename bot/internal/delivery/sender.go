@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"hash/fnv"
 	"log/slog"
+	"runtime/debug"
 	"strconv"
 
 	"github.com/jonboulle/clockwork"
@@ -86,8 +87,17 @@ func (s *Sender) answer(ctx context.Context, record Record, answer Answer) Event
 	return Landed{Paint: board, Message: message, Fresh: message.After(board.Message)}
 }
 
-func (s *Sender) paint(ctx context.Context, record Record) Event {
-	board, message := record.State().Board, record.Draw()
+// paint reports a panic as a failed paint. Otherwise a bug in drawing would let the
+// clocks run on a board that nobody sees, or end the process.
+func (s *Sender) paint(ctx context.Context, record Record) (event Event) {
+	board := record.State().Board
+	defer func() {
+		if cause := recover(); cause != nil {
+			s.Logger.ErrorContext(ctx, "a paint panicked", "of", record.Name(), "panic", cause, "stack", string(debug.Stack()))
+			event = Failed{Paint: board, Cause: Passing}
+		}
+	}()
+	message := record.Draw()
 	id, err := string(board.Message), error(nil)
 	if MustPost(board) {
 		id, err = s.Discord.Post(ctx, record.Channel(), nonce(record), message)

@@ -77,3 +77,27 @@ func TestAThreadsAnnouncementFollowsItsGame(t *testing.T) {
 	c.Pass(time.Minute)
 	bottest.Equal(c, "messages in the channel", len(first.Client.Messages()), messages)
 }
+
+func TestAPanicWhileDrawingAnAnnouncementOnlyDelaysIt(t *testing.T) {
+	c := bottest.NewClub(t)
+	c.Moderator().Types("/quarto-admin threads enabled:true")
+	first := c.Person("first")
+	announcement := first.Types("/quarto start").Public("Accept in the thread below")
+	mend := c.App.Break()
+	c.Wait(10 * time.Minute)
+	mend()
+	c.Wait(10 * time.Second)
+	now(first, announcement).Says("expired")
+	c.Logged("a paint panicked")
+}
+
+func TestNobodyLosesOnTimeOnABoardThatCannotBeDrawn(t *testing.T) {
+	game := bottest.NewClub(t).NewTable("")
+	game.Play("0a1 1b1")
+	mend := game.App.Break()
+	game.Pass(6 * time.Minute)
+	mend()
+	game.Pass(20 * time.Second)
+	game.Mover.Board().Omits("wins")
+	game.Give("2").Public()
+}
