@@ -104,8 +104,14 @@ func (p *Presence) SaveUptimes(ctx context.Context) (time.Duration, error) {
 		if c.up {
 			c.uptime.Heard = now
 		}
-		if c.mine && c.uptime != c.saved {
-			changed[c] = c.uptime
+		uptime := c.uptime
+		// While the store refuses moves, this small write can still succeed. It must not
+		// tell the next process that players could move until now.
+		if !p.storeFailed.IsZero() && p.storeFailed.Before(uptime.Heard) {
+			uptime.Heard = p.storeFailed
+		}
+		if c.mine && uptime != c.saved {
+			changed[c] = uptime
 		}
 	}
 	p.mu.Unlock()
