@@ -105,9 +105,16 @@ func (c *change) save() error {
 }
 
 func (c *change) tellListeners() (err error) {
+	ended := c.before.Live() && !c.Live()
+	if ended {
+		// Saving frees the game's seats, which a listener may want for the next game.
+		if err := c.tx.SaveGame(c.Game); err != nil {
+			return err
+		}
+	}
 	for _, listener := range c.service.Listeners {
 		switch {
-		case c.before.Live() && !c.Live():
+		case ended:
 			err = listener.Ended(c.tx, c.Game, c.now)
 		case c.Annulled && !c.before.Annulled:
 			err = listener.Voided(c.tx, c.Game, c.now)

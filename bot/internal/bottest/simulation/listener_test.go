@@ -11,14 +11,14 @@ import (
 	"github.com/quarto-bot/quartobot/store"
 )
 
-// series starts a second game between the same people as the first one ends.
+// series starts a second game between the same people, in the same channel, as the first one ends.
 type series struct {
 	games   *games.Service
 	failure error
 }
 
 func (s *series) Ended(tx *store.Tx, game *store.Game, _ time.Time) error {
-	if _, err := s.games.Create(tx, games.Spec{Server: game.Server, Channel: "2", Players: game.Players, Accepted: true, Setup: game.Match.Setup}); err != nil {
+	if _, err := s.games.Create(tx, games.Spec{Server: game.Server, Channel: game.Channel, Players: game.Players, Accepted: true, Setup: game.Match.Setup}); err != nil {
 		return err
 	}
 	return s.failure
@@ -43,11 +43,11 @@ func TestAListenerStartsAGameInTheTransactionThatEndsAnother(t *testing.T) {
 		_, err := w.games.Type(w.ctx, games.Person{Server: "club", Channel: "1", User: "a"}, match.Action{Kind: match.Resign})
 		return err
 	}
-	if err := resign(); !errors.Is(err, listener.failure) || !w.stored(1).Live() || len(w.screen.messages("1")) != 1 || len(w.screen.messages("2")) != 0 {
+	if err := resign(); !errors.Is(err, listener.failure) || !w.stored(1).Live() || len(w.screen.messages("1")) != 1 {
 		t.Fatalf("a listener's failure gave %v, and should have undone everything", err)
 	}
 	listener.failure = nil
-	if err := resign(); err != nil || w.stored(1).Live() || len(w.screen.messages("2")) != 1 {
-		t.Fatalf("got %v, and the second game's channel shows %v", err, w.screen.messages("2"))
+	if err := resign(); err != nil || w.stored(1).Live() || len(w.screen.messages("1")) != 2 {
+		t.Fatalf("got %v, and the channel shows %v", err, w.screen.messages("1"))
 	}
 }
