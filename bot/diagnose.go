@@ -19,6 +19,8 @@ type Diagnosis struct {
 	Settings []string
 	// Commands and Emojis list the faults that [Run] mends when it starts.
 	Commands, Emojis []string
+	// AddApp does the same for the button on the application's profile.
+	AddApp []string
 }
 
 // Diagnose reads how the bot is set up on Discord. It changes nothing and starts

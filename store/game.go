@@ -91,6 +91,9 @@ type Board struct {
 	Ping [2]bool `json:"ping,omitzero"`
 	// Retired lists earlier messages that are still to be removed.
 	Retired []MessageID `json:"retired,omitempty"`
+	// Quoted is an earlier message that a later one replies to. When it is retired,
+	// it is cut to one line instead of being removed.
+	Quoted MessageID `json:"quoted,omitempty"`
 	// Marked is the latest message that was offered the reaction to call with.
 	Marked MessageID `json:"marked,omitempty"`
 	// LevelsShown says that an open challenge lists the computer's levels.

@@ -2,6 +2,7 @@ package store
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"time"
 
@@ -15,7 +16,11 @@ type Server struct {
 	Settings Settings `json:"settings,omitzero"`
 	// SeasonEnds holds the end of each past season, oldest first.
 	SeasonEnds []time.Time `json:"seasonEnds,omitempty"`
-	// EraseAt is set while the bot is out of the server.
+	// NeverJoined says that the server has the commands, and has never had the bot.
+	NeverJoined bool `json:"neverJoined,omitempty"`
+	// Welcomed says that the bot has greeted the server, or has tried to.
+	Welcomed bool `json:"welcomed,omitempty"`
+	// EraseAt is set from when the server removes the bot until it adds it again.
 	EraseAt time.Time `json:"eraseAt,omitzero"`
 	// PuzzleDue is when to post the daily puzzle next, and PuzzlePosted the
 	// latest day whose puzzle was.
@@ -83,3 +88,26 @@ func (tx *Tx) Server(id ServerID) (*Server, error) {
 
 // SaveServer writes a server's record. Direct messages have none.
 func (tx *Tx) SaveServer(server *Server) error { return servers.save(tx, server) }
+
+// NoteNeverJoined gives a server a record that says so. One that has a record keeps it as it is.
+func (tx *Tx) NoteNeverJoined(id ServerID) error {
+	server := &Server{ID: id, NeverJoined: true}
+	if _, err := servers.load(tx, server.key()); !errors.Is(err, ErrNotFound) {
+		return err
+	}
+	return tx.SaveServer(server)
+}
+
+// ServersNeverJoined lists the servers whose records say so. It passes over a
+// record that can't be read.
+func (tx *Tx) ServersNeverJoined() (ids []ServerID, err error) {
+	for found, err := range tx.scan(servers.bucket, nil) {
+		if err != nil {
+			return nil, err
+		}
+		if server, _, err := servers.open(found, formatVersion); err == nil && server.NeverJoined {
+			ids = append(ids, server.ID)
+		}
+	}
+	return ids, nil
+}

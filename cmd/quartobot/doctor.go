@@ -133,6 +133,9 @@ func (c *checkup) discord(ctx context.Context, config bot.Config, hasRun bool) {
 	}
 	c.installed("commands", found.Commands, hasRun)
 	c.installed("emojis", found.Emojis, hasRun)
+	if len(found.AddApp) > 0 {
+		c.installed("Add App", found.AddApp, hasRun)
+	}
 
 	who := "Only the application's owner"
 	if found.Public {

@@ -107,7 +107,7 @@ func Open(ctx context.Context, config Config, clock clockwork.Clock, seed uint64
 		}
 	}
 	b.schedule = schedule.New(schedule.Config{Store: b.store, Clock: clock, Logger: b.logger, Ready: b.presence.Ready, Shared: !b.shards.Whole()})
-	b.installer = install.New(install.Config{Discord: b.discord, Shards: b.shards, Logger: b.logger})
+	b.installer = install.New(install.Config{Discord: b.discord, Settings: settings.Service{Store: b.store}, Shards: b.shards, Logger: b.logger})
 	b.computer = computer.NewPool(b.logger)
 	b.router = commands.NewRouter(b.services(cmp.Or(config.ClaimWindow, DefaultClaimWindow), seed))
 	b.planRoutines(backups)
@@ -118,6 +118,7 @@ func Open(ctx context.Context, config Config, clock clockwork.Clock, seed uint64
 func (b *App) services(claimWindow time.Duration, seed uint64) commands.Services {
 	s := commands.Services{
 		Logger: b.logger, Discord: b.discord, View: b.installer.View, Playing: b.installer.InstallIn,
+		Servers: &b.presence.Servers, Invite: b.installer.Invite,
 		Sender:    &delivery.Sender{Discord: b.discord, Clock: b.clock, Logger: b.logger},
 		Settings:  settings.Service{Store: b.store},
 		Standings: standings.Service{Store: b.store, Clock: b.clock},
@@ -128,6 +129,7 @@ func (b *App) services(claimWindow time.Duration, seed uint64) commands.Services
 		Store: b.store, Clock: b.clock, Presence: b.presence, Sender: s.Sender, Computer: b.computer, Shards: b.shards,
 		Listeners:        []games.Listener{s.Standings},
 		DrawBoard:        b.Board,
+		DrawAccepted:     func(game *store.Game) discord.Message { return s.View(game.Language).Accepted(game) },
 		DrawAnnouncement: func(game *store.Game) discord.Message { return s.View(game.Language).Announcement(game) },
 		ClaimWindow:      claimWindow, Seed: seed,
 	})

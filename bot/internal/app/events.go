@@ -35,6 +35,9 @@ func (b *App) handlers() discord.Handlers {
 		ChannelChanged: func(ctx context.Context, channel string, locked bool) {
 			b.warn(ctx, "repainting a changed channel's boards", games.ChannelChanged(ctx, store.ChannelID(channel), locked))
 		},
+		ServerJoined: func(ctx context.Context, server discord.JoinedServer) {
+			b.warn(ctx, "welcoming a server", b.installer.Welcome(ctx, server))
+		},
 		ServerLeft: func(ctx context.Context, server string) {
 			b.installer.ServerLeft(store.ServerID(server))
 			b.warn(ctx, "closing the games of a server that removed the bot", games.ServerLeft(ctx, store.ServerID(server)))
@@ -46,10 +49,11 @@ func (b *App) handlers() discord.Handlers {
 			servers.List(s, listed)
 			b.routines.memberships.RunSoon()
 		},
-		Membership: func(server string, member bool) {
-			if servers.SetMember(store.ServerID(server), member) {
+		Membership: func(server string, member bool) (changed bool) {
+			if changed = servers.SetMember(store.ServerID(server), member); changed {
 				b.routines.memberships.RunSoon()
 			}
+			return changed
 		},
 	}
 }

@@ -106,6 +106,10 @@ func (p Person) Answered(answer discordsim.Answer, err error) Message {
 		answer.Message = p.belated(answer.Message)
 	}
 	p.Settle()
+	// Neither an edit nor a private message notifies, so neither has a reason to suppress a mention.
+	if m := answer.Message; p.Clock != nil && (m.Edited || m.Ephemeral()) && len(m.Suppressed) > 0 {
+		p.Fatalf("a client may show an unknown user for %v in:\n%s", m.Suppressed, m.Content)
+	}
 	return Message{answer.Message, p.Club}
 }
 

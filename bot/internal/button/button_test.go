@@ -29,6 +29,7 @@ func TestEveryReleasedIDKeepsItsMeaning(t *testing.T) {
 	same(t, "1:review:12:7:later:", button.Review{Game: 12, Move: 7, To: "later"})
 	same(t, "1:replay:12:0::", button.Replay{Game: 12})
 	same(t, "1:help:0:0::", button.Help{})
+	same(t, "1:anyone:0:0::", button.ChallengeAnyone{})
 	same(t, "1:stats:0:0::", button.Stats{})
 	same(t, "1:first:0:0::", button.FirstGame{})
 	same(t, "1:ranks:2:1:rating:7", button.Ranks{PastSeason: 2, Page: 1, Table: store.ByRating, Asker: "7"})

@@ -12,13 +12,17 @@ type (
 	Help struct{}
 	// Stats shows the asker's card.
 	Stats struct{}
-	// FirstGame ends the lesson with a game against the easy level.
+	// FirstGame starts a newcomer's game against the easy level.
 	FirstGame struct{}
+	// ChallengeAnyone issues an open challenge.
+	ChallengeAnyone struct{}
 )
 
 func (*Help) layout() layout      { return layout{verb: "help"} }
 func (*Stats) layout() layout     { return layout{verb: "stats"} }
 func (*FirstGame) layout() layout { return layout{verb: "first"} }
+
+func (*ChallengeAnyone) layout() layout { return layout{verb: "anyone"} }
 
 // Ranks shows a page of a leaderboard.
 type Ranks struct {

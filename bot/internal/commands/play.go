@@ -73,9 +73,12 @@ func (r request) board(ctx context.Context) error {
 	} else if !errors.Is(err, games.ErrNoGame) {
 		return gameError{err, game}
 	}
+	if threads := r.ownThreads(ctx); len(threads) > 0 {
+		return r.reply(ctx, r.reader.ToThreads(threads))
+	}
 	switch game, err = r.Games.Latest(ctx, r.who); {
 	case errors.Is(err, games.ErrNoGame):
-		return r.notify(ctx, "refusal.nothing_to_watch")
+		return r.nothingToWatch(ctx)
 	case err != nil:
 		return err
 	default:

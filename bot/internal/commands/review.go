@@ -2,7 +2,6 @@ package commands
 
 import (
 	"context"
-	"strconv"
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
@@ -27,8 +26,8 @@ func (r request) replay(ctx context.Context) error {
 // withTypedGame answers about the game that the command names, which is 0 if it names none.
 func (r request) withTypedGame(ctx context.Context, answer func(store.GameID) error) error {
 	typed := strings.TrimSpace(r.Options.String("game"))
-	id, err := strconv.ParseUint(strings.TrimPrefix(typed, "#"), 10, 64)
-	if typed != "" && (err != nil || id == 0) {
+	id, ok := words.GameNumber(typed)
+	if typed != "" && !ok {
 		return r.notify(ctx, "review.not_a_number")
 	}
 	return answer(store.GameID(id))

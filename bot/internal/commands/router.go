@@ -14,6 +14,7 @@ import (
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/games"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
+	"github.com/quarto-bot/quartobot/bot/internal/presence"
 	"github.com/quarto-bot/quartobot/bot/internal/privacy"
 	"github.com/quarto-bot/quartobot/bot/internal/puzzle"
 	"github.com/quarto-bot/quartobot/bot/internal/settings"
@@ -34,6 +35,9 @@ type Services struct {
 	Trainer   puzzle.Trainer
 	Analyst   *analyst.Analyst
 	Eraser    *privacy.Eraser
+	Servers   *presence.Servers
+	// Invite returns the link that adds the bot to a server.
+	Invite func() string
 	// View returns the view that speaks a locale's language.
 	View func(locale string) view.View
 	// Playing is told of each server in which someone is playing a game.
@@ -70,7 +74,7 @@ func (router *Router) add(group string, forModerators bool, commands []command) 
 			router.commands[name] = route{command: c}
 		}
 		for _, b := range c.buttons {
-			router.buttons[b.verb] = route{command{run: b.run, forModerators: c.forModerators, movesOnly: c.movesOnly}, !b.instant}
+			router.buttons[b.verb] = route{command{run: b.run, forModerators: c.forModerators, needsBot: c.needsBot, movesOnly: c.movesOnly}, !b.instant}
 		}
 		router.add(name, c.forModerators, c.subcommands)
 	}
@@ -117,6 +121,10 @@ func (r request) answer(ctx context.Context) {
 	if err == nil && !c.movesOnly {
 		r = r.withPreferences(ctx)
 	}
+	hasBot := r.Servers.HasBot(r.who.Server)
+	if err == nil && !hasBot {
+		err = r.Eraser.NoteCommandsOnly(ctx, r.who.Server)
+	}
 	switch {
 	case err != nil:
 	case !known && r.Type == discordgo.InteractionMessageComponent:
@@ -127,6 +135,8 @@ func (r request) answer(ctx context.Context) {
 		err = r.notify(ctx, "refusal.double_tap")
 	case c.forModerators && !r.isModerator():
 		err = r.notify(ctx, "admin.forbidden")
+	case c.needsBot && !hasBot:
+		err = r.reply(ctx, r.reader.CommandsOnly(r.Invite()))
 	default:
 		err = c.run(r, ctx)
 	}

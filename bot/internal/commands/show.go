@@ -44,7 +44,6 @@ func (r request) inNewMessage(ctx context.Context, board discord.Message) (store
 }
 
 func (r request) inTappedMessage(ctx context.Context, board discord.Message) (store.MessageID, error) {
-	board.Ping = nil
 	return store.MessageID(r.MessageID), r.Discord.Rewrite(ctx, r.Interaction, board)
 }
 

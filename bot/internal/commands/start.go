@@ -46,6 +46,11 @@ func (r request) start(ctx context.Context) error {
 	return r.challenge(ctx, challenge)
 }
 
+// challengeAnyone is /quarto start with no options.
+func (r request) challengeAnyone(ctx context.Context, _ button.ChallengeAnyone) error {
+	return r.start(ctx)
+}
+
 func (r request) challenge(ctx context.Context, challenge games.Challenge) error {
 	game, err := r.Games.Start(ctx, r.who, challenge)
 	if err != nil {

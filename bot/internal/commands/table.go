@@ -22,6 +22,8 @@ type command struct {
 	subcommands []command
 	// forModerators covers the subcommands and the buttons too.
 	forModerators bool
+	// needsBot refuses the command and its buttons in a server that has only the commands.
+	needsBot bool
 	// perServer registers the command in each server that plays, and not globally.
 	perServer bool
 	// movesOnly says that the answer is a game's board. That holds its players'
@@ -37,7 +39,10 @@ func table() []command {
 	member := required(userOption("option.member"))
 	return []command{
 		{text: "command.quarto", subcommands: []command{
-			{text: "command.start", options: startOptions(), run: request.start, buttons: on(tap(request.showLevels), tap(request.rematch), tap(request.drop))},
+			{
+				text: "command.start", options: startOptions(), run: request.start, needsBot: true,
+				buttons: on(tap(request.showLevels), tap(request.rematch), tap(request.drop), tap(request.firstGame), tap(request.challengeAnyone)),
+			},
 			{text: "command.accept", options: with(from), run: request.accept},
 			{text: "command.decline", options: with(from), run: request.decline},
 			{text: "command.claim", options: with(suggested("option.line", request.suggestLines)), run: request.claim},
@@ -55,7 +60,7 @@ func table() []command {
 			{text: "command.games", run: request.liveGames, buttons: on(page(request.turnLiveGames))},
 			{text: "command.preferences", run: request.preferences, buttons: on(tap(request.prefer))},
 			{text: "command.forget", run: request.askForget, buttons: on(tap(request.forget))},
-			{text: "command.help", run: request.help, buttons: on(page(request.tapHelp), tap(request.learn), tap(request.firstGame))},
+			{text: "command.help", run: request.help, buttons: on(page(request.tapHelp), tap(request.learn))},
 		}},
 		{text: "command.give", options: with(required(suggested("option.piece", request.suggestPieces))), run: request.give, movesOnly: true},
 		{
@@ -70,14 +75,14 @@ func table() []command {
 			{text: "command.admin_threads", options: with(required(boolOption("option.enabled"))), run: configure(request.editThreads)},
 			{text: "command.admin_language", options: with(languageOption()), run: configure(request.editLanguage)},
 			{text: "command.admin_rules", options: append(ruleOptions(), windowOption()), run: configure(request.editRules)},
-			{text: "command.admin_puzzle", options: with(puzzleChannelOption()), run: configure(request.editPuzzle)},
+			{text: "command.admin_puzzle", options: with(puzzleChannelOption()), run: configure(request.editPuzzle), needsBot: true},
 			{text: "command.admin_reset", options: with(settingOption()), run: configure(request.reset)},
 			{text: "command.admin_end", options: with(userOption("option.stuck")), run: request.askEnd},
 			{text: "command.admin_void", options: with(voidedOption()), run: request.askVoid},
 			{text: "command.admin_hide", options: with(member), run: hide(true)},
 			{text: "command.admin_unhide", options: with(member), run: hide(false)},
 			{text: "command.admin_season", run: request.askSeason},
-			{text: "command.admin_check", run: request.check},
+			{text: "command.admin_check", run: request.check, needsBot: true},
 		}},
 	}
 }

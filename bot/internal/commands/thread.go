@@ -2,15 +2,19 @@ package commands
 
 import (
 	"context"
+	"errors"
+	"slices"
 
 	"github.com/bwmarrin/discordgo"
 
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/bot/internal/games"
 	"github.com/quarto-bot/quartobot/store"
 )
 
 // threadPermissions are what a game needs to be played in a thread of its own.
-const threadPermissions = discordgo.PermissionViewChannel | discordgo.PermissionCreatePublicThreads | discordgo.PermissionSendMessagesInThreads | discordgo.PermissionAttachFiles
+const threadPermissions = discordgo.PermissionViewChannel | discordgo.PermissionCreatePublicThreads | discordgo.PermissionReadMessageHistory |
+	discordgo.PermissionSendMessagesInThreads | discordgo.PermissionAttachFiles
 
 // showNew answers with a game that may be new, in a thread if the server wants one.
 func (r request) showNew(ctx context.Context, game *store.Game) error {
@@ -23,7 +27,7 @@ func (r request) showNew(ctx context.Context, game *store.Game) error {
 }
 
 func (r request) wantsThread(ctx context.Context, game *store.Game) bool {
-	if game.Board.Message != "" || r.InThread || !discord.Permits(r.AppPermissions, threadPermissions) {
+	if game.Board.Message != "" || !r.CanHaveThreads || !discord.Permits(r.AppPermissions, threadPermissions) {
 		return false
 	}
 	server, err := r.Settings.Server(ctx, game.Server)
@@ -40,7 +44,10 @@ func (r request) moveToThread(ctx context.Context, game *store.Game) (*store.Gam
 		r.warn(ctx, "announcing a game's thread", err)
 		return nil, false
 	}
-	thread, err := r.Discord.StartThread(ctx, r.Channel(), starter, board.ThreadName(game))
+	thread, err := r.Discord.StartThread(ctx, r.Channel(), starter, board.ThreadName(game, r.who.Name, r.opponentName(ctx, game)))
+	if errors.Is(err, discord.ErrAutoMod) {
+		thread, err = r.Discord.StartThread(ctx, r.Channel(), starter, board.PlainThreadName(game))
+	}
 	if err == nil {
 		game, err = r.Games.Relocate(ctx, game, store.ChannelID(thread))
 	}
@@ -49,4 +56,44 @@ func (r request) moveToThread(ctx context.Context, game *store.Game) (*store.Gam
 		r.warn(ctx, "removing a thread's announcement", r.Discord.Delete(ctx, r.Channel(), starter))
 	}
 	return game, err == nil
+}
+
+// opponentName is that of the person whom the asker has just challenged, if any.
+func (r request) opponentName(ctx context.Context, game *store.Game) string {
+	if named, given := r.Options.User("opponent"); given {
+		return named.Name
+	}
+	for _, listed := range r.ownLiveGames(ctx) {
+		if listed.ID == game.ID {
+			return listed.Opponent
+		}
+	}
+	return ""
+}
+
+// ownThreads lists the threads of this channel in which the asker has a game or a challenge.
+func (r request) ownThreads(ctx context.Context) (threads []store.ChannelID) {
+	for _, game := range r.ownLiveGames(ctx) {
+		if game.Parent == r.who.Channel && !slices.Contains(threads, game.Channel) {
+			threads = append(threads, game.Channel)
+		}
+	}
+	return threads
+}
+
+func (r request) ownLiveGames(ctx context.Context) []games.Listed {
+	live, err := r.Games.LiveGames(ctx, r.who)
+	r.warn(ctx, "listing live games", err)
+	return live
+}
+
+// nothingToWatch answers a spectator in a channel that has had no board of its own.
+func (r request) nothingToWatch(ctx context.Context) error {
+	server, err := r.Settings.Server(ctx, r.who.Server)
+	if err != nil {
+		return err
+	} else if server.Settings.Threads && r.CanHaveThreads {
+		return r.notify(ctx, "thread.watch")
+	}
+	return r.notify(ctx, "refusal.nothing_to_watch")
 }

@@ -14,6 +14,9 @@ type (
 	// WantFresh asks for the next paint to be a new message. It is ignored while
 	// too many old ones are still to be deleted.
 	WantFresh struct{}
+	// Quoted says that the next paint replies to Message. Deleting that would leave
+	// "Original message was deleted" above the reply, so it is cut short instead.
+	Quoted struct{ Message store.MessageID }
 	// Moved says that the paint which has begun is to go to another channel.
 	Moved struct{}
 	// Due says that the record's time has come. A paint that is owed is put off

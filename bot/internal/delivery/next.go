@@ -84,6 +84,11 @@ func (WantFresh) apply(m *machine) Step {
 	return Rest
 }
 
+func (e Quoted) apply(m *machine) Step {
+	m.Quoted = e.Message
+	return Rest
+}
+
 func (Moved) apply(m *machine) Step {
 	m.RepaintAt = m.now.Add(Lease)
 	return Paint

@@ -25,6 +25,8 @@ type Record interface {
 	Version() string
 	// Draw returns the message. Its pings only count if it is a new one.
 	Draw() discord.Message
+	// DrawQuoted returns what is left of the message that was [Quoted].
+	DrawQuoted() discord.Message
 	// Note applies [Next] to the stored record in a transaction, and returns the result.
 	Note(context.Context, Event) (Record, Step, error)
 }
@@ -102,7 +104,6 @@ func (s *Sender) paint(ctx context.Context, record Record) (event Event) {
 	if MustPost(board) {
 		id, err = s.Discord.Post(ctx, record.Channel(), nonce(record), message)
 	} else {
-		message.Ping = nil
 		err = s.Discord.Edit(ctx, record.Channel(), id, message)
 	}
 	if err == nil {
@@ -138,7 +139,7 @@ func (s *Sender) tidy(ctx context.Context, record Record) Event {
 	state := record.State()
 	tidied := Tidied{Paint: state.Board}
 	for _, old := range state.Retired {
-		err := s.Discord.Delete(ctx, record.Channel(), string(old))
+		err := s.retire(ctx, record, old)
 		if err != nil && causeOf(err) == Passing && !errors.Is(err, discord.ErrChannelGone) {
 			// The others would meet the same trouble, and add to it.
 			s.warn(ctx, "removing an old board", record, err)
@@ -155,6 +156,13 @@ func (s *Sender) tidy(ctx context.Context, record Record) Event {
 		tidied.Reacted = state.Message
 	}
 	return tidied
+}
+
+func (s *Sender) retire(ctx context.Context, record Record, old store.MessageID) error {
+	if old == record.State().Quoted {
+		return s.Discord.Edit(ctx, record.Channel(), string(old), record.DrawQuoted())
+	}
+	return s.Discord.Delete(ctx, record.Channel(), string(old))
 }
 
 // warn stays quiet during a shutdown, which cuts every request short.

@@ -25,10 +25,12 @@ var (
 // errEarlierAttempt marks a refusal after which the call may still have taken effect.
 var errEarlierAttempt = errors.New("after an attempt that may have been applied")
 
-// AutoMod's error codes, which discordgo lacks.
+// The error codes of blocked words. discordgo lacks AutoMod's two.
 const (
 	codeMessageBlocked = 200000
 	codeTitleBlocked   = 200001
+	// codeNameNotAllowed is for a channel's name in a server that is listed in Discovery.
+	codeNameNotAllowed = discordgo.ErrCodeStageTopicContainsNotAllowedWordsForPublicStages
 )
 
 // APIError is a response other than a success.
@@ -67,7 +69,7 @@ func (e *APIError) Unwrap() error {
 		return ErrArchived
 	case discordgo.ErrCodeMaximumNumberOfEditsToMessagesOlderThanOneHourReached:
 		return ErrTooManyEdits
-	case codeMessageBlocked, codeTitleBlocked:
+	case codeMessageBlocked, codeTitleBlocked, codeNameNotAllowed:
 		return ErrAutoMod
 	case discordgo.ErrCodeUnknownInteraction, discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged,
 		discordgo.ErrCodeUnknownWebhook, discordgo.ErrCodeInvalidWebhookTokenProvided:

@@ -70,9 +70,9 @@ func (d *dispatcher) dispatch(event *discordgo.Event) {
 	case *discordgo.ThreadUpdate:
 		d.channelChanged(payload.Channel)
 	case *discordgo.GuildCreate:
-		d.serverChanged(payload.Guild, false)
+		d.serverChanged(payload.Guild, false, event.RawData)
 	case *discordgo.GuildDelete:
-		d.serverChanged(payload.Guild, true)
+		d.serverChanged(payload.Guild, true, event.RawData)
 	}
 	d.feed.sequence.Store(event.Sequence)
 }
@@ -129,16 +129,28 @@ func (d *dispatcher) channelChanged(channel *discordgo.Channel) {
 }
 
 // serverChanged tells a removal from an outage: Discord reports both as a deletion.
-func (d *dispatcher) serverChanged(guild *discordgo.Guild, deleted bool) {
+func (d *dispatcher) serverChanged(guild *discordgo.Guild, deleted bool, raw []byte) {
 	switch {
 	case guild == nil || guild.ID == "":
 	case deleted && !guild.Unavailable:
 		d.handlers.Membership(guild.ID, false)
 		d.start(func() { d.handlers.ServerLeft(d.ctx, guild.ID) })
 	default:
-		d.handlers.Membership(guild.ID, true)
+		joined := d.handlers.Membership(guild.ID, true)
 		d.handlers.ServerAvailable(guild.ID, !guild.Unavailable)
+		if joined && !guild.Unavailable {
+			d.start(func() { d.serverJoined(raw) })
+		}
 	}
+}
+
+func (d *dispatcher) serverJoined(raw []byte) {
+	server, err := newJoinedServer(raw, orZero(d.client.identity.Load()).UserID)
+	if err != nil {
+		d.client.logger.Warn("could not read a server that added the bot", "error", err)
+		return
+	}
+	d.handlers.ServerJoined(d.ctx, server)
 }
 
 func (d *dispatcher) start(handle func()) {

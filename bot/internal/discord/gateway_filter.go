@@ -38,7 +38,7 @@ var usedEvents = map[string]string{
 		`"member":member.{nick,permissions,"user":user.{id,username,global_name,bot}},` +
 		`"channel":channel.{id,type,parent_id},"message":message.{id,flags}}`,
 	// discordgo also panics on a server with no field at all, so it always gets one.
-	"GUILD_CREATE":            `{id,unavailable,"channels":![]}`,
+	"GUILD_CREATE":            `{id,unavailable,"channels":![],"layout":` + serverLayout + `}`,
 	"GUILD_DELETE":            wholeEvent,
 	"CHANNEL_UPDATE":          wholeEvent,
 	"CHANNEL_DELETE":          wholeEvent,

@@ -28,6 +28,8 @@ type Handlers struct {
 	ChannelDeleted func(ctx context.Context, guildID, channelID string)
 	// ChannelChanged gets any change of a channel's or a thread's settings.
 	ChannelChanged func(ctx context.Context, channelID string, locked bool)
+	// ServerJoined says that a server added the bot during the session.
+	ServerJoined func(ctx context.Context, server JoinedServer)
 	// ServerLeft says that the bot was removed from a server, or that it is gone.
 	ServerLeft func(ctx context.Context, guildID string)
 	// ServerAvailable gets the start and the end of a server's own outage, and
@@ -35,8 +37,10 @@ type Handlers struct {
 	ServerAvailable func(guildID string, available bool)
 	// ServersListed gets all of a shard's servers at the start of a session, and
 	// Membership each later joining or leaving. Both are called synchronously, in order.
+	// Discord sends the same event for a server that is joined as for one that becomes
+	// available, so Membership reports whether it was news.
 	ServersListed func(s shard.Shard, guildIDs []string)
-	Membership    func(guildID string, member bool)
+	Membership    func(guildID string, member bool) (changed bool)
 }
 
 // Identity is who the token belongs to.
@@ -66,6 +70,9 @@ func (h Handlers) withDefaults() Handlers {
 	if h.ChannelChanged == nil {
 		h.ChannelChanged = func(context.Context, string, bool) {}
 	}
+	if h.ServerJoined == nil {
+		h.ServerJoined = func(context.Context, JoinedServer) {}
+	}
 	if h.ServerLeft == nil {
 		h.ServerLeft = func(context.Context, string) {}
 	}
@@ -76,7 +83,7 @@ func (h Handlers) withDefaults() Handlers {
 		h.ServersListed = func(shard.Shard, []string) {}
 	}
 	if h.Membership == nil {
-		h.Membership = func(string, bool) {}
+		h.Membership = func(string, bool) bool { return false }
 	}
 	return h
 }

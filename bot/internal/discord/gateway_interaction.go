@@ -15,12 +15,14 @@ var errMalformedInteraction = errors.New("the interaction is incomplete or of an
 // pointers or its accessors that panic. discordgo drops the channel, so that is read from raw.
 func newInteraction(decoded discordgo.Interaction, raw []byte) (*Interaction, error) {
 	member, channel := orZero(decoded.Member), gjson.GetBytes(raw, "channel")
+	kind := discordgo.ChannelType(channel.Get("type").Int())
 	i := &Interaction{
 		ID:                decoded.ID,
 		Type:              decoded.Type,
 		GuildID:           decoded.GuildID,
 		ChannelID:         cmp.Or(decoded.ChannelID, channel.Get("id").Str),
-		InThread:          (&discordgo.Channel{Type: discordgo.ChannelType(channel.Get("type").Int())}).IsThread(),
+		InThread:          (&discordgo.Channel{Type: kind}).IsThread(),
+		CanHaveThreads:    kind == discordgo.ChannelTypeGuildText || kind == discordgo.ChannelTypeGuildNews,
 		User:              newUser(cmp.Or(member.User, decoded.User), member.Nick),
 		Locale:            string(decoded.Locale),
 		GuildLocale:       string(orZero(decoded.GuildLocale)),

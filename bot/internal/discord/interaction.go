@@ -24,6 +24,8 @@ type Interaction struct {
 	// GuildID is empty outside a server.
 	GuildID, ChannelID string
 	InThread           bool
+	// CanHaveThreads says that the channel is of a kind whose messages can start one.
+	CanHaveThreads bool
 	// ParentID is a thread's channel.
 	ParentID                          string
 	User                              User

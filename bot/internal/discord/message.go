@@ -13,7 +13,7 @@ type Message struct {
 	// Rows that are empty are left out. A button with no style is grey.
 	Rows  [][]discordgo.Button
 	Image *Image
-	// Ping holds the only user ids that may be notified.
+	// Ping holds the only user ids that may be notified. Edits ignore it.
 	Ping []string
 	// Private shows a reply to its interaction's user alone. Edits ignore it.
 	Private bool

@@ -7,6 +7,12 @@ import (
 	"github.com/bwmarrin/discordgo"
 )
 
+// What an install can add to a server.
+const (
+	ScopeBot      = "bot"
+	ScopeCommands = "applications.commands"
+)
+
 // Permits reports whether granted covers all the wanted permissions.
 func Permits(granted, wanted int64) bool {
 	return granted&wanted == wanted || granted&discordgo.PermissionAdministrator != 0
@@ -14,6 +20,6 @@ func Permits(granted, wanted int64) bool {
 
 // InviteURL is the link that adds the bot to a server with these permissions.
 func InviteURL(applicationID string, permissions int64) string {
-	return fmt.Sprintf("%s/oauth2/authorize?client_id=%s&permissions=%d&scope=bot+applications.commands",
-		discordOrigin, url.QueryEscape(applicationID), permissions)
+	return fmt.Sprintf("%s/oauth2/authorize?client_id=%s&permissions=%d&scope=%s+%s",
+		discordOrigin, url.QueryEscape(applicationID), permissions, ScopeBot, ScopeCommands)
 }

@@ -168,7 +168,7 @@ func TestMessageIsSentWhole(t *testing.T) {
 		bodies <- string(body)
 	}).client
 	wantError(t, client.Edit(t.Context(), discord.Channel{ID: "5"}, "6", hello), nil)
-	equal(t, <-bodies, `{"content":"hello","components":[],"attachments":[],"allowed_mentions":{"parse":[],"replied_user":false}}`)
+	equal(t, <-bodies, `{"content":"hello","components":[],"attachments":[],"allowed_mentions":{"parse":["users"],"replied_user":false}}`)
 }
 
 func TestErrorsHoldNoToken(t *testing.T) {

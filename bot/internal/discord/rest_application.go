@@ -22,6 +22,8 @@ type Application struct {
 	Public               bool   `json:"bot_public"`
 	RequiresCodeGrant    bool   `json:"bot_require_code_grant"`
 	InteractionsEndpoint string `json:"interactions_endpoint_url"`
+	// CustomInstallURL is where Add App leads, if the host chose a link of their own.
+	CustomInstallURL string `json:"custom_install_url"`
 	// InstallTypes is empty for an application that never chose any.
 	InstallTypes map[discordgo.ApplicationIntegrationType]discordgo.ApplicationIntegrationTypeConfig `json:"integration_types_config"`
 }
@@ -57,32 +59,23 @@ func (c *Client) Application(ctx context.Context) (application Application, err 
 	return application, err
 }
 
-// Commands lists the global commands, with their translations.
-func (c *Client) Commands(ctx context.Context) ([]*discordgo.ApplicationCommand, error) {
-	return withApplicationID(ctx, c, applicationRequest("list commands"), func(session *discordgo.Session, id string) ([]*discordgo.ApplicationCommand, error) {
-		return session.ApplicationCommands(id, "")
-	})
-}
-
-// SetCommands replaces the commands of a server, or the global ones when guildID is empty.
-func (c *Client) SetCommands(ctx context.Context, guildID string, commands []*discordgo.ApplicationCommand) error {
+// SetInstallTypes replaces the ways to install the application, and what Add App asks for in each.
+func (c *Client) SetInstallTypes(ctx context.Context, types map[discordgo.ApplicationIntegrationType]discordgo.ApplicationIntegrationTypeConfig) error {
 	// discordgo writes the permissions as a string, and Discord's spec asks for a number.
-	type commandPayload struct {
-		*discordgo.ApplicationCommand
-		Permissions *int64 `json:"default_member_permissions,omitempty"`
+	type paramsPayload struct {
+		Scopes      []string `json:"scopes"`
+		Permissions int64    `json:"permissions"`
 	}
-	payload := []commandPayload{}
-	for _, command := range commands {
-		payload = append(payload, commandPayload{command, command.DefaultMemberPermissions})
+	type typePayload struct {
+		Params *paramsPayload `json:"oauth2_install_params,omitempty"`
 	}
-	overwrite := applicationRequest("register commands")
-	overwrite.bucket, overwrite.queue = overwrite.bucket+guildID, guildID
-	_, err := withApplicationID(ctx, c, overwrite, func(session *discordgo.Session, id string) ([]byte, error) {
-		if guildID == "" {
-			return session.Request(http.MethodPut, discordgo.EndpointApplicationGlobalCommands(id), payload)
-		}
-		return session.Request(http.MethodPut, discordgo.EndpointApplicationGuildCommands(id, guildID), payload)
-	})
+	payload := struct {
+		Types map[discordgo.ApplicationIntegrationType]typePayload `json:"integration_types_config"`
+	}{map[discordgo.ApplicationIntegrationType]typePayload{}}
+	for kind, config := range types {
+		payload.Types[kind] = typePayload{(*paramsPayload)(config.OAuth2InstallParams)}
+	}
+	_, err := fetch(ctx, c, applicationRequest("edit the application"), send(http.MethodPatch, discordgo.EndpointApplication("@me"), payload, nil))
 	return err
 }
 

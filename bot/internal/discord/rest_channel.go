@@ -43,7 +43,7 @@ func (c *Client) Post(ctx context.Context, channel Channel, nonce string, messag
 // Edit replaces a public message of the bot's. It notifies nobody.
 func (c *Client) Edit(ctx context.Context, channel Channel, messageID string, message Message) error {
 	_, err := fetch(ctx, c, channel.request("edit a message"),
-		send(http.MethodPatch, discordgo.EndpointChannelMessage(channel.ID, messageID), message.payload(), message.Image))
+		send(http.MethodPatch, discordgo.EndpointChannelMessage(channel.ID, messageID), message.quietPayload(), message.Image))
 	return err
 }
 

@@ -53,6 +53,7 @@ type callbackPayload[T any] struct {
 	Data T                                 `json:"data"`
 }
 
+// payload is for a new public message, which notifies only those in Ping.
 func (m Message) payload() messagePayload {
 	payload := messagePayload{
 		Content:     m.Content,
@@ -75,12 +76,21 @@ func (m Message) payload() messagePayload {
 	return payload
 }
 
+// quietPayload is for an edit or a private message, which notify nobody. It allows
+// every user's mention, since a client may show a suppressed one as an unknown user.
+func (m Message) quietPayload() messagePayload {
+	payload := m.payload()
+	payload.AllowedMentions = discordgo.MessageAllowedMentions{Parse: []discordgo.AllowedMentionType{discordgo.AllowedMentionTypeUsers}}
+	return payload
+}
+
 // replyPayload is for the routes that can create a private message.
 func (m Message) replyPayload() messagePayload {
-	payload := m.payload()
-	if m.Private {
-		payload.Flags = discordgo.MessageFlagsEphemeral
+	if !m.Private {
+		return m.payload()
 	}
+	payload := m.quietPayload()
+	payload.Flags = discordgo.MessageFlagsEphemeral
 	return payload
 }
 

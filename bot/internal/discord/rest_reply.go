@@ -122,7 +122,7 @@ func (a *answer) editOriginal(message Message, patience time.Duration) (request,
 	edit := a.request("edit an answer")
 	edit.timeout = patience
 	endpoint := discordgo.EndpointInteractionResponseActions(a.interaction.AppID, a.interaction.Token)
-	return edit, send(http.MethodPatch, endpoint, message.payload(), message.Image)
+	return edit, send(http.MethodPatch, endpoint, message.quietPayload(), message.Image)
 }
 
 // Rewrite replaces the message whose button was tapped. It must come before any
@@ -145,7 +145,7 @@ func (c *Client) Rewrite(ctx context.Context, i *Interaction, message Message) e
 		return errors.New("rewrite a message: only a tap that has no reply can do that")
 	}
 	if a.state == unanswered {
-		payload := callbackPayload[messagePayload]{discordgo.InteractionResponseUpdateMessage, message.payload()}
+		payload := callbackPayload[messagePayload]{discordgo.InteractionResponseUpdateMessage, message.quietPayload()}
 		_, gaveUp, err := c.uploadOrDefer(ctx, i, "rewrite a message", message, send(http.MethodPost, a.callbackEndpoint(), payload, message.Image))
 		// After giving up, the edit below is right whichever callback Discord took.
 		if taken := err == nil || alreadyAnswered(err) && (gaveUp || errors.Is(err, errEarlierAttempt)); !taken {

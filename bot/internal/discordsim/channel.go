@@ -15,13 +15,15 @@ type ChannelKind int
 
 // The kinds of channel.
 const (
-	TextChannel ChannelKind = 0
-	DM          ChannelKind = 1
-	Thread      ChannelKind = 11
-	Forum       ChannelKind = 15
+	TextChannel   ChannelKind = 0
+	DM            ChannelKind = 1
+	Voice         ChannelKind = 2
+	Announcements ChannelKind = 5
+	Thread        ChannelKind = 11
+	Forum         ChannelKind = 15
 )
 
-// Channel is a text channel, a forum, a thread or a DM with the bot.
+// Channel is a server's channel, a thread or a DM with the bot.
 type Channel struct {
 	ID        ID
 	Kind      ChannelKind
@@ -42,6 +44,11 @@ type channel struct {
 // AddChannel adds a text channel where the bot has [DefaultPermissions].
 func (s *Sim) AddChannel(guild Guild, name string) Channel {
 	return s.addChannel(Channel{Kind: TextChannel, Name: name, Guild: guild.ID})
+}
+
+// AddChannelOfKind is [Sim.AddChannel] for a voice or an announcement channel.
+func (s *Sim) AddChannelOfKind(guild Guild, kind ChannelKind, name string) Channel {
+	return s.addChannel(Channel{Kind: kind, Name: name, Guild: guild.ID})
 }
 
 // AddThread adds a thread, which has its parent's permissions.

@@ -1,6 +1,9 @@
 package discordsim
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 const threadListedMinutes = 3 * 24 * 60
 
@@ -25,11 +28,27 @@ type wireChannel struct {
 }
 
 type wireGuildChannel struct {
-	Position   int       `json:"position"`
-	NSFW       bool      `json:"nsfw"`
-	SlowMode   int       `json:"rate_limit_per_user"`
-	Topic      null      `json:"topic"`
-	Overwrites emptyList `json:"permission_overwrites"`
+	Position   int             `json:"position"`
+	NSFW       bool            `json:"nsfw"`
+	SlowMode   int             `json:"rate_limit_per_user"`
+	Topic      null            `json:"topic"`
+	Overwrites []wireOverwrite `json:"permission_overwrites"`
+}
+
+// wireOverwrite changes what a role may do in one channel.
+type wireOverwrite struct {
+	Role  ID          `json:"id"`
+	Type  int         `json:"type"`
+	Allow Permissions `json:"allow,string"`
+	Deny  Permissions `json:"deny,string"`
+}
+
+// overwrites are for the role of everyone, whose id is the server's.
+func (c *channel) overwrites() []wireOverwrite {
+	if c.permissions == DefaultPermissions {
+		return []wireOverwrite{}
+	}
+	return []wireOverwrite{{Role: c.Guild, Allow: c.permissions &^ DefaultPermissions, Deny: DefaultPermissions &^ c.permissions}}
 }
 
 type wireThread struct {
@@ -72,7 +91,7 @@ func (s *Sim) wireChannel(c *channel) wireChannel {
 			Metadata: wireThreadMetadata{c.archived, c.locked, threadListedMinutes, created, created},
 		}
 	default:
-		wire.wireGuildChannel = &wireGuildChannel{}
+		wire.wireGuildChannel = &wireGuildChannel{Position: slices.Index(s.channelsOf[c.Guild], c.ID), Overwrites: c.overwrites()}
 	}
 	return wire
 }

@@ -70,7 +70,7 @@ func (s *Sim) commandsFor(user User, c *channel) []Command {
 	}
 	var commands []Command
 	for _, command := range registered {
-		if c.Kind != DM && command.needs()&^user.permissions() != 0 && !s.guilds[c.Guild].ShowsAllCommands {
+		if command.isEntryPoint() || c.Kind != DM && command.needs()&^user.permissions() != 0 && !s.guilds[c.Guild].ShowsAllCommands {
 			continue
 		}
 		if command.Guild != "" || command.Contexts == nil || slices.Contains(command.Contexts, c.context()) {

@@ -35,6 +35,9 @@ func checkCommands(commands []wireCommand) error {
 }
 
 func (c wireCommand) check() error {
+	if c.isEntryPoint() {
+		return checkCount("handler", c.Handler, 1, 2)
+	}
 	if c.Type != 0 && c.Type != slashCommand {
 		return invalid("type: %d is not a slash command", c.Type)
 	}

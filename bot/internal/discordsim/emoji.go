@@ -8,7 +8,12 @@ import (
 	"strings"
 )
 
-const maxEmojiBytes = 256 << 10
+const (
+	maxEmojiBytes = 256 << 10
+	maxEmojis     = 2000
+)
+
+var errTooManyEmojis = fault(http.StatusBadRequest, 30008, "Maximum number of emojis reached (2000)")
 
 var emojiName = regexp.MustCompile(`^\w{2,32}$`)
 
@@ -24,6 +29,16 @@ func (s *Sim) Emojis() []Emoji {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return slices.Clone(s.emojis)
+}
+
+// AddEmojis gives the application emojis that another program uploaded.
+func (s *Sim) AddEmojis(count int) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for range count {
+		id := s.newID()
+		s.emojis = append(s.emojis, Emoji{ID: id, Name: "old" + string(id)})
+	}
 }
 
 func (s *Sim) hasEmoji(id ID) bool {
@@ -50,6 +65,9 @@ func (s *Sim) createEmoji(r *call) (reply, error) {
 	if slices.ContainsFunc(s.emojis, func(emoji Emoji) bool { return emoji.Name == body.Name }) {
 		// A stopped process's last upload can land after its successor listed them.
 		return reply{}, invalid("name: an emoji named %q already exists", body.Name).excused()
+	}
+	if len(s.emojis) >= maxEmojis {
+		return reply{}, errTooManyEmojis
 	}
 	image, err := decodeImage(body.Image)
 	if err != nil {

@@ -122,14 +122,14 @@ func (s *Sim) identify(k *socket, given credentials) error {
 	n := &session{id: rand.Text(), intents: given.Intents, shard: given.Shard, socket: k}
 	s.sessions[n.id], k.session = n, n
 
-	guilds := slices.DeleteFunc(slices.Sorted(maps.Keys(s.guilds)), func(id ID) bool { return !n.shard.owns(id) || s.guilds[id].left })
+	guilds := slices.DeleteFunc(slices.Sorted(maps.Keys(s.guilds)), func(id ID) bool { return !n.shard.owns(id) || !s.guilds[id].hasBot() })
 	s.deliver(n, event{name: "READY", data: encode(wireReady{
 		Version: 10, Session: n.id, ResumeURL: s.gatewayURL(), Shard: n.shard,
 		User: s.bot.wire(), Application: s.application(),
 		Guilds: convert(guilds, func(id ID) wireUnavailableGuild { return wireUnavailableGuild{ID: id, Unavailable: true} }),
 	})})
 	for _, id := range guilds {
-		news := s.guildCreate(s.guilds[id])
+		news := s.guildCreate(s.guilds[id], false)
 		if s.guilds[id].unavailable {
 			news = guildDelete(s.guilds[id])
 		}

@@ -2,30 +2,50 @@ package discordsim
 
 import "cmp"
 
-// Guild is a server that the bot has joined.
+// Guild is a server that has installed the application.
 type Guild struct {
 	ID     ID
 	Name   string
 	Locale string
+	// SystemChannel is where Discord greets new members, if anywhere.
+	SystemChannel ID
 	// ShowsAllCommands overrides the permissions that commands ask of members,
 	// as a server's settings can.
 	ShowsAllCommands bool
 
-	left, unavailable bool
+	left, unavailable, commandsOnly bool
 }
 
 func (g Guild) serves() bool { return !g.left && !g.unavailable }
 
-// AddGuild fills in a missing id or locale and returns the server.
+func (g Guild) hasBot() bool { return !g.left && !g.commandsOnly }
+
+// AddGuild puts the bot in a server. It fills in a missing id or locale, and returns the server.
 func (s *Sim) AddGuild(guild Guild) Guild {
 	s.mu.Lock()
 	defer s.unlockAndNotify()
+	before, known := s.guilds[guild.ID]
+	guild.commandsOnly = false
+	guild = s.keepGuild(guild)
+	s.dispatch(s.guildCreate(guild, !known || !before.hasBot()))
+	return guild
+}
+
+// AddCommandsOnly installs the commands in a server, without the bot. Its interactions
+// arrive, but no other event does, and its channels refuse the bot.
+func (s *Sim) AddCommandsOnly(guild Guild) Guild {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	guild.commandsOnly = true
+	return s.keepGuild(guild)
+}
+
+func (s *Sim) keepGuild(guild Guild) Guild {
 	if guild.ID == "" {
 		guild.ID = s.newID()
 	}
 	guild.Locale = cmp.Or(guild.Locale, defaultLocale)
 	s.guilds[guild.ID] = guild
-	s.dispatch(s.guildCreate(guild))
 	return guild
 }
 

@@ -23,18 +23,20 @@ type wirePartialGuild struct {
 }
 
 type wireGuild struct {
-	ID          ID            `json:"id"`
-	Name        string        `json:"name"`
-	Locale      string        `json:"preferred_locale"`
-	Owner       ID            `json:"owner_id"`
-	Unavailable bool          `json:"unavailable"`
-	Joined      time.Time     `json:"joined_at"`
-	Large       bool          `json:"large"`
-	MemberCount int           `json:"member_count"`
-	Members     []*wireMember `json:"members"`
-	Roles       []wireRole    `json:"roles"`
-	Channels    []wireChannel `json:"channels"`
-	Threads     []wireChannel `json:"threads"`
+	ID     ID     `json:"id"`
+	Name   string `json:"name"`
+	Locale string `json:"preferred_locale"`
+	Owner  ID     `json:"owner_id"`
+	// Unavailable is left out when the bot joins.
+	Unavailable   *bool         `json:"unavailable,omitempty"`
+	Joined        time.Time     `json:"joined_at"`
+	SystemChannel *ID           `json:"system_channel_id"`
+	Large         bool          `json:"large"`
+	MemberCount   int           `json:"member_count"`
+	Members       []*wireMember `json:"members"`
+	Roles         []wireRole    `json:"roles"`
+	Channels      []wireChannel `json:"channels"`
+	Threads       []wireChannel `json:"threads"`
 
 	AFKTimeout         int  `json:"afk_timeout"`
 	VerificationLevel  int  `json:"verification_level"`
@@ -54,7 +56,6 @@ type wireGuild struct {
 	Application     null `json:"application_id"`
 	VanityCode      null `json:"vanity_url_code"`
 	AFKChannel      null `json:"afk_channel_id"`
-	SystemChannel   null `json:"system_channel_id"`
 	RulesChannel    null `json:"rules_channel_id"`
 	UpdatesChannel  null `json:"public_updates_channel_id"`
 	AlertsChannel   null `json:"safety_alerts_channel_id"`
@@ -86,14 +87,20 @@ type wireRole struct {
 }
 
 // guildCreate lists only the bot as a member, since the others need a privileged intent.
-func (s *Sim) guildCreate(guild Guild) event {
+func (s *Sim) guildCreate(guild Guild, joins bool) event {
 	self := s.bot.wireMember()
 	self.Permissions = 0
 	data := wireGuild{
-		ID: guild.ID, Name: guild.Name, Locale: guild.Locale, Owner: s.bot.ID, Joined: guild.ID.created(),
+		ID: guild.ID, Name: guild.Name, Locale: guild.Locale, Owner: guild.ID, Joined: guild.ID.created(),
 		MemberCount: len(s.users), Members: []*wireMember{self},
 		Roles:    []wireRole{{ID: guild.ID, Name: "@everyone", Permissions: DefaultPermissions}},
 		Channels: []wireChannel{}, Threads: []wireChannel{},
+	}
+	if !joins {
+		data.Unavailable = new(false)
+	}
+	if guild.SystemChannel != "" {
+		data.SystemChannel = &guild.SystemChannel
 	}
 	for _, id := range s.channelsOf[guild.ID] {
 		switch c := s.channels[id]; {

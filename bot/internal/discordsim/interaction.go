@@ -58,7 +58,7 @@ func (s *Sim) overdue(i *interaction) bool { return s.clock.Since(i.created) > a
 
 // draft is a reply to the interaction, before its body is applied.
 func (i *interaction) draft(body messageBody) Message {
-	m := Message{Invoker: i.user.ID, Command: i.command, answers: origin{i.id, i.kind, i.owners}}
+	m := Message{Invoker: i.user.ID, Command: i.command, RepliesTo: i.tapped, answers: origin{i.id, i.kind, i.owners}}
 	if body.ephemeral() {
 		m.OnlyFor = i.user.ID
 	}

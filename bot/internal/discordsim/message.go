@@ -30,7 +30,14 @@ type Message struct {
 	Invoker ID
 	// Command is the command that this answers, such as "poll start".
 	Command string
+	// RepliesTo is the message whose button this answers. Once that is deleted,
+	// Discord shows "Original message was deleted" above this one.
+	RepliesTo ID
+	// Suppressed lists the users whose mentions the latest write didn't allow.
+	// A client that doesn't know them shows an unknown user.
+	Suppressed []ID
 
+	mentions []ID
 	editedAt time.Time
 	nonce    string
 	answers  origin
@@ -71,6 +78,7 @@ func (m Message) Button(name string) (Button, bool) {
 func (m Message) visibleTo(user ID) bool { return !m.Ephemeral() || m.OnlyFor == user }
 
 func (m Message) snapshot() Message {
+	m.Suppressed = slices.Clone(m.Suppressed)
 	m.Attachments = slices.Clone(m.Attachments)
 	m.Embeds = slices.Clone(m.Embeds)
 	for i := range m.Embeds {

@@ -14,7 +14,10 @@ const (
 	flagSilent         messageFlags = 1 << 12
 )
 
-const messageTypeCommandReply = 20
+const (
+	messageTypeReply        = 19
+	messageTypeCommandReply = 20
+)
 
 type wireMessage struct {
 	ID               ID               `json:"id"`
@@ -28,7 +31,7 @@ type wireMessage struct {
 	Flags            messageFlags     `json:"flags"`
 	Created          time.Time        `json:"timestamp"`
 	Edited           *time.Time       `json:"edited_timestamp"`
-	Mentions         emptyList        `json:"mentions"`
+	Mentions         []*wireUser      `json:"mentions"`
 	MentionedRoles   emptyList        `json:"mention_roles"`
 	MentionsEveryone bool             `json:"mention_everyone"`
 	Pinned           bool             `json:"pinned"`
@@ -37,6 +40,13 @@ type wireMessage struct {
 	Application ID                       `json:"application_id,omitempty"`
 	Webhook     ID                       `json:"webhook_id,omitempty"`
 	Interaction *wireInteractionMetadata `json:"interaction_metadata,omitempty"`
+	Reference   *wireReference           `json:"message_reference,omitempty"`
+}
+
+type wireReference struct {
+	Type    int `json:"type"`
+	Message ID  `json:"message_id"`
+	Channel ID  `json:"channel_id"`
 }
 
 type wireInteractionMetadata struct {
@@ -56,6 +66,15 @@ func (s *Sim) wireMessage(m *Message) *wireMessage {
 		Components:  numberedRows(m),
 		Attachments: convert(m.Attachments, Attachment.wire),
 		Created:     m.Created,
+		Mentions:    []*wireUser{},
+	}
+	for _, id := range m.mentions {
+		if user, known := s.user(id); known {
+			wire.Mentions = append(wire.Mentions, user.wire())
+		}
+	}
+	if m.RepliesTo != "" {
+		wire.Type, wire.Reference = messageTypeReply, &wireReference{Message: m.RepliesTo, Channel: m.Channel}
 	}
 	if invoker, answers := s.user(m.Invoker); answers {
 		wire.Application, wire.Webhook = s.bot.ID, s.bot.ID

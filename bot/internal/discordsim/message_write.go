@@ -50,6 +50,7 @@ func (s *Sim) compose(m Message, body messageBody) (Message, error) {
 	if body.Content.present {
 		m.Content = body.Content.value
 	}
+	m.mentions, m.Suppressed = body.AllowedMentions.sort(m.Content)
 	if body.Embeds.present {
 		m.Embeds = convert(body.Embeds.value, wireEmbed.embed)
 	}

@@ -42,7 +42,7 @@ func (s *Sim) permissionOwner(c *channel) *channel {
 }
 
 func (s *Sim) botMay(c *channel, needed Permissions) bool {
-	return !s.guilds[c.Guild].left && s.permissionOwner(c).permissions&needed == needed
+	return s.guilds[c.Guild].hasBot() && s.permissionOwner(c).permissions&needed == needed
 }
 
 func (c Channel) sendPermission() Permissions {

@@ -49,6 +49,20 @@ var (
 	everyoneMention = regexp.MustCompile(`@(everyone|here)`)
 )
 
+// sort splits the users that content mentions. With no rule, all are allowed.
+func (a *allowedMentions) sort(content string) (allowed, suppressed []ID) {
+	for _, match := range userMention.FindAllStringSubmatch(content, -1) {
+		switch id := ID(match[1]); {
+		case slices.Contains(allowed, id), slices.Contains(suppressed, id):
+		case a == nil || slices.Contains(a.Parse, "users") || slices.Contains(a.Users, id):
+			allowed = append(allowed, id)
+		default:
+			suppressed = append(suppressed, id)
+		}
+	}
+	return allowed, suppressed
+}
+
 func (s *Sim) ping(c *channel, m *Message, body messageBody) {
 	if m.Ephemeral() || body.Flags&flagSilent != 0 {
 		return
@@ -61,19 +75,15 @@ func (s *Sim) ping(c *channel, m *Message, body messageBody) {
 }
 
 func (s *Sim) mentioned(c *channel, m *Message, allowed *allowedMentions) map[ID]bool {
-	if allowed == nil {
-		allowed = &allowedMentions{Parse: []string{"users"}}
-		if m.Invoker == "" {
-			allowed.Parse = append(allowed.Parse, "everyone")
-		}
-	}
 	mentioned := map[ID]bool{}
-	for _, match := range userMention.FindAllStringSubmatch(m.Content, -1) {
-		if id := ID(match[1]); slices.Contains(allowed.Parse, "users") || slices.Contains(allowed.Users, id) {
-			mentioned[id] = true
-		}
+	for _, id := range m.mentions {
+		mentioned[id] = true
 	}
-	if slices.Contains(allowed.Parse, "everyone") && s.botMay(c, MentionEveryone) && everyoneMention.MatchString(m.Content) {
+	everyone := m.Invoker == ""
+	if allowed != nil {
+		everyone = slices.Contains(allowed.Parse, "everyone")
+	}
+	if everyone && s.botMay(c, MentionEveryone) && everyoneMention.MatchString(m.Content) {
 		for _, user := range s.users {
 			mentioned[user.ID] = true
 		}

@@ -1,14 +1,25 @@
 package discordsim
 
 import (
+	"cmp"
 	"encoding/json"
+	"net/http"
 	"slices"
 	"strconv"
 )
 
 const globalScope ID = ""
 
-const slashCommand = 1
+// The types of command.
+const (
+	slashCommand      = 1
+	entryPointCommand = 4
+)
+
+var errEntryPointRemoved = refusal{
+	status: http.StatusBadRequest, code: 50240,
+	message: "You cannot remove this app's Entry Point command in a bulk update operation.",
+}
 
 type naming struct {
 	Name                     string        `json:"name"`
@@ -29,6 +40,7 @@ type wireCommand struct {
 	IntegrationTypes  []int                `json:"integration_types,omitempty"`
 	MemberPermissions json.RawMessage      `json:"default_member_permissions,omitempty"`
 	DMPermission      *bool                `json:"dm_permission,omitempty"`
+	Handler           int                  `json:"handler,omitempty"`
 	NSFW              bool                 `json:"nsfw"`
 }
 
@@ -56,12 +68,14 @@ func (c wireCommand) needs() Permissions {
 	return Permissions(bits)
 }
 
+func (c wireCommand) isEntryPoint() bool { return c.Type == entryPointCommand }
+
 func (o wireOption) nests() bool { return o.Type == subcommandOption || o.Type == groupOption }
 
 // putCommands replaces a scope's whole list. A name that stays keeps its id.
 func (s *Sim) putCommands(r *call) (reply, error) {
 	scope := r.id("guild_id")
-	if guild, joined := s.guilds[scope]; (!joined || guild.left) && scope != globalScope {
+	if guild, joined := s.guilds[scope]; (!joined || !guild.hasBot()) && scope != globalScope {
 		return reply{}, errMissingAccess
 	}
 	commands, err := decode[[]wireCommand](r.body)
@@ -72,8 +86,11 @@ func (s *Sim) putCommands(r *call) (reply, error) {
 		return reply{}, err
 	}
 	previous := s.commands[scope]
+	if slices.ContainsFunc(previous, wireCommand.isEntryPoint) && !slices.ContainsFunc(commands, wireCommand.isEntryPoint) {
+		return reply{}, errEntryPointRemoved
+	}
 	s.commands[scope] = convert(commands, func(command wireCommand) wireCommand {
-		command.Application, command.Guild, command.Type, command.Version = s.bot.ID, scope, slashCommand, s.newID()
+		command.Application, command.Guild, command.Type, command.Version = s.bot.ID, scope, cmp.Or(command.Type, slashCommand), s.newID()
 		command.ID = command.Version
 		if needs := command.needs(); needs != 0 {
 			// They are taken as a number, and given back as a string.

@@ -5,7 +5,8 @@ import "net/http"
 const maxThreadName = 100
 
 var (
-	errWrongChannelKind = refusal{status: http.StatusBadRequest, code: 50024, message: "Cannot execute action on this channel type"}
+	errWrongChannelKind = fault(http.StatusBadRequest, 50024, "Cannot execute action on this channel type")
+	errTitleBlocked     = refusal{status: http.StatusBadRequest, code: 200001, message: "Title was blocked by automatic moderation"}
 	errThreadExists     = fault(http.StatusBadRequest, 160004, "A thread has already been created for this message")
 )
 
@@ -26,14 +27,14 @@ func (s *Sim) startThread(r *call) (reply, error) {
 	switch {
 	case err != nil:
 		return reply{}, err
-	case c.Kind != TextChannel:
+	case c.Kind != TextChannel && c.Kind != Announcements:
 		return reply{}, errWrongChannelKind
 	case !s.botMay(c, CreatePublicThreads|ReadMessageHistory):
 		return reply{}, errMissingPermissions
 	case s.channels[m.ID] != nil:
 		return reply{}, errThreadExists
 	case s.autoModBlocks(body.Name):
-		return reply{}, errAutoMod
+		return reply{}, errTitleBlocked
 	}
 	if err := checkLength("name", body.Name, 1, maxThreadName); err != nil {
 		return reply{}, err

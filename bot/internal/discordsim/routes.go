@@ -15,6 +15,7 @@ const (
 	RouteGatewayBot        Route = "GET /gateway/bot"
 	RouteGetBotUser        Route = "GET /users/@me"
 	RouteGetApplication    Route = "GET /applications/@me"
+	RouteEditApplication   Route = "PATCH /applications/@me"
 	RouteListCommands      Route = "GET /applications/{application_id}/commands"
 	RoutePutGlobalCommands Route = "PUT /applications/{application_id}/commands"
 	RoutePutGuildCommands  Route = "PUT /applications/{application_id}/guilds/{guild_id}/commands"
@@ -53,6 +54,7 @@ func (s *Sim) router() http.Handler {
 		RouteGatewayBot:        s.asBot(s.getGatewayBot),
 		RouteGetBotUser:        s.asBot(func(*call) (reply, error) { return ok(s.bot.wire()), nil }),
 		RouteGetApplication:    s.asBot(s.getApplication),
+		RouteEditApplication:   s.asBot(s.editApplication),
 		RouteListCommands:      s.asBot(s.listCommands),
 		RoutePutGlobalCommands: s.asBot(s.putCommands),
 		RoutePutGuildCommands:  s.asBot(s.putCommands),

@@ -56,6 +56,7 @@ type Sim struct {
 	commands        map[ID][]wireCommand // by server, or globalScope
 	emojis          []Emoji
 	portal          Portal
+	installTypes    map[string]installType[Permissions]
 	pings           map[ID][]Ping
 	interactions    map[string]*interaction // by token
 	interactionLog  []*interaction          // the same, oldest first
@@ -89,6 +90,7 @@ func Start(options Options) (*Sim, error) {
 		channelsOf:    map[ID][]ID{},
 		messages:      map[ID]*Message{},
 		commands:      map[ID][]wireCommand{},
+		installTypes:  newInstallTypes(),
 		pings:         map[ID][]Ping{},
 		interactions:  map[string]*interaction{},
 		sessions:      map[string]*session{},

@@ -42,6 +42,8 @@ func (b board) Version() string {
 
 func (b board) Draw() discord.Message { return b.service.DrawBoard(b.game) }
 
+func (b board) DrawQuoted() discord.Message { return b.service.DrawAccepted(b.game) }
+
 func (b board) Note(ctx context.Context, event delivery.Event) (delivery.Record, delivery.Step, error) {
 	var step delivery.Step
 	game, err := b.service.update(ctx, byID(b.game.ID), func(c *change) error {

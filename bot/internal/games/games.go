@@ -76,6 +76,8 @@ type Config struct {
 	Listeners []Listener
 	// DrawBoard and DrawAnnouncement return a game's two messages.
 	DrawBoard, DrawAnnouncement func(*store.Game) discord.Message
+	// DrawAccepted returns what is left of a challenge once its first board is posted.
+	DrawAccepted func(*store.Game) discord.Message
 	// ClaimWindow is that of a server that sets none.
 	ClaimWindow time.Duration
 	// Seed decides who starts and how the computer varies its play.

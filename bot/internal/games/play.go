@@ -28,6 +28,9 @@ func (s *Service) Tap(ctx context.Context, who Person, tap Tap, action match.Act
 			return ErrStale
 		}
 		c.board(delivery.Tapped{Message: tap.Message})
+		if action.Kind == match.Accept && action.Level == match.Human {
+			c.board(delivery.Quoted{Message: tap.Message})
+		}
 		return c.act(who, action)
 	})
 }

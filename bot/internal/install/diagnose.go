@@ -14,9 +14,9 @@ import (
 
 // Diagnosis has the fields of bot.Diagnosis, which describes them.
 type Diagnosis struct {
-	Application, Invite        string
-	Public                     bool
-	Settings, Commands, Emojis []string
+	Application, Invite                string
+	Public                             bool
+	Settings, Commands, Emojis, AddApp []string
 }
 
 // Diagnose reads how the bot is set up on Discord, and changes nothing.
@@ -37,13 +37,18 @@ func Diagnose(ctx context.Context, config discord.Config) (Diagnosis, error) {
 	if err != nil {
 		return Diagnosis{}, err
 	}
+	settings := settingFaults(application)
+	if err := checkEmojiRoom(emojis); err != nil {
+		settings = append(settings, err.Error())
+	}
 	return Diagnosis{
 		Application: application.Name,
 		Invite:      discord.InviteURL(application.ID, permissions),
 		Public:      application.Public,
-		Settings:    settingFaults(application),
+		Settings:    settings,
 		Commands:    commandFaults(registered),
 		Emojis:      emojiFaults(emojis),
+		AddApp:      addAppFaults(application),
 	}, nil
 }
 
@@ -56,7 +61,7 @@ func settingFaults(application discord.Application) (faults []string) {
 		faults = append(faults, "the invite link can't add the bot: "+
 			"turn off Requires OAuth2 Code Grant, on the Bot page of the Developer Portal")
 	}
-	if _, byServers := application.InstallTypes[discordgo.ApplicationIntegrationGuildInstall]; !byServers && len(application.InstallTypes) > 0 {
+	if !serversCanInstall(application) {
 		faults = append(faults, "servers can't install the bot: "+
 			"tick Guild Install, on the Installation page of the Developer Portal")
 	}
@@ -91,9 +96,15 @@ func commandFaults(registered []*discordgo.ApplicationCommand) (faults []string)
 }
 
 func emojiFaults(owned []*discordgo.Emoji) []string {
-	emojis := pieceEmojis(owned)
-	if found := slices.DeleteFunc(emojis[:], func(emoji *discordgo.Emoji) bool { return emoji == nil }); len(found) < len(emojis) {
-		return []string{fmt.Sprintf("%d of %d are uploaded", len(found), len(emojis))}
+	if missing := missingEmojis(owned); missing > 0 {
+		return []string{fmt.Sprintf("%d of 16 are uploaded", 16-missing)}
+	}
+	return nil
+}
+
+func addAppFaults(application discord.Application) []string {
+	if addAppLacksBot(application) {
+		return []string{"it leaves out the bot or its permissions"}
 	}
 	return nil
 }

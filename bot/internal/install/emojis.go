@@ -3,6 +3,7 @@ package install
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/bwmarrin/discordgo"
@@ -18,24 +19,41 @@ func (i *Installer) FindEmojis(ctx context.Context) {
 	i.warn(ctx, "listing the emojis", err)
 }
 
-// ownedEmojis returns the emojis that exist. They come into use only once all
-// do, since a grid of both emojis and words would be ragged.
-func (i *Installer) ownedEmojis(ctx context.Context) (emojis [16]*discordgo.Emoji, err error) {
+// ownedEmojis returns all the application's emojis. The pieces' come into use only
+// once all exist, since a grid of both emojis and words would be ragged.
+func (i *Installer) ownedEmojis(ctx context.Context) ([]*discordgo.Emoji, error) {
 	owned, err := i.Discord.Emojis(ctx)
-	emojis = pieceEmojis(owned)
-	if !slices.Contains(emojis[:], nil) {
-		i.emojis.Store(new(emojis))
+	if missingEmojis(owned) == 0 {
+		i.emojis.Store(new(pieceEmojis(owned)))
 	}
-	return emojis, err
+	return owned, err
 }
 
 // awaitEmojis fails until another process has uploaded them all.
 func (i *Installer) awaitEmojis(ctx context.Context) error {
-	emojis, err := i.ownedEmojis(ctx)
-	if err == nil && slices.Contains(emojis[:], nil) {
+	owned, err := i.ownedEmojis(ctx)
+	if err == nil && missingEmojis(owned) > 0 {
 		return errors.New("the process with shard 0 has yet to upload them")
 	}
 	return err
+}
+
+func missingEmojis(owned []*discordgo.Emoji) (missing int) {
+	for _, emoji := range pieceEmojis(owned) {
+		if emoji == nil {
+			missing++
+		}
+	}
+	return missing
+}
+
+// checkEmojiRoom fails if an earlier use of the application left too many emojis.
+func checkEmojiRoom(owned []*discordgo.Emoji) error {
+	const maxEmojis = 2000
+	if excess := len(owned) + missingEmojis(owned) - maxEmojis; excess > 0 {
+		return fmt.Errorf("there is no room for the pieces' emojis: delete at least %d, on the Emojis page of the Developer Portal", excess)
+	}
+	return nil
 }
 
 func pieceEmojis(owned []*discordgo.Emoji) (emojis [16]*discordgo.Emoji) {
@@ -49,7 +67,11 @@ func pieceEmojis(owned []*discordgo.Emoji) (emojis [16]*discordgo.Emoji) {
 }
 
 func (i *Installer) uploadEmojis(ctx context.Context) error {
-	emojis, err := i.ownedEmojis(ctx)
+	owned, err := i.ownedEmojis(ctx)
+	if err == nil {
+		err = checkEmojiRoom(owned)
+	}
+	emojis := pieceEmojis(owned)
 	for piece := engine.Piece(0); piece < 16 && err == nil; piece++ {
 		if emojis[piece] == nil {
 			emojis[piece], err = i.Discord.CreateEmoji(ctx, view.EmojiName(piece), render.Emoji(piece))

@@ -1,10 +1,9 @@
-// Package install gives the Discord application its commands and emojis, and
-// diagnoses how it is set up.
+// Package install gives the Discord application its commands, its emojis and its
+// default install, greets the servers that add it, and diagnoses how it is set up.
 package install
 
 import (
 	"context"
-	"errors"
 	"log/slog"
 	"sync"
 	"sync/atomic"
@@ -17,21 +16,23 @@ import (
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
 	"github.com/quarto-bot/quartobot/bot/internal/schedule"
+	"github.com/quarto-bot/quartobot/bot/internal/settings"
 	"github.com/quarto-bot/quartobot/bot/internal/shard"
 	"github.com/quarto-bot/quartobot/bot/internal/view"
 	"github.com/quarto-bot/quartobot/store"
 )
 
-// permissions are those that the invite link asks for. The last two are only
-// for the reaction that calls Quarto.
+// permissions are those that the invite link asks for. The last two are for
+// the reaction that calls Quarto, and the very last for opening threads too.
 const permissions = discordgo.PermissionViewChannel | discordgo.PermissionSendMessages | discordgo.PermissionSendMessagesInThreads | discordgo.PermissionAttachFiles |
 	discordgo.PermissionCreatePublicThreads | discordgo.PermissionAddReactions | discordgo.PermissionReadMessageHistory
 
 // Config is what an Installer runs on.
 type Config struct {
-	Discord *discord.Client
-	Shards  shard.Set
-	Logger  *slog.Logger
+	Discord  *discord.Client
+	Settings settings.Service
+	Shards   shard.Set
+	Logger   *slog.Logger
 }
 
 // Installer is safe for concurrent use.
@@ -61,7 +62,11 @@ func New(config Config) *Installer {
 	i.identity.Store(&discord.Identity{})
 	i.emojis.Store(new([16]*discordgo.Emoji))
 	// Of several processes, only that of the first shard installs, so that none race.
-	i.steps = []step{{"registering the commands", i.registerCommands}, {"uploading the emojis", i.uploadEmojis}}
+	i.steps = []step{
+		{"checking the application", i.checkApplication},
+		{"registering the commands", i.registerCommands},
+		{"uploading the emojis", i.uploadEmojis},
+	}
 	if !i.Shards.Owns("") {
 		i.steps = []step{{"finding the emojis", i.awaitEmojis}}
 	}
@@ -118,7 +123,7 @@ func (i *Installer) InstallIn(ctx context.Context, server store.ServerID) {
 	}
 	err := i.Discord.SetCommands(ctx, string(server), commands.PerServer())
 	i.warn(ctx, "registering the bare /quarto", err)
-	if refusal, answered := errors.AsType[*discord.APIError](err); err != nil && (!answered || refusal.Passing()) {
+	if err != nil && !refusedForGood(err) {
 		i.servers.Delete(server)
 	}
 }

@@ -83,6 +83,13 @@ func (s *Servers) Membership(server store.ServerID) Membership {
 	}
 }
 
+// HasBot reports whether the bot can act in a place by itself, and not only in answer
+// to a command. That is so in a direct message, but not in a server that has installed
+// only the commands. An interaction doesn't tell, so the gateway's list of servers does.
+func (s *Servers) HasBot(server store.ServerID) bool {
+	return server == "" || s.Membership(server) != NotMember
+}
+
 // TakeChanges returns what has happened since it was last called.
 func (s *Servers) TakeChanges() (changes Changes) {
 	s.mu.Lock()

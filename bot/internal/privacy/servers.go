@@ -34,17 +34,35 @@ func (e *Eraser) RecordMemberships(ctx context.Context) (pause time.Duration, er
 
 // differingServers lists those whose stored membership isn't what the gateway says.
 func (e *Eraser) differingServers(ctx context.Context) ([]store.ServerID, error) {
-	var kept, leaving []store.ServerID
+	var kept, leaving, neverJoined []store.ServerID
 	err := e.Store.View(ctx, func(tx *store.Tx) (err error) {
-		kept, leaving, err = tx.Servers()
+		if kept, leaving, err = tx.Servers(); err == nil {
+			neverJoined, err = tx.ServersNeverJoined()
+		}
 		return err
 	})
 	only := func(servers []store.ServerID, membership presence.Membership) []store.ServerID {
 		return slices.DeleteFunc(servers, func(server store.ServerID) bool { return e.Servers.Membership(server) != membership })
 	}
-	return append(only(kept, presence.NotMember), only(leaving, presence.Member)...), err
+	slices.Sort(neverJoined)
+	removed := slices.DeleteFunc(only(kept, presence.NotMember), func(server store.ServerID) bool {
+		_, never := slices.BinarySearch(neverJoined, server)
+		return never
+	})
+	return slices.Concat(removed, only(leaving, presence.Member), only(neverJoined, presence.Member)), err
 }
 
+// NoteCommandsOnly must come before anything is stored about a server that lacks the
+// bot. Otherwise the next connection would take it to have removed the bot.
+func (e *Eraser) NoteCommandsOnly(ctx context.Context, server store.ServerID) error {
+	err := e.Store.Update(ctx, func(tx *store.Tx) error { return tx.NoteNeverJoined(server) })
+	if err == nil && e.Servers.HasBot(server) {
+		return e.recordMembership(ctx, server) // The bot has joined meanwhile.
+	}
+	return err
+}
+
+// recordMembership is for a server that has the bot, or once had it.
 func (e *Eraser) recordMembership(ctx context.Context, id store.ServerID) error {
 	var eraseAt time.Time
 	switch e.Servers.Membership(id) {
@@ -60,10 +78,10 @@ func (e *Eraser) recordMembership(ctx context.Context, id store.ServerID) error 
 	}
 	return e.Store.Update(ctx, func(tx *store.Tx) error {
 		server, err := tx.Server(id)
-		if err != nil || server.EraseAt.IsZero() == eraseAt.IsZero() {
+		if err != nil || server.EraseAt.IsZero() == eraseAt.IsZero() && !server.NeverJoined {
 			return err
 		}
-		server.EraseAt = eraseAt
+		server.EraseAt, server.NeverJoined = eraseAt, false
 		return tx.SaveServer(server)
 	})
 }

@@ -40,6 +40,11 @@ func (v View) challenge(game *store.Game) discord.Message {
 	}
 }
 
+// Accepted replaces a challenge, above the first board.
+func (v View) Accepted(game *store.Game) discord.Message {
+	return discord.Message{Content: small(v.Fill("challenge.accepted", v.about(game, match.Challenger)))}
+}
+
 func openToAnyone(game *store.Game) bool {
 	return game.Players[match.Opponent] == "" && game.Match.Level == match.Human
 }

@@ -26,7 +26,7 @@ func lacking(interaction *discord.Interaction) []need {
 		{discordgo.PermissionSendMessages, "permission.send", "check.send", !inThread, true},
 		{discordgo.PermissionSendMessagesInThreads, "permission.threads", "check.threads", true, inThread},
 		{discordgo.PermissionAttachFiles, "permission.attach", "check.attach", true, true},
-		{discordgo.PermissionCreatePublicThreads, "permission.create", "check.create", !inThread, false},
+		{discordgo.PermissionCreatePublicThreads, "permission.create", "check.create", interaction.CanHaveThreads, false},
 		{discordgo.PermissionAddReactions, "permission.react", "check.react", true, false},
 		{discordgo.PermissionReadMessageHistory, "permission.history", "check.history", true, false},
 	}, func(n need) bool { return !n.applies || discord.Permits(interaction.AppPermissions, n.permission) })

@@ -24,12 +24,41 @@ func (v View) Announcement(game *store.Game) discord.Message {
 	return discord.Message{Content: v.Fill("thread.over", players)}
 }
 
-// ThreadName holds no person's name, since it outlives all that is stored.
-func (v View) ThreadName(game *store.Game) string {
+// maxNameInThread keeps a thread's name within Discord's 100 characters, even if
+// each one counts twice, and leaves both players in sight in a list of threads.
+const maxNameInThread = 16
+
+// ThreadName names the players. opponent is empty if no person's name is known.
+func (v View) ThreadName(game *store.Game, challenger, opponent string) string {
+	args := i18n.Args{Player: shortName(challenger), Other: shortName(opponent)}
+	if game.Match.Level != match.Human {
+		args.Other = v.Fill("review.the_bot", i18n.Args{Level: v.Text(LevelText(game.Match.Level))})
+	}
+	players := args.Player
+	if args.Other != "" {
+		players = v.Fill("board.players", args)
+	}
+	return players + " · " + v.PlainThreadName(game)
+}
+
+// PlainThreadName holds no words of a user's.
+func (v View) PlainThreadName(game *store.Game) string {
 	return v.Fill("thread.name", i18n.Args{Count: int(game.ID)})
+}
+
+func shortName(name string) string {
+	if letters := []rune(name); len(letters) > maxNameInThread {
+		name = string(letters[:maxNameInThread]) + "…"
+	}
+	return discord.Isolate(name)
 }
 
 // InThread answers a command that acted on a game in one of the channel's threads.
 func (v View) InThread(game *store.Game) discord.Message {
 	return private(v.Fill("thread.done", i18n.Args{Word: channelMention(game.Channel)}))
+}
+
+// ToThreads leads someone from a channel to the threads of it where they have games.
+func (v View) ToThreads(threads []store.ChannelID) discord.Message {
+	return private(v.Fill("thread.yours", i18n.Args{Word: v.channels(threads)}))
 }

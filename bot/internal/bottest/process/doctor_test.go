@@ -20,7 +20,8 @@ func TestTheDoctorChangesNothingBeforeTheFirstStart(t *testing.T) {
 	h := bottest.NewHost(t)
 	h.Says("doctor", []string{"QUARTO_BACKUP_DIR=backups"}, 0,
 		"ok +database +quarto.db will be created", "ok +backups", `ok +token .*"Bot"`, "ok +application",
-		`note +commands +not registered \(/quarto, `, "note +emojis +0 of 16", "Anyone.*\n.*client_id="+string(h.Sim.Bot().ID))
+		`note +commands +not registered \(/quarto, `, "note +emojis +0 of 16", "note +Add App +it leaves out the bot",
+		"Anyone.*\n.*client_id="+string(h.Sim.Bot().ID))
 
 	files, err := os.ReadDir(h.Dir)
 	h.Must(err)
@@ -80,6 +81,18 @@ func TestTheDoctorSaysWhatToDoAboutEachProblem(t *testing.T) {
 		return discordsim.Fail(http.StatusBadGateway, 0)
 	})
 	h.Says("doctor", nil, 1, "PROBLEM +Discord .*502.*try again")
+}
+
+func TestTheDoctorKnowsAnApplicationWithAPast(t *testing.T) {
+	h := bottest.NewHost(t)
+	h.Sim.EnableActivities()
+	h.Launch()
+	h.Until(func() bool { return len(h.Sim.Emojis()) == 16 })
+	h.Says("doctor", nil, 0, "ok +commands")
+
+	full := bottest.NewUnsharedHost(t)
+	full.Sim.AddEmojis(2000)
+	full.Says("doctor", nil, 1, "PROBLEM +application .*delete at least 16")
 }
 
 func TestHelpAndVersion(t *testing.T) {

@@ -66,6 +66,9 @@ func draw(game *store.Game) discord.Message {
 	return discord.Message{Content: strconv.Itoa(len(game.Match.Actions()))}
 }
 
+// drawAccepted shows no game, so the screen counts its message as gone.
+func drawAccepted(*store.Game) discord.Message { return discord.Message{} }
+
 func (s *faultyScreen) Post(_ context.Context, where discord.Channel, _ string, message discord.Message) (id string, err error) {
 	err = s.request(where, false, func(c *channel) (err error) {
 		s.posted++
@@ -76,7 +79,10 @@ func (s *faultyScreen) Post(_ context.Context, where discord.Channel, _ string, 
 	return id, err
 }
 
-func (s *faultyScreen) Edit(_ context.Context, where discord.Channel, id string, message discord.Message) error {
+func (s *faultyScreen) Edit(ctx context.Context, where discord.Channel, id string, message discord.Message) error {
+	if message.Content == "" {
+		return s.Delete(ctx, where, id)
+	}
 	return s.request(where, true, func(c *channel) (err error) {
 		if _, exists := c.messages[store.MessageID(id)]; !exists {
 			return discord.ErrMessageGone

@@ -100,7 +100,7 @@ func (w *world) start() {
 	w.games = games.New(games.Config{
 		Store: w.store, Clock: w.clock, Presence: w.presence, Computer: computer.NewPool(logger),
 		Sender:    &delivery.Sender{Discord: w.screen, Clock: w.clock, Logger: logger},
-		Listeners: []games.Listener{standings.Service{}}, DrawBoard: draw,
+		Listeners: []games.Listener{standings.Service{}}, DrawBoard: draw, DrawAccepted: drawAccepted,
 		ClaimWindow: 30 * time.Second, Seed: w.seed + uint64(w.restarts),
 	})
 	w.schedule = schedule.New(schedule.Config{Store: w.store, Clock: w.clock, Logger: logger, Ready: w.presence.Ready})
