@@ -37,12 +37,14 @@ type Settings struct {
 	// Channels lists where games may start, with their threads.
 	Channels []ChannelID `json:"channels,omitempty"`
 	// Threads gives each game a thread of its own.
-	Threads       bool          `json:"threads,omitempty"`
-	Language      string        `json:"language,omitempty"`
-	Squares       bool          `json:"squares,omitempty"`
-	Traits        engine.Traits `json:"traits,omitempty"`
-	AutoClaims    bool          `json:"autoClaims,omitempty"`
-	Daily         bool          `json:"daily,omitempty"`
+	Threads    bool          `json:"threads,omitempty"`
+	Language   string        `json:"language,omitempty"`
+	Squares    bool          `json:"squares,omitempty"`
+	Traits     engine.Traits `json:"traits,omitempty"`
+	AutoClaims bool          `json:"autoClaims,omitempty"`
+	Daily      bool          `json:"daily,omitempty"`
+	// Pace, if not empty, takes the place of Daily.
+	Pace          match.Pace    `json:"pace,omitempty"`
 	ClaimWindow   time.Duration `json:"claimWindow,omitempty"`
 	PuzzleChannel ChannelID     `json:"puzzleChannel,omitempty"`
 }
@@ -54,11 +56,12 @@ func (s Settings) Allows(channel, parent ChannelID) bool {
 
 // Setup returns the rules and the pace of a game played with these settings.
 func (s Settings) Setup() match.Setup {
-	return match.Setup{
+	setup := match.Setup{
 		Rules:      engine.Rules{Squares: s.Squares, Traits: cmp.Or(s.Traits, engine.AllTraits)},
 		AutoClaims: s.AutoClaims,
 		Daily:      s.Daily,
 	}
+	return setup.WithPace(cmp.Or(s.Pace, setup.Pace()))
 }
 
 // Season numbers the current season. The first is 0.

@@ -13,8 +13,9 @@ type Uptime struct {
 	Shards int `json:"shards"`
 	// Heard is the latest time at which the bot is known to have been connected.
 	Heard time.Time `json:"heard,omitzero"`
-	// Resumed is the end of the latest outage.
-	Resumed time.Time `json:"resumed,omitzero"`
+	// Interrupted and Resumed are the start and the end of the latest outage.
+	Interrupted time.Time `json:"interrupted,omitzero"`
+	Resumed     time.Time `json:"resumed,omitzero"`
 	// Restarted is the end of the latest long one.
 	Restarted time.Time `json:"restarted,omitzero"`
 }

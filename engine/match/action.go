@@ -45,6 +45,10 @@ const (
 	// Resume follows an outage of up to LongOutage, and Restart a longer one.
 	Resume  Kind = "resume"
 	Restart Kind = "restart"
+	// Pause is the start of an outage, and stops the running bank.
+	Pause Kind = "pause"
+	// Delivered says that the mover can now see the board; see [Match.AwaitsBoard].
+	Delivered Kind = "seen"
 	// Drop ends the match with no result.
 	Drop Kind = "drop"
 )
@@ -70,7 +74,7 @@ type Action struct {
 // ByPlayer reports whether actions of this kind are taken by a seat.
 func (k Kind) ByPlayer() bool {
 	switch k {
-	case Timeout, CloseWindow, Remind, Resume, Restart, Drop:
+	case Timeout, CloseWindow, Remind, Resume, Restart, Pause, Delivered, Drop:
 		return false
 	default:
 		return true
@@ -84,15 +88,21 @@ func (m *Match) apply(action Action) error {
 	if action.Seat > Opponent {
 		return ErrInvalid
 	}
-	phase, mover := m.Phase, m.Mover
+	if m.tooLate(action) {
+		action = Action{Kind: Timeout, At: action.At}
+	}
+	before := *m
 	if err := m.dispatch(action); err != nil {
 		return err
 	}
-	if m.Phase != phase || m.Mover != mover || action.Kind == Undo {
+	if m.Phase != before.Phase || m.Mover != before.Mover || action.Kind == Undo {
 		m.Step++
 	}
 	if action.Kind.ByPlayer() {
 		m.noteActivity(action)
+	}
+	if m.Pace().HasBanks() {
+		m.updateBanks(&before, action)
 	}
 	m.actions = append(m.actions, action)
 	return nil
@@ -130,6 +140,10 @@ func (m *Match) dispatch(action Action) error {
 		m.clock.reminded = true
 	case Resume, Restart:
 		m.resume(action)
+	case Pause, Delivered:
+		if !m.Pace().HasBanks() {
+			return ErrInvalid
+		}
 	case Drop:
 		m.end(Outcome{Ending: Dropped})
 	default:

@@ -51,7 +51,7 @@ func (m *Match) checkWindow(seat Seat) error {
 func (m *Match) openReceiversWindow(now time.Time) {
 	m.window = windowOpen
 	// The computer is not timed: a busy host must not cost it a steal.
-	if m.MayCall() && len(m.Callable()) > 0 && !m.ComputersTurn() {
+	if m.MayCall() && len(m.Callable()) > 0 && !m.ComputersTurn() && m.Pace() != Untimed {
 		m.WindowEnds = now.Add(m.countdown())
 	}
 }

@@ -1,6 +1,9 @@
 package match
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // LongOutage is the length beyond which an outage may have sent players away.
 const LongOutage = 5 * time.Minute
@@ -10,6 +13,7 @@ const (
 	liveChallenge   = 10 * time.Minute
 	day             = 24 * time.Hour
 	computerSilence = 7 * day
+	untimedSilence  = 30 * day
 	liveReminder    = 45 * time.Second
 	dailyWarning    = 2 * time.Hour
 )
@@ -26,7 +30,7 @@ type clock struct {
 // countdown is the time allowed to steal, to show a call or to make a last call.
 func (s Setup) countdown() time.Duration {
 	if s.Daily {
-		return day
+		return s.turnLength()
 	}
 	return s.ClaimWindow
 }
@@ -38,14 +42,27 @@ func (m Match) CountdownLength() time.Duration { return m.countdown() }
 func (m Match) TurnLength() time.Duration { return m.turnLength() }
 
 // Timed reports whether the mover is playing against the Deadline. When not,
-// the Deadline only drops a forgotten match against the computer.
+// the Deadline only drops a match that was forgotten.
 func (m Match) Timed() bool {
-	return m.Level == Human || !m.ComputersTurn() && (m.Phase == Showing || m.Phase == LastCall)
+	switch {
+	case m.Playing() && m.Pace() == Untimed, m.ComputersTurn():
+		return false
+	default:
+		return m.Level == Human || m.Pace().HasBanks() || m.Phase == Showing || m.Phase == LastCall
+	}
+}
+
+// timeoutAt is when Tick ends the challenge, the turn or the countdown of the phase.
+func (m *Match) timeoutAt() time.Time {
+	if flag := m.flag(); !flag.IsZero() {
+		return flag.Add(MaxTapDelay)
+	}
+	return m.Deadline
 }
 
 // Due returns when Tick next has something to do, or false if never.
 func (m Match) Due() (time.Time, bool) {
-	due := m.Deadline
+	due := m.timeoutAt()
 	for _, sooner := range []time.Time{m.WindowEnds, m.remindAt()} {
 		if !sooner.IsZero() && sooner.Before(due) {
 			due = sooner
@@ -58,7 +75,7 @@ func (m Match) Due() (time.Time, bool) {
 // one of them starts runs from now, however late the Tick.
 func (m Match) Tick(now time.Time) Match {
 	passed := func(due time.Time) bool { return !due.IsZero() && !due.After(now) }
-	if passed(m.Deadline) {
+	if passed(m.timeoutAt()) {
 		m = m.undergo(Timeout, now)
 	}
 	if passed(m.WindowEnds) {
@@ -82,6 +99,16 @@ func (m Match) AfterOutage(resumed time.Time, long bool) Match {
 	return m.undergo(Resume, resumed)
 }
 
+// AfterOutageFrom is AfterOutage for an outage whose start is known too. A bank is then
+// what it was at that time, where AfterOutage leaves it as it was at the latest move.
+func (m Match) AfterOutageFrom(began, resumed time.Time, long bool) Match {
+	if since := m.banks.since; !since.IsZero() && began.After(since) && m.Changed().Before(toMillisecond(resumed)) {
+		// The Pause stays before resumed, or the match would seem to have moved since.
+		m = m.undergo(Pause, slices.MinFunc([]time.Time{began, resumed.Add(-time.Millisecond)}, time.Time.Compare))
+	}
+	return m.AfterOutage(resumed, long)
+}
+
 // undergo applies an action that has no seat. Only a finished match refuses
 // one, and then stays as it is.
 func (m Match) undergo(kind Kind, now time.Time) Match {
@@ -93,7 +120,9 @@ func (m Match) undergo(kind Kind, now time.Time) Match {
 func (m *Match) allowance() time.Duration {
 	switch {
 	case !m.Timed():
-		return computerSilence
+		return m.silence()
+	case m.Phase == Challenged && m.Pace() == Untimed:
+		return day
 	case m.Phase == Showing || m.Phase == LastCall:
 		return m.countdown()
 	case m.Phase == Challenged && !m.Daily:
@@ -103,11 +132,23 @@ func (m *Match) allowance() time.Duration {
 	}
 }
 
-func (m *Match) turnLength() time.Duration {
-	if m.Daily {
+func (s Setup) turnLength() time.Duration {
+	switch s.Pace() {
+	case Daily:
 		return day
+	case ThreeDays:
+		return 3 * day
+	default:
+		return liveTurn
 	}
-	return liveTurn
+}
+
+// silence is how long a match that isn't Timed is kept with nobody acting.
+func (s Setup) silence() time.Duration {
+	if s.Pace() == Untimed {
+		return untimedSilence
+	}
+	return computerSilence
 }
 
 func (m *Match) startClock(now time.Time) {
@@ -121,7 +162,7 @@ func (m *Match) noteActivity(action Action) {
 		m.clock.idleSince = action.At
 	}
 	if m.Playing() && !m.Timed() {
-		m.Deadline = action.At.Add(computerSilence)
+		m.Deadline = action.At.Add(m.silence())
 	}
 }
 
@@ -131,7 +172,10 @@ func (m *Match) remindAt() time.Time {
 		return time.Time{}
 	case m.Daily:
 		return m.Deadline.Add(-dailyWarning)
-	case m.Phase == Giving || m.Phase == Placing || m.clock.interrupted:
+	case m.Pace() == Blitz && !m.clock.interrupted:
+		// A reminder moves the board, which would cost more time than it saves.
+		return time.Time{}
+	case m.Phase == Giving || m.Phase == Placing || m.clock.interrupted || m.Pace() == Untimed:
 		return m.clock.idleSince.Add(liveReminder)
 	default:
 		return time.Time{}
@@ -146,7 +190,7 @@ func (m *Match) timeout(now time.Time) {
 		m.end(Outcome{Ending: Dropped})
 	case m.clock.interrupted:
 		m.end(Outcome{Ending: Interrupted})
-	case m.Phase == Showing:
+	case m.Phase == Showing && m.flag().IsZero():
 		m.miss(WrongCall{Seat: m.Mover}, now)
 	case m.Phase == LastCall:
 		m.passLastCall(now)
@@ -179,7 +223,7 @@ func (m *Match) resume(action Action) {
 	m.clock.idleSince = now
 	if long {
 		m.clock.reminded = false
-		m.clock.interrupted = m.Playing() && m.Level == Human && !m.Daily
+		m.clock.interrupted = m.Playing() && !m.Daily && m.Timed() && (m.Level == Human || m.Pace().HasBanks())
 	}
 	if m.clock.interrupted {
 		// Half a minute is too short to notice that the bot is back.

@@ -140,7 +140,7 @@ func replayCorpus(t *testing.T, corpus []byte) {
 
 // writeCorpus takes as many matches of each ending, pace and sort of opponent, and never replaces a file.
 func writeCorpus(t *testing.T, path string) {
-	const perSort, seeds = 12, 20_000
+	const perSort, seeds = 5, 20_000
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
 	if err != nil {
 		t.Fatal(err)
@@ -148,7 +148,7 @@ func writeCorpus(t *testing.T, path string) {
 	out, sorts := bufio.NewWriter(file), map[string]int{}
 	for seed := range uint64(seeds) {
 		m := randomMatch(rand.New(rand.NewPCG(seed, 1)))
-		sort := fmt.Sprint(m.Outcome.Ending, m.Daily, m.Level == match.Human)
+		sort := fmt.Sprint(m.Outcome.Ending, m.Pace(), m.Level == match.Human)
 		if sorts[sort]++; sorts[sort] <= perSort {
 			_ = json.NewEncoder(out).Encode(frozen{stored(t, m), outcomeOf(m), stateOf(m), courseOf(t, m)}) // Flush reports a failure.
 		}
@@ -169,9 +169,13 @@ func randomMatch(random *rand.Rand) match.Match {
 			now, _ = m.Due()
 			m = m.Tick(now)
 			continue
+		case roll < 50 && m.AwaitsBoard():
+			m, _ = m.Apply(match.Action{Kind: match.Delivered}, now)
+			continue
 		case roll == 99:
+			began := now
 			now = now.Add(time.Duration(random.Int64N(int64(time.Hour))))
-			m = m.AfterOutage(now, random.IntN(2) == 0)
+			m = m.AfterOutageFrom(began, now, random.IntN(2) == 0)
 			continue
 		case roll > 94 && m.Level != match.Human:
 			action = match.Action{Kind: []match.Kind{match.Hint, match.Undo}[random.IntN(2)]}

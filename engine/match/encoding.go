@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -21,6 +22,7 @@ type stored struct {
 	Rules       string    `json:"rules"`
 	AutoClaims  bool      `json:"autoClaims,omitempty"`
 	Daily       bool      `json:"daily,omitempty"`
+	Pace        Pace      `json:"pace,omitempty"`
 	ClaimWindow string    `json:"claimWindow"`
 	Starter     Seat      `json:"starter"`
 	Created     time.Time `json:"created"`
@@ -39,7 +41,7 @@ func (m Match) MarshalJSON() ([]byte, error) {
 		previous = action.At
 	}
 	return json.Marshal(stored{
-		Version: cmp.Or(m.revision, firstRevision), Rules: m.Rules.String(), AutoClaims: m.AutoClaims, Daily: m.Daily,
+		Version: cmp.Or(m.revision, firstRevision), Rules: m.Rules.String(), AutoClaims: m.AutoClaims, Daily: m.Daily, Pace: m.pace,
 		ClaimWindow: m.ClaimWindow.String(), Starter: m.Starter, Created: m.Created, Actions: string(actions),
 	})
 }
@@ -78,10 +80,13 @@ func (s stored) setup() (Setup, error) {
 	if s.Starter > Opponent {
 		return Setup{}, fmt.Errorf("the starter is seat %d, not 0 or 1", s.Starter)
 	}
+	if s.Pace != "" && !slices.Contains(Paces(), s.Pace) {
+		return Setup{}, fmt.Errorf("%.20q is not a pace", s.Pace)
+	}
 	rules, rulesErr := engine.ParseRules(s.Rules)
 	window, windowErr := time.ParseDuration(s.ClaimWindow)
 	return Setup{
-		Rules: rules, AutoClaims: s.AutoClaims, Daily: s.Daily, ClaimWindow: window, Starter: s.Starter, Created: s.Created,
+		Rules: rules, AutoClaims: s.AutoClaims, Daily: s.Daily, ClaimWindow: window, Starter: s.Starter, Created: s.Created, pace: s.Pace,
 	}, errors.Join(rulesErr, windowErr)
 }
 

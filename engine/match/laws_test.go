@@ -24,10 +24,10 @@ type change struct {
 
 func randomSetup(random *rand.Rand) match.Setup {
 	return match.Setup{
-		Rules:      engine.Rules{Squares: random.IntN(2) == 0, Traits: engine.Traits(1 + random.IntN(15))},
-		AutoClaims: random.IntN(5) == 0, Daily: random.IntN(3) == 0,
+		Rules:       engine.Rules{Squares: random.IntN(2) == 0, Traits: engine.Traits(1 + random.IntN(15))},
+		AutoClaims:  random.IntN(5) == 0,
 		ClaimWindow: 30 * time.Second, Starter: match.Seat(random.IntN(2)), Created: start,
-	}
+	}.WithPace(match.Paces()[random.IntN(len(match.Paces()))])
 }
 
 func randomAction(random *rand.Rand, m match.Match) match.Action {

@@ -48,7 +48,8 @@ type Setup struct {
 	Rules engine.Rules
 	// AutoClaims makes a Quarto win as soon as it is placed.
 	AutoClaims bool
-	// Daily gives each turn a day in place of five minutes.
+	// Daily gives each turn a day in place of five minutes. [Setup.WithPace] sets it
+	// for ThreeDays too.
 	Daily bool
 	// ClaimWindow is the length of a countdown, unless the match is Daily.
 	ClaimWindow time.Duration
@@ -56,6 +57,9 @@ type Setup struct {
 	Starter Seat
 	// Created is when the challenge was made.
 	Created time.Time
+
+	// pace is empty for Live and Daily.
+	pace Pace
 }
 
 // Phase says what a match is waiting for.
@@ -122,6 +126,7 @@ type Match struct {
 	acted    [2]bool
 	offered  [2]bool
 	clock    clock
+	banks    banks
 }
 
 type placement struct {
@@ -141,6 +146,8 @@ func New(setup Setup) Match { return newUnder(latestRevision, setup) }
 func newUnder(rules revision, setup Setup) Match {
 	setup.Created = toMillisecond(setup.Created)
 	m := Match{Setup: setup, Position: engine.Start(setup.Rules), Mover: Opponent, revision: rules}
+	bank, _ := setup.Pace().Bank()
+	m.banks.left = [2]time.Duration{bank, bank}
 	m.startClock(setup.Created)
 	return m
 }
@@ -148,7 +155,8 @@ func newUnder(rules revision, setup Setup) Match {
 // Apply returns the match after action, taken at now. An action that is not
 // allowed returns the match unchanged, with one of this package's errors or
 // one of engine's. Deadlines are judged by [Match.Tick] alone, so of an action
-// and a timeout, the one applied first wins.
+// and a timeout, the one applied first wins. A bank is the exception: an action
+// that the mover takes after it has run out is applied as a Timeout.
 func (m Match) Apply(action Action, now time.Time) (Match, error) {
 	action.At = toMillisecond(now)
 	next := m

@@ -25,8 +25,8 @@ const (
 		"1 give 4, 0 place d4, 0 give 5, 1 place d1"
 )
 
-// script is steps joined by commas: "SEAT KIND [ARGUMENT]", "wait DURATION" or
-// "outage DURATION". Only the last step may be refused.
+// script is steps joined by commas: "SEAT KIND [ARGUMENT]", "wait DURATION",
+// "outage DURATION", or "think DURATION", which waits with no Tick. Only the last step may be refused.
 type script struct {
 	name    string
 	setup   match.Setup
@@ -60,9 +60,11 @@ func run(t *testing.T, scripts []script) {
 
 func play(m match.Match, now time.Time, step string) (match.Match, time.Time, error) {
 	first, rest, _ := strings.Cut(step, " ")
-	if length, err := time.ParseDuration(rest); err == nil {
+	if length, err := time.ParseDuration(rest); err == nil && first == "think" {
+		return m, now.Add(length), nil
+	} else if err == nil {
 		if now = now.Add(length); first == "outage" {
-			m = m.AfterOutage(now, length > match.LongOutage)
+			m = m.AfterOutageFrom(now.Add(-length), now, length > match.LongOutage)
 		}
 		return m.Tick(now), now, nil
 	}

@@ -4,10 +4,6 @@ import (
 	"maps"
 	"sync"
 	"time"
-
-	"github.com/bwmarrin/discordgo"
-
-	"github.com/quarto-bot/quartobot/bot/internal/discord"
 )
 
 // doubleTap is how soon a second tap on a message counts as an accident. Nobody
@@ -26,11 +22,8 @@ type recentTaps struct {
 type tapper struct{ user, message string }
 
 // note reports whether a tap is the second of a double tap.
-func (t *recentTaps) note(tap *discord.Interaction) (double bool) {
-	at, err := discordgo.SnowflakeTimestamp(tap.ID)
-	if err != nil {
-		return false
-	}
+func (t *recentTaps) note(tap request) (double bool) {
+	at := tap.who.At
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if len(t.last) >= t.sweepAt {

@@ -115,7 +115,7 @@ func (r request) answer(ctx context.Context) {
 	var doubleTapped bool
 	if r.Type == discordgo.InteractionMessageComponent {
 		c, known = r.buttons[button.Verb(r.CustomID)]
-		doubleTapped = r.taps.note(r.Interaction)
+		doubleTapped = r.taps.note(r)
 	}
 	err := r.Games.Admit(r.who)
 	if err == nil && !c.movesOnly {

@@ -22,11 +22,15 @@ func startOptions() []option {
 }
 
 func ruleOptions() []option {
+	var paces []*choice
+	for _, pace := range match.Paces() {
+		paces = append(paces, newChoice(view.PaceChoiceText(pace), string(pace)))
+	}
 	return with(
 		boolOption("option.squares"),
 		textOption("option.traits"),
 		textOption("option.claims", newChoice("choice.call", "call"), newChoice("choice.auto", "auto")),
-		textOption("option.pace", newChoice("choice.live", "live"), newChoice("choice.daily", "daily")))
+		textOption("option.pace", paces...))
 }
 
 func (r request) start(ctx context.Context) error {
@@ -102,7 +106,8 @@ func (r request) overrideRules(rules *store.Settings) (err error) {
 		rules.AutoClaims = r.Options.String("claims") == "auto"
 	}
 	if r.Options.Has("pace") {
-		rules.Daily = r.Options.String("pace") == "daily"
+		pace := match.Pace(r.Options.String("pace"))
+		rules.Pace, rules.Daily = pace, pace == match.Daily
 	}
 	if r.Options.Has("traits") {
 		rules.Traits, err = words.Traits(r.Options.String("traits"))

@@ -3,6 +3,7 @@ package games
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"github.com/quarto-bot/quartobot/bot/internal/delivery"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
@@ -51,9 +52,20 @@ func (b board) Note(ctx context.Context, event delivery.Event) (delivery.Record,
 			step = delivery.Rest
 			return c.closeWithChannel()
 		}
+		_, landed := event.(delivery.Landed)
+		if landed && c.Match.AwaitsBoard() {
+			// The credit below is an action, and would hide an outage that ended before it.
+			c.makeUpForOutages()
+		}
 		if step = c.board(event); len(c.newActions()) > 0 {
 			// The clocks were given back, so the board that landed shows the wrong time.
 			step = c.board(delivery.Changed{})
+		}
+		if landed && c.Match.AwaitsBoard() && c.Match.Step == b.game.Match.Step {
+			// A credit needs no repaint: the board then shows a little less time than there is.
+			if err := c.apply(match.Action{Kind: match.Delivered}); err != nil {
+				return err
+			}
 		}
 		if step == delivery.Rest && c.ThinkAt.After(c.now) {
 			// The computer waited for this board, so that its own wouldn't overtake it.
@@ -70,7 +82,11 @@ func (c *change) board(event delivery.Event) (step delivery.Step) {
 	undelivered := c.Board.Undelivered
 	c.Board, step = delivery.Next(board{c.service, c.Game}.State(), event, c.now)
 	if !undelivered.IsZero() && c.Board.Undelivered.IsZero() {
-		c.Match = c.Match.AfterOutage(c.now, c.now.Sub(undelivered) > match.LongOutage)
+		began := undelivered
+		if c.Match.AwaitsBoard() {
+			began = time.Time{} // The mover never saw this turn, so none of it is charged.
+		}
+		c.Match = c.Match.AfterOutageFrom(began, c.now, c.now.Sub(undelivered) > match.LongOutage)
 	}
 	return step
 }

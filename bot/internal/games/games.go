@@ -48,6 +48,8 @@ type Person struct {
 	// PictureName is the name in a form that a picture can show. It may be empty.
 	PictureName string
 	Language    string
+	// At is when they acted, by Discord's clock. It is zero if that isn't known.
+	At time.Time
 	// AskFirst has a new game refused with a [WouldDropError] where it would drop one
 	// against the computer, unless that one is Drops.
 	AskFirst bool

@@ -10,7 +10,7 @@ import (
 )
 
 // lockoutLife outlasts every clock that a player can lose on.
-const lockoutLife = 48 * time.Hour
+const lockoutLife = 4 * 24 * time.Hour
 
 // lockouts holds when each game was last found locked by a transaction that didn't
 // end. Its players couldn't move until then, so that game alone has had an outage.
@@ -43,7 +43,7 @@ func (l *lockouts) ended(id store.GameID) time.Time {
 // makeUpForOutages gives the game back the time during which nobody could move.
 func (c *change) makeUpForOutages() {
 	for _, outage := range c.service.Presence.Outages(c.Server, c.now) {
-		c.Match = c.Match.AfterOutage(outage.Ended, outage.Long)
+		c.Match = c.Match.AfterOutageFrom(outage.Began, outage.Ended, outage.Long)
 	}
 	c.Match = c.Match.AfterOutage(c.service.lockouts.ended(c.ID), false)
 }

@@ -2,6 +2,7 @@ package games
 
 import (
 	"context"
+	"time"
 
 	"github.com/quarto-bot/quartobot/bot/internal/delivery"
 	"github.com/quarto-bot/quartobot/engine/match"
@@ -87,7 +88,7 @@ func (c *change) beginPlaying() {
 	c.board(delivery.Changed{})
 }
 
-func (c *change) act(who Person, action match.Action) error {
+func (c *change) act(who Person, action match.Action) (err error) {
 	c.beginPlaying()
 	if action.Kind == match.Accept && c.Match.Phase == match.Challenged {
 		return c.accept(who, action.Level)
@@ -109,5 +110,18 @@ func (c *change) act(who Person, action match.Action) error {
 		return err
 	}
 	action.Seat = seat
-	return c.apply(action)
+	c.Match, err = c.Match.Apply(action, c.timeOfAction(who))
+	return err
+}
+
+// timeOfAction stops a bank when its owner tapped, and not when the tap was handled.
+func (c *change) timeOfAction(who Person) time.Time {
+	switch earliest := c.now.Add(-match.MaxTapDelay); {
+	case !c.Match.Pace().HasBanks() || who.At.IsZero() || who.At.After(c.now):
+		return c.now
+	case who.At.Before(earliest):
+		return earliest
+	default:
+		return who.At
+	}
 }

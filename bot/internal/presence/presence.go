@@ -12,7 +12,6 @@ import (
 	"golang.org/x/sync/singleflight"
 
 	"github.com/quarto-bot/quartobot/bot/internal/shard"
-	"github.com/quarto-bot/quartobot/engine/match"
 	"github.com/quarto-bot/quartobot/store"
 )
 
@@ -55,38 +54,4 @@ func (p *Presence) Ready(server store.ServerID) bool {
 	defer p.mu.Unlock()
 	c := p.connectionOf(server)
 	return c != nil && c.up && p.storeFailed.IsZero()
-}
-
-// Outage is a time during which a server's players couldn't move.
-type Outage struct {
-	// Ended is zero if there was no such outage. One that goes on ends now.
-	Ended time.Time
-	// Long says that it lasted more than [match.LongOutage].
-	Long bool
-}
-
-// Outages returns the latest outages that a server's games may have been through.
-// A game asks when it is next touched, so that reconnecting costs the same however
-// many games are live.
-func (p *Presence) Outages(server store.ServerID, now time.Time) []Outage {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	c := p.connectionOf(server)
-	if c == nil {
-		// Nothing is known of another process's shard, so it may have been away until now.
-		return []Outage{{Ended: now, Long: true}}
-	}
-	uptime := c.uptime
-	if !p.storeFailed.IsZero() {
-		uptime = resumed(uptime, p.storeFailed, now)
-	}
-	return []Outage{{Ended: uptime.Restarted, Long: true}, {Ended: uptime.Resumed}, {Ended: p.Servers.backSince(server)}}
-}
-
-// resumed returns uptime after an outage from began until now.
-func resumed(uptime store.Uptime, began, now time.Time) store.Uptime {
-	if uptime.Resumed = now; now.Sub(began) > match.LongOutage {
-		uptime.Restarted = now
-	}
-	return uptime
 }

@@ -26,8 +26,8 @@ type Servers struct {
 	members    map[int]map[store.ServerID]bool
 	shardCount int
 	changes    Changes
-	// back holds the end of a server's own outage, or zero while that lasts.
-	back map[store.ServerID]time.Time
+	// outages holds each server's latest outage of its own. It has no end while it lasts.
+	outages map[store.ServerID]Outage
 }
 
 // Changes is what has happened to memberships.
@@ -102,26 +102,25 @@ func (s *Servers) TakeChanges() (changes Changes) {
 func (s *Servers) SetAvailable(server store.ServerID, available bool, now time.Time) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.back == nil {
-		s.back = map[store.ServerID]time.Time{}
+	if s.outages == nil {
+		s.outages = map[store.ServerID]Outage{}
 	}
-	if !available {
-		s.back[server] = time.Time{}
-	} else if since, known := s.back[server]; known && since.IsZero() {
-		s.back[server] = now
+	switch outage, known := s.outages[server]; {
+	case !available && (!known || !outage.Ended.IsZero()):
+		s.outages[server] = Outage{Began: now}
+	case available && known && outage.Ended.IsZero():
+		s.outages[server] = Outage{Began: outage.Began, Ended: now}
 	}
 }
 
 // Unavailable reports whether a server is having an outage at Discord.
 func (s *Servers) Unavailable(server store.ServerID) bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	since, known := s.back[server]
-	return known && since.IsZero()
+	outage := s.lastOutage(server)
+	return !outage.Began.IsZero() && outage.Ended.IsZero()
 }
 
-func (s *Servers) backSince(server store.ServerID) time.Time {
+func (s *Servers) lastOutage(server store.ServerID) Outage {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.back[server]
+	return s.outages[server]
 }

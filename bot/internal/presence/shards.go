@@ -23,6 +23,7 @@ type connection struct {
 	mine, up      bool
 	uptime, saved store.Uptime
 	answered      time.Time
+	outages       []Outage
 }
 
 // connectionOf is nil unless this process has connected the server's shard.
@@ -43,7 +44,7 @@ func (p *Presence) Connected(s shard.Shard) {
 	if c.up {
 		c.uptime.Heard = now
 	}
-	c.uptime = resumed(c.uptime, c.uptime.Heard, now)
+	c.resume(c.uptime.Heard, now)
 	c.mine, c.up, c.uptime.Heard = true, true, now
 	p.shardCount, p.shards[s] = s.Count, c
 }
@@ -90,7 +91,7 @@ func (p *Presence) LoadUptimes(ctx context.Context) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for _, uptime := range uptimes {
-		p.shards[shard.Shard{Index: uptime.Shard, Count: uptime.Shards}] = &connection{uptime: uptime, saved: uptime}
+		p.shards[shard.Shard{Index: uptime.Shard, Count: uptime.Shards}] = connectionAfter(uptime)
 	}
 	return err
 }

@@ -42,7 +42,7 @@ func (p *Presence) CheckStore(ctx context.Context) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for _, c := range p.shards {
-		c.uptime = resumed(c.uptime, p.storeFailed, now)
+		c.resume(p.storeFailed, now)
 	}
 	p.storeFailed = time.Time{}
 	return nil

@@ -74,7 +74,7 @@ func Reset(s *store.Settings, setting Setting) {
 	case Language:
 		s.Language = ""
 	case Rules:
-		s.Squares, s.Traits, s.AutoClaims, s.Daily = false, 0, false, false
+		s.Squares, s.Traits, s.AutoClaims, s.Daily, s.Pace = false, 0, false, false, ""
 	case ClaimWindow:
 		s.ClaimWindow = 0
 	case Puzzle:

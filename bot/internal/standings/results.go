@@ -44,7 +44,7 @@ func (Service) Ended(tx *store.Tx, game *store.Game, now time.Time) error {
 
 // Rated reports whether a game's result changes ratings.
 func Rated(game *store.Game) bool {
-	return !game.Unrated && game.Match.Level == match.Human && Ratable(game.Match.Rules)
+	return !game.Unrated && game.Match.Level == match.Human && Ratable(game.Match.Rules) && game.Match.Pace() != match.Untimed
 }
 
 // Ratable reports whether games under these rules can be rated.

@@ -54,6 +54,8 @@ func (v View) agreedRules(game *store.Game) []string {
 	switch {
 	case standings.Rated(game):
 		stakes = "rules.rated"
+	case game.Match.Pace() == match.Untimed:
+		stakes = "rules.unrated_untimed"
 	case !standings.Ratable(game.Match.Rules):
 		stakes = "rules.unrated_traits"
 	}
@@ -65,11 +67,7 @@ func (v View) rulesAndPace(setup match.Setup) []string {
 	if len(rules) == 0 {
 		rules = []string{v.Text("rules.classic")}
 	}
-	pace := "rules.live"
-	if setup.Daily {
-		pace = "rules.daily"
-	}
-	return append(rules, v.Text(pace))
+	return append(rules, v.Text(paceTexts[setup.Pace()].rule))
 }
 
 func (v View) challengeButtons(game *store.Game) [][]discordgo.Button {

@@ -17,6 +17,18 @@ type clock struct {
 
 // runningClock returns the limit that ends first.
 func runningClock(m match.Match) clock {
+	limit, bankEnds := limitOfPhase(m), m.BankEnds()
+	switch {
+	case bankEnds.IsZero(), limit.ends.Before(bankEnds):
+		return limit
+	case !m.HasMoved(m.Mover):
+		return clock{match.FirstMove, bankEnds, "board.time_to_start"}
+	default:
+		return clock{length: m.Bank(m.Mover), ends: bankEnds}
+	}
+}
+
+func limitOfPhase(m match.Match) clock {
 	switch {
 	case !m.WindowEnds.IsZero():
 		return clock{m.CountdownLength(), m.WindowEnds, "board.time_to_steal"}

@@ -60,6 +60,8 @@ func (v View) AskDrop(game store.GameID, id string) discord.Message {
 // Chosen replaces the menu once its choice is stored.
 func (v View) Chosen(game *store.Game, choice match.Kind) discord.Message {
 	switch {
+	case game.Match.Outcome.Ending == match.OutOfTime:
+		return v.Notice("refusal.over")
 	case game.Match.Outcome.Ending == match.Aborted:
 		return v.Notice("menu.aborted")
 	case choice == match.Resign:

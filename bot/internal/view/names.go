@@ -27,6 +27,18 @@ var levelTexts = map[match.Level]string{
 	match.Perfect: "level.perfect",
 }
 
+var paceTexts = map[match.Pace]struct{ rule, choice string }{
+	match.Blitz:     {"rules.blitz", "choice.blitz"},
+	match.Rapid:     {"rules.rapid", "choice.rapid"},
+	match.Live:      {"rules.live", "choice.live"},
+	match.Daily:     {"rules.daily", "choice.daily"},
+	match.ThreeDays: {"rules.three_days", "choice.three_days"},
+	match.Untimed:   {"rules.untimed", "choice.untimed"},
+}
+
+// PaceChoiceText returns the id of a pace's name among a command's choices.
+func PaceChoiceText(pace match.Pace) string { return paceTexts[pace].choice }
+
 // LevelText returns the id of a level's name.
 func LevelText(level match.Level) string { return levelTexts[level] }
 

@@ -51,6 +51,7 @@ func gameStrip(game *store.Game) render.Strip {
 		mover := &strip.Sides[m.Mover]
 		mover.Lit, mover.Note = true, limitSymbol(runningClock(m).length)
 		mover.Icons |= taskIcons(m)
+		showBanks(&strip, m)
 	case game.Annulled:
 	case outcome.Decisive():
 		winner := &strip.Sides[outcome.Winner]
@@ -60,6 +61,16 @@ func gameStrip(game *store.Game) render.Strip {
 		strip.Sides[0].Note, strip.Sides[1].Note = "½", "½"
 	}
 	return strip
+}
+
+// showBanks gives each person's side their bank, as it was when this board was drawn.
+func showBanks(strip *render.Strip, m match.Match) {
+	for seat := range strip.Sides {
+		if m.Pace().HasBanks() && (m.Level == match.Human || match.Seat(seat) == match.Challenger) {
+			bank := m.Bank(match.Seat(seat))
+			strip.Sides[seat].Note = fmt.Sprintf("%d:%02d", bank/time.Minute, bank%time.Minute/time.Second)
+		}
+	}
 }
 
 func taskIcons(m match.Match) (icons render.Icons) {

@@ -52,7 +52,7 @@ func (t *stormTable) stored() (game *store.Game) {
 func (t *stormTable) move() {
 	var err error
 	if t.game == nil {
-		pace := []string{"live", "live", "daily"}[t.random.IntN(3)]
+		pace := string(match.Paces()[t.random.IntN(len(match.Paces()))])
 		t.pending, err = t.people[0].Client.StartRun("/quarto start claims:auto squares:true pace:" + pace + " opponent:" + t.people[1].String())
 	} else {
 		t.pending, err = t.moveInGame()
@@ -152,7 +152,7 @@ func (t *stormTable) follow(game *store.Game) {
 	if t.game = game; game.Live() {
 		return
 	}
-	if game.Match.Outcome.Decisive() || game.Match.Outcome.Drawn() {
+	if game.Ratings != nil {
 		t.results++
 	}
 	t.game = nil

@@ -61,6 +61,7 @@ func TestNothingIsLostToAKill(t *testing.T) {
 
 // survivors are two people who fill half a board, resign, and make way for two more.
 type survivors struct {
+	games  int
 	people [2]discordsim.Client
 	// board is the latest that an answer showed, after done taps.
 	board discordsim.Message
@@ -93,7 +94,9 @@ func (s *survivors) play(life context.Context, h bottest.Host, answered chan<- s
 func (s *survivors) begin(life context.Context, h bottest.Host) error {
 	channel := h.Sim.AddChannel(h.Guild, "table")
 	first, second := h.Person("first").In(channel), h.Person("second").In(channel)
-	challenge, err := bottest.Prompt(first.Client.Run(life, "/quarto start"))
+	s.games++
+	pace := []string{"live", "blitz", "rapid", "untimed"}[s.games%4]
+	challenge, err := bottest.Prompt(first.Client.Run(life, "/quarto start pace:"+pace))
 	if err != nil {
 		return err
 	}

@@ -134,6 +134,7 @@ var scenes = []scene{
 			loser.Types("/quarto stats").Says("**1259?**")
 			rematch := loser.TapsOn(result, "Rematch").Public("rematch")
 			winner.TapsOn(rematch, "Accept").Public("choose a piece")
+			c.TableOf(winner, loser).Play(bottest.Opening)
 			// The second result must build on the whole ratings that the release stored.
 			now, newcomer := time.Now(), rating.New()
 			second := newcomer.After(newcomer, rating.Win, now).After(newcomer.After(newcomer, rating.Loss, now), rating.Win, now)
@@ -177,7 +178,8 @@ func TestPlayGoesOnAfterAnUpgradeFromTheRelease(t *testing.T) {
 
 		stored := records(release, settings)
 		h.Says("check", settings, 0, "it has format 1", "is sound")
-		h.Says("doctor", settings, 0, `ok +database .* is sound`, `note +database +it has format 1`)
+		// Until the first start, the commands on Discord are still the release's.
+		h.Says("doctor", settings, 1, `ok +database .* is sound`, `note +database +it has format 1`, `PROBLEM +commands +from another version`)
 		bottest.Equal(h.Club, "today's export of format 1", records(h, settings), stored)
 		release.Says("check", settings, 0, "is sound")
 

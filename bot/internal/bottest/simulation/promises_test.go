@@ -66,7 +66,11 @@ func (t *table) check() {
 	if !slices.Equal(kept, t.accepted) {
 		t.Errorf("game %d holds %q, but %q were acknowledged", game.ID, kept, t.accepted)
 	}
-	if m.Outcome.Ending == match.OutOfTime && m.Changed().Sub(t.upSince) < 5*time.Minute-time.Millisecond && !m.Changed().Before(t.upSince) {
+	least := 5 * time.Minute
+	if m.Pace().HasBanks() {
+		least = match.OutageGrace
+	}
+	if m.Outcome.Ending == match.OutOfTime && m.Changed().Sub(t.upSince) < least-time.Millisecond && !m.Changed().Before(t.upSince) {
 		t.Errorf("game %d was lost on time only %v after an outage", game.ID, m.Changed().Sub(t.upSince))
 	}
 	if t.game = game; !game.Live() {
@@ -82,8 +86,8 @@ func (t *table) checkBoards() {
 	messages := t.screen.messages(t.people[0].Channel)
 	for _, id := range t.unseen {
 		game := t.stored(id)
-		if shown, exists := messages[game.Board.Message]; !exists || shown != len(game.Match.Actions()) {
-			t.Errorf("game %d has %d actions, and its board shows %d (posted: %t): %+v", id, len(game.Match.Actions()), shown, exists, game.Board)
+		if shown, exists := messages[game.Board.Message]; !exists || shown != shownActions(game) {
+			t.Errorf("game %d has %d actions, and its board shows %d (posted: %t): %+v", id, shownActions(game), shown, exists, game.Board)
 		}
 		if game.Match.ComputersTurn() {
 			t.Errorf("the computer is stuck in game %d", id)
@@ -104,7 +108,7 @@ func (l *ledger) enter(game *store.Game) {
 	for seat, user := range game.Players {
 		tally := l.tallies[account{user, m.Level}]
 		switch {
-		case user == "", m.Level == match.Human && m.Rules.Traits != engine.AllTraits:
+		case user == "", m.Level == match.Human && (m.Rules.Traits != engine.AllTraits || m.Pace() == match.Untimed):
 		case m.Outcome.Drawn():
 			tally.Draws++
 		case m.Outcome.Decisive() && m.Outcome.Winner == match.Seat(seat):

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/engine/match"
 	"github.com/quarto-bot/quartobot/store"
 )
 
@@ -63,7 +64,12 @@ func (s *faultyScreen) request(where discord.Channel, mayBeLate bool, effect fun
 }
 
 func draw(game *store.Game) discord.Message {
-	return discord.Message{Content: strconv.Itoa(len(game.Match.Actions()))}
+	return discord.Message{Content: strconv.Itoa(shownActions(game))}
+}
+
+// shownActions leaves out a bank's credit, for which no board is repainted.
+func shownActions(game *store.Game) int {
+	return len(slices.DeleteFunc(game.Match.Actions(), func(action match.Action) bool { return action.Kind == match.Delivered }))
 }
 
 // drawAccepted shows no game, so the screen counts its message as gone.

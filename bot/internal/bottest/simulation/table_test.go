@@ -83,8 +83,7 @@ func (t *table) challenge() {
 	challenge := games.Challenge{Opponent: t.people[match.Opponent].User, Setup: match.Setup{
 		Rules:      engine.Rules{Squares: t.dice.IntN(3) == 0, Traits: engine.AllTraits >> (t.dice.IntN(8) / 7)},
 		AutoClaims: t.dice.IntN(5) == 0,
-		Daily:      t.dice.IntN(4) == 0,
-	}}
+	}.WithPace(match.Paces()[t.dice.IntN(len(match.Paces()))])}
 	if t.dice.IntN(5) == 0 {
 		challenge.Opponent, challenge.Level = "", []match.Level{match.Easy, match.Medium}[t.dice.IntN(2)]
 	}
@@ -127,11 +126,15 @@ func (t *table) choose() match.Action {
 }
 
 func (t *table) acknowledge(action match.Action, game *store.Game, err error, answer delivery.Answer) {
-	if err == nil {
+	if err != nil {
+		return
+	}
+	// An action after the flag has fallen only ends the game.
+	if actions := game.Match.Actions(); actions[len(actions)-1].Kind != match.Timeout {
 		t.accepted = append(t.accepted, describe(action))
 		t.actions++
-		t.show(game, answer)
 	}
+	t.show(game, answer)
 }
 
 // show sometimes does nothing, as when the process dies after the commit.
