@@ -60,7 +60,7 @@ func (f *boltFile) copyTo(ctx context.Context, path string, spare int64) error {
 		if err != nil || spare == 0 {
 			return err
 		}
-		// Writing the spare bytes also meets the quotas that a question about free space would miss.
+		// The spare bytes are really written, since asking for the free space would overlook a quota.
 		if _, err := io.CopyN(out, rand.NewChaCha8([32]byte{}), spare); err != nil {
 			return err
 		}

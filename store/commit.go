@@ -61,7 +61,7 @@ func (f *boltFile) update(ctx context.Context, change func(keyValues) error) err
 	job := write{change, make(chan error, 1)}
 	select {
 	case f.writes <- job:
-		// Leaving now could hide a write that goes through.
+		// Returning when ctx ends could report a failure for a write that then commits.
 		return <-job.done
 	case <-f.closing:
 		return ErrClosed
@@ -70,8 +70,8 @@ func (f *boltFile) update(ctx context.Context, change func(keyValues) error) err
 	}
 }
 
-// commitGroups commits whatever is waiting with one sync to disk. Unlike bbolt's
-// Batch it has no timer, and a refused change doesn't rerun its neighbours.
+// commitGroups commits whatever is waiting with one sync to disk. Unlike bbolt's Batch it
+// has no timer, and a refused change doesn't rerun the others of its group.
 func (f *boltFile) commitGroups() {
 	for {
 		select {
@@ -106,7 +106,8 @@ func (f *boltFile) commit(group []write) {
 		if err == nil || errors.Is(err, errNothingWritten) {
 			job.done <- refusals[index]
 		} else {
-			// A refusal may rest on a neighbour's write, which is now lost.
+			// Even a change that refused gets this error, since it may have read another change's
+			// write, which is now lost.
 			job.done <- fmt.Errorf("%w: %w", ErrUnwritable, err)
 		}
 	}

@@ -130,7 +130,8 @@ func (tx *Tx) eraseKind(e erasure, k anyKind, limit int) (erased int, err error)
 		if errors.Is(err, ErrUnreadable) {
 			err = tx.discard(tx.unreadable[len(tx.unreadable)-1])
 		}
-		// The entry goes even if it was a stray one, or the work would never end.
+		// The index entry is deleted even if its record is missing, or the erasure would find it
+		// again for ever.
 		if err := errors.Join(err, tx.set(entry{pointer.bucket, pointer.key, nil})); err != nil {
 			return 0, err
 		}
@@ -138,7 +139,8 @@ func (tx *Tx) eraseKind(e erasure, k anyKind, limit int) (erased int, err error)
 	return len(found), nil
 }
 
-// eraseUnreadable goes by their bytes, since nothing else is known of them.
+// eraseUnreadable deletes the records that were set aside and whose bytes hold the id,
+// since nothing else is known of them.
 func (tx *Tx) eraseUnreadable(id []byte) error {
 	var removals []entry
 	for found, err := range tx.scan(unreadables.bucket, nil) {
@@ -180,11 +182,13 @@ func (tx *Tx) noteServer(id ServerID) error {
 		return nil
 	}
 	blank := &Server{ID: id}
-	// The record nearly always exists, and then all of its players may pass unlocked.
+	// The server's record nearly always exists. Looking without a lock keeps its players'
+	// updates from waiting for each other.
 	if stored, err := tx.get(servers.bucket, blank.key()); err != nil || stored != nil {
 		return err
 	}
-	// Another update may be saving the server's first settings.
+	// It is read again under its lock, or the blank could overwrite settings that another
+	// update is saving.
 	if _, err := servers.load(tx, blank.key()); !errors.Is(err, ErrNotFound) {
 		return err
 	}

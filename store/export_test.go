@@ -67,7 +67,7 @@ func TestABadExportIsRefusedAndCreatesNothing(t *testing.T) {
 		with(`"000002"`, `"000001"`):                "the same place in seats",
 		with("accept", "place a1"):                  "line 2: action 1",
 		with(`"quartobot":2`, `"quartobot":3`):      "newer",
-		with(`"version":`, `"version":99`):         "line 2: the database comes from a newer release",
+		with(`"version":`, `"version":99`):          "line 2: the database comes from a newer release",
 		with(`"kind":"games"`, `"kind":"recipes"`):  `line 2: "recipes" is not a kind`,
 		with(`"id":1,`, ""):                         "line 2: a part of the record is missing",
 		with(`"id":1`, `"id":18446744073709551615`): "is not an id",

@@ -23,7 +23,7 @@ var (
 	})
 	servers = define(kind[Server]{
 		bucket: "communities", key: (*Server).key, complete: (*Server).complete, validate: (*Server).validate,
-		index: (*Server).indexEntries, indexes: []bucket{choreIndex},
+		index: (*Server).indexEntries, indexes: []bucket{serverTaskIndex},
 		server: func(s *Server) ServerID { return s.ID },
 	})
 	preferences = define(kind[Preferences]{
@@ -43,15 +43,15 @@ var (
 
 // Indexes follow from the records. Their values are record keys.
 const (
-	dueIndex     bucket = "due"      // tasks of games
-	seatIndex    bucket = "seats"    // channel, user: live games
-	messageIndex bucket = "messages" // message: live games
-	channelIndex bucket = "channels" // channel, game: games that started
-	serverIndex  bucket = "servers"  // server, user, game: live games, with the person challenged
-	playingIndex bucket = "playing"  // user, game: the same games
-	historyIndex bucket = "history"  // server, user, end, game: games with a result
-	rankingIndex bucket = "rankings" // server, table, score, user
-	choreIndex   bucket = "chores"   // tasks of servers
+	dueIndex        bucket = "due"      // tasks of games
+	seatIndex       bucket = "seats"    // channel, user: live games
+	messageIndex    bucket = "messages" // message: live games
+	channelIndex    bucket = "channels" // channel, game: games that started
+	serverIndex     bucket = "servers"  // server, user, game: live games, with the person challenged
+	playingIndex    bucket = "playing"  // user, game: the same games
+	historyIndex    bucket = "history"  // server, user, end, game: games with a result
+	rankingIndex    bucket = "rankings" // server, table, score, user
+	serverTaskIndex bucket = "chores"   // tasks of servers
 
 	forgettingIndex bucket = "forgetting" // tasks of people
 )

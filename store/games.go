@@ -42,10 +42,10 @@ func (g *Game) indexEntries() []entry {
 // Game returns a game, or ErrNotFound.
 func (tx *Tx) Game(id GameID) (*Game, error) { return games.load(tx, id.key()) }
 
-// SaveGame writes a game, and gives it an ID if it has none. It fails with
-// ErrSeatTaken if a player is seated in another live game of the channel.
-// A game that was only kept, after an erasure, until its board showed the end is
-// deleted once it does.
+// SaveGame writes a game, and gives it an ID if it has none. It fails with ErrSeatTaken if
+// a player is seated in another live game of the channel. It deletes a finished game of a
+// forgotten player once its messages show how it ended, unless it is in another person's
+// history.
 func (tx *Tx) SaveGame(game *Game) error {
 	stored, locked := tx.indexed[address{games.bucket, string(game.key())}]
 	if !locked && game.ID != 0 {

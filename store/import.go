@@ -17,7 +17,7 @@ import (
 // the database if there is none, and fails with ErrNotEmpty if it holds data. A
 // large export is sorted in a temporary file.
 func Import(ctx context.Context, path string, from io.Reader) (int, error) {
-	// This spares reading a long export in vain.
+	// A database that holds data is refused now, and not only after a long export has been read.
 	if err := refuseUsed(ctx, path); err != nil {
 		return 0, err
 	}
@@ -41,7 +41,8 @@ func refuseUsed(ctx context.Context, path string) error {
 	return nil
 }
 
-// refuseData overlooks what a bot writes even if nobody plays.
+// refuseData fails if the database holds records, besides those that a bot writes even if
+// nobody plays.
 func refuseData(tx *Tx) error {
 	for _, k := range kinds {
 		for _, err := range tx.scan(k.bucket, nil) {
@@ -82,7 +83,7 @@ func (m *imported) intoFile(ctx context.Context, path string) error {
 		path = target
 	}
 	partial := path + ".importing"
-	// One that no other import has locked was left by a kill.
+	// A partial file that no other import has locked was left by a kill, and can be replaced.
 	if err := refuseLocked(partial); err != nil {
 		return err
 	}
@@ -95,7 +96,7 @@ func (m *imported) intoFile(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
-	// A bot that started meanwhile keeps its file.
+	// A bot may have started on this path meanwhile, and its file must not be replaced.
 	if err := refuseUsed(ctx, path); err != nil {
 		return err
 	}

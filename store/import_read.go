@@ -27,7 +27,8 @@ type imported struct {
 	records int
 	lastIDs map[bucket]uint64
 	entries sorter
-	// negativeCount is the first one met. Any record that was set aside excuses it.
+	// negativeCount is the first negative count in the export. It is allowed if the export
+	// also holds a record that was set aside.
 	negativeCount error
 	hasSetAside   bool
 	progress      *progress

@@ -176,7 +176,8 @@ func (k kind[R]) peek(tx *Tx, key []byte) (*R, error) {
 		return nil, fmt.Errorf("%s: %w", describe(k.bucket, key), err)
 	} else if err != nil {
 		tx.noteUnreadable(unreadable{k.bucket, bytes.Clone(key), bytes.Clone(data)})
-		// The cause is only quoted: an illegal stored move must not pass for a refusal.
+		// The cause is quoted and not wrapped, or an illegal stored move would be taken for a
+		// refusal of the player's own.
 		return nil, fmt.Errorf("%w: %s: %s", ErrUnreadable, describe(k.bucket, key), err.Error())
 	}
 	return record, nil

@@ -50,7 +50,7 @@ func (s *Store) HoldLease(ctx context.Context, lease Lease) error {
 	if held == nil {
 		held = &heldLease{Lease: lease, id: rand.Text()}
 	}
-	// A lease that was taken unbeknown to its holder would never be released.
+	// Cancelling could leave a lease taken without this process knowing, and Close would not release it.
 	ctx = context.WithoutCancel(ctx)
 	return retry(ctx, func() error { return p.holdLease(ctx, *held) })
 }

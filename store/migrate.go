@@ -46,7 +46,8 @@ func (m *migrator) run(ctx context.Context) error {
 			return err
 		}
 	}
-	// A new PostgreSQL database is laid out as format 1, and is not worth a word.
+	// A new PostgreSQL database is laid out as format 1. Migrating it is instant, so it is
+	// neither logged nor cancelled.
 	if m.state.Records == 0 && m.state.Copy == "" {
 		ctx = context.WithoutCancel(ctx)
 		m.progress = newProgress(context.Background())
@@ -76,7 +77,7 @@ func (m *migrator) begin(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	// What an older release left half migrated was copied by that release.
+	// If an older release left the file half migrated, that release has already made the copy.
 	copied := m.state.Copy
 	if !m.state.migrating() {
 		if copied, err = m.db.copyAside(ctx, m.state.Oldest); err != nil {
@@ -163,7 +164,8 @@ func migrateBatch(kv bulkKeys, state *formatState) error {
 	for _, k := range kinds {
 		records = append(records, k.bucket)
 	}
-	// Another build may go on from here, so the order must follow from the names alone.
+	// The buckets are sorted by name, since another build, which may list its kinds in another
+	// order, can resume this migration.
 	slices.Sort(records)
 	buckets := append(allIndexes(), records...)
 	for _, name := range buckets[max(0, slices.Index(buckets, state.Bucket)):] {

@@ -23,7 +23,7 @@ type steps []migration
 // migrationSteps serves [Open] and [Import], on both backends. A step never changes
 // once it is released.
 var migrationSteps = steps{
-	// Format 2 seals records, and keeps all timed work in one index.
+	// Format 2 seals records, and gives all timed work one form of index entry.
 	{
 		indexes: []bucket{
 			"due", "seats", "messages", "channels", "servers", "playing", "history", "rankings", "chores", "forgetting",

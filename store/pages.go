@@ -113,7 +113,7 @@ func (c *pageCheck) freelist(transaction uint64) error {
 	}
 	id := native.Uint64(metas[freelistAt:])
 	if id == math.MaxUint64 {
-		return ErrForeign // Ours always have a free list.
+		return ErrForeign // The bot's files always have a free list.
 	}
 	page, err := c.read(id)
 	if err != nil {
@@ -194,7 +194,7 @@ func (c *pageCheck) bucket(value []byte) bool {
 		return true
 	}
 	page := value[bucketSize:]
-	// A page that says it is empty, and has room for more, has lost its count.
+	// A page that says it is empty, but is longer than its header, has a damaged count.
 	return c.node(page, subtree{}) && (native.Uint16(page[10:]) > 0 || len(page) == headerSize)
 }
 

@@ -88,7 +88,7 @@ func (p *Player) complete() bool { return p.User != "" }
 
 func (p *Player) indexEntries() []entry {
 	if p.Server == "" {
-		// People who play in direct messages are strangers to each other.
+		// Direct messages have no tables, since people who play there are strangers to each other.
 		return nil
 	}
 	var entries []entry
@@ -152,7 +152,7 @@ func (tx *Tx) SavePlayer(player *Player) error {
 	if err := players.save(tx, player); err != nil || stored {
 		return err
 	}
-	// A game or a puzzle in a server begins with a player's record.
+	// Every game or puzzle in a server saves a player first, so this is where the server gets its record.
 	return tx.noteServer(player.Server)
 }
 

@@ -50,7 +50,7 @@ type postgres struct {
 func connectPostgres(ctx context.Context, location string) (*postgres, error) {
 	config, err := pgxpool.ParseConfig(location)
 	if err != nil {
-		// pgx's own error quotes the URL.
+		// pgx's own error is left out, since it quotes the URL, which may hold a password.
 		return nil, fmt.Errorf("%w: its URL can't be read", ErrUnreachable)
 	}
 	if !strings.Contains(location, "pool_max_conns") {

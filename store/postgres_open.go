@@ -53,7 +53,7 @@ func readPostgres(ctx context.Context, location string, read func(*Tx) error) er
 		return err
 	}
 	if err = p.inspect(ctx); err == nil {
-		// What read has written out can't be taken back, so it gets one try.
+		// read gets one try, since a second would repeat the output of the first.
 		err = p.attempt(ctx, beginExport, func(tx *postgresTx) error { return read(&Tx{keyValues: tx}) })
 	}
 	return errors.Join(err, p.close())

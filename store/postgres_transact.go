@@ -38,7 +38,7 @@ var (
 	// An update waits only briefly for a lock. It then gives its connection and its
 	// other locks back, and starts again, so that one held record holds up no others.
 	beginUpdate = beginWriting("50ms")
-	// A migration or an import has too much work behind it to start again lightly.
+	// A migration or an import waits longer for a lock, since starting again would repeat much work.
 	beginBulk = beginWriting("2s")
 )
 
@@ -53,7 +53,7 @@ func (p *postgres) view(ctx context.Context, read func(keyValues) error) error {
 }
 
 func (p *postgres) update(ctx context.Context, change func(keyValues) error) error {
-	// Leaving in the middle of a commit could hide a write that goes through.
+	// Cancelling in the middle of a commit could report a failure for a write that went through.
 	ctx = context.WithoutCancel(ctx)
 	return retry(ctx, func() error {
 		if err := p.confirmLease(ctx); err != nil {

@@ -50,7 +50,7 @@ func (f *boltFile) tryWriting(ctx context.Context, size int) error {
 func (p *postgres) tryWriting(ctx context.Context, size int) error {
 	at := key(scratchKey, rand.Text())
 	return p.transact(context.WithoutCancel(ctx), beginUpdate, func(tx *postgresTx) error {
-		// The server makes the bytes, since it copies a statement that fails into its log.
+		// The server makes the bytes. Were they in the statement, each failure would copy 512 kB into its log.
 		tx.queue(`INSERT INTO quartobot_entries SELECT $1, $2, string_agg(sha256(int4send(n)), '')
 			FROM generate_series(1, $3::int) n`, metaBucket, at, size/sha256.Size)
 		return tx.set(entry{metaBucket, at, nil})

@@ -76,7 +76,8 @@ type Store struct {
 // It migrates a database of an older format, which takes a while; see [WithLogger].
 // A file is first copied beside itself, as in quarto.db.format1.
 func Open(ctx context.Context, location string) (*Store, error) {
-	// A start that is cancelled ends at its next step, with no blame on the database.
+	// Opening ignores a cancellation, which would otherwise be reported as a fault of the
+	// database. The migration heeds it.
 	opening := context.WithoutCancel(ctx)
 	var opened backend
 	var err error

@@ -25,7 +25,7 @@ func (k TaskKind) index() bucket {
 	case GameTask, ComputerTask:
 		return dueIndex
 	case PuzzleTask, EraseServerTask:
-		return choreIndex
+		return serverTaskIndex
 	case ForgetTask:
 		return forgettingIndex
 	default:

@@ -14,7 +14,8 @@ type unreadable struct {
 	Data   []byte `json:"data"`
 }
 
-// key holds a digest, since a key can be used again and damaged again.
+// key holds a digest of the bytes, so that a second unreadable record under the same key
+// doesn't replace the first.
 func (u *unreadable) key() []byte {
 	digest := sha256.Sum256(u.Data)
 	return key(string(u.Bucket), string(u.Key), string(digest[:8]))
@@ -24,7 +25,7 @@ func (u *unreadable) key() []byte {
 // that each fails once and then holds no seat and no timer. It returns the
 // transaction's own result, unless that failed and so does this.
 func (s *Store) setAside(ctx context.Context, tx *Tx, cause error) error {
-	// An update for each record holds no two locks, and so keeps to their order.
+	// Each record gets an update of its own, since locking several in one could break the order of locks.
 	for _, record := range tx.unreadable {
 		err := s.update(ctx, new(Tx), func(aside *Tx) error { return aside.setAside(record) })
 		if err != nil && cause != nil {

@@ -133,7 +133,8 @@ func (m *Match) miss(call WrongCall, now time.Time) {
 	m.WrongCalls[m.Mover]++
 	if m.Phase == Showing {
 		m.Phase, m.Deadline = m.calledIn, now.Add(m.clock.turnLeft)
-		// A daily warning given while showing was about another deadline.
+		// A daily reminder that was sent while showing was about that countdown, so the turn still
+		// gets its own.
 		m.clock.idleSince, m.clock.reminded = now, m.clock.reminded && !m.Daily
 	}
 	if m.Phase == LastCall {

@@ -226,7 +226,7 @@ func (m *Match) resume(action Action) {
 		m.clock.interrupted = m.Playing() && !m.Daily && m.Timed() && (m.Level == Human || m.Pace().HasBanks())
 	}
 	if m.clock.interrupted {
-		// Half a minute is too short to notice that the bot is back.
+		// A countdown of half a minute would end before the player noticed that the bot is back.
 		m.Deadline = now.Add(max(m.allowance(), liveTurn))
 	}
 }

@@ -22,7 +22,7 @@ const (
 	// MissedCall is a gift, or a pass on a full board, by a player who had just
 	// made a Quarto.
 	MissedCall
-	// MissedSteal lets the other's Quarto die. The placement is a move apart.
+	// MissedSteal lets the other's Quarto die. The placement that follows is a separate move.
 	MissedSteal
 )
 

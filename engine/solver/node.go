@@ -103,6 +103,6 @@ func (n *node) liveTraits() int {
 	return int(union|union>>4) & 15
 }
 
-// hasTrap reports whether some safe gift leaves the receiver no safe gift in turn,
-// wherever it goes. That is the soonest that the giver can win.
+// hasTrap reports whether some safe gift leaves the receiver no safe gift of their own,
+// wherever they place it. That is the soonest that the giver can win.
 func (n *node) hasTrap() bool { return n.gifts[0].cost() == 0 }

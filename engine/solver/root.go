@@ -46,7 +46,7 @@ func (s *Solver) rootOf(position engine.Position) *root {
 	} else {
 		r.listGifts(&r.start, 0)
 	}
-	// Any move at all lasts until the next placement.
+	// No move can lose sooner than at the next placement, so any move reaches this floor.
 	r.floor, r.ceiling = -left, -left
 	if len(r.moves) > 0 {
 		r.floor, r.ceiling, r.best = min(2-left, 0), left-1, r.moves[0]
@@ -128,7 +128,8 @@ func (r *root) atLeast(ctx context.Context, target score) (bool, error) {
 	return r.floor >= target, ctx.Err()
 }
 
-// canScore tells possible scores from the others: the players place in turn.
+// canScore reports whether s can occur. The players place alternately, so a score's parity
+// says who wins.
 func (r *root) canScore(s score) bool { return s == 0 || (s > 0) == ((r.left()-s)%2 != 0) }
 
 // firstReaching returns the index of the first move that reaches target, or the number

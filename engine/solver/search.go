@@ -75,7 +75,7 @@ func (s *search) anyGiftReaches(left int, target score) bool {
 func (s *search) receiverReaches(left, piece int, target score) bool {
 	n, child := &s.path[left], &s.path[left-1]
 	if target <= min(3-left, 0) {
-		// Any safe gift in return lasts long enough.
+		// The target is so low that the receiver reaches it with any safe gift in return.
 		return n.safeAfter[piece] != [16]uint8{}
 	}
 	var cells ranking

@@ -20,8 +20,8 @@ const (
 	firstBuckets = 1 << 12
 )
 
-// An entry is a node's check, its free cells, and its bounds as distances from
-// the ends of the scale. So zero is a fair empty entry: it says nothing.
+// An entry is a node's check, its free cells, and its bounds as distances from the ends of
+// the scale. So an empty entry, which is zero, holds the widest bounds and is never wrong.
 //
 //	bit  63-14  13-10    9-5               4-0
 //	     check  left-1   maxScore-ceiling  maxScore+floor

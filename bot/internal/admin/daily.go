@@ -15,7 +15,8 @@ import (
 )
 
 const (
-	// retry is short, so that a post that did land is still known by its nonce.
+	// retry is short, since Discord remembers a nonce for only a few minutes. A later try
+	// could repeat a post whose reply was lost.
 	retry = time.Minute
 	// refusedRetry is the wait after a channel has refused the bot.
 	refusedRetry = time.Hour

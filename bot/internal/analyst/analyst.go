@@ -22,7 +22,8 @@ const (
 	maxKept = 256
 	// patience is how long a screen waits for its verdict.
 	patience = 1500 * time.Millisecond
-	// chartPatience is how long a first screen waits for all the others.
+	// chartPatience is how long a review's first screen waits for the other verdicts, which
+	// its chart shows.
 	chartPatience = 500 * time.Millisecond
 )
 
@@ -37,7 +38,7 @@ type Analyst struct {
 	asked      wakeup.Signal
 
 	mu sync.Mutex
-	// kept ends with the review that was looked at last.
+	// kept holds the studies in the order in which they were last looked at.
 	kept []*study
 }
 
@@ -47,7 +48,7 @@ type study struct {
 	review review.Review
 	// advanced is closed, and replaced, at each new verdict.
 	advanced chan struct{}
-	// stints counts those that it got since it was last looked at.
+	// stints counts the study's stints on the solver since someone last looked at it.
 	stints int
 }
 

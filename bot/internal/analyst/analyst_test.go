@@ -54,11 +54,11 @@ func run(tb testing.TB, background analyst.Background) (a *analyst.Analyst, stop
 }
 
 // rationed runs one piece of work for each value that it is sent.
-func rationed(turns <-chan struct{}) analyst.Background {
+func rationed(rations <-chan struct{}) analyst.Background {
 	search := solver.New(solver.Options{MemoryMB: 1, Threads: 1})
 	return func(ctx context.Context, work func(context.Context, *solver.Solver) error) error {
 		select {
-		case <-turns:
+		case <-rations:
 			return work(ctx, search)
 		case <-ctx.Done():
 			return ctx.Err()
@@ -68,8 +68,8 @@ func rationed(turns <-chan struct{}) analyst.Background {
 
 func TestABusySolverGivesAScreenInTimeThatGuessesNothing(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		turns := make(chan struct{})
-		a, stop := run(t, rationed(turns))
+		rations := make(chan struct{})
+		a, stop := run(t, rationed(rations))
 		defer stop()
 		game, reader, began := shortGame(1), view.View{Language: i18n.For("en")}, time.Now()
 
@@ -81,7 +81,7 @@ func TestABusySolverGivesAScreenInTimeThatGuessesNothing(t *testing.T) {
 			t.Errorf("the screen says:\n%s", screen.Content)
 		}
 
-		turns <- struct{}{}
+		rations <- struct{}{}
 		if screen = reader.Review(game, a.Open(t.Context(), game)); !strings.Contains(screen.Content, "The deciding moment: turn 4") {
 			t.Errorf("later, the screen says:\n%s", screen.Content)
 		}
@@ -91,11 +91,11 @@ func TestABusySolverGivesAScreenInTimeThatGuessesNothing(t *testing.T) {
 func TestOnlyTheReviewsSeenLastAreKept(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		const games = 300
-		turns := make(chan struct{}, games)
-		a, stop := run(t, rationed(turns))
+		rations := make(chan struct{}, games)
+		a, stop := run(t, rationed(rations))
 		defer stop()
 		for id := range store.GameID(games) {
-			turns <- struct{}{}
+			rations <- struct{}{}
 			a.Open(t.Context(), shortGame(id))
 			a.Open(t.Context(), shortGame(0))
 		}

@@ -10,9 +10,10 @@ import (
 )
 
 const (
-	// stint is how long a review holds the solver, whose table lets it resume.
+	// stint is how long a review holds the solver at a time. The solver's table keeps what it
+	// found, so the next stint goes on from there.
 	stint = 200 * time.Millisecond
-	// maxStints sets a review aside until someone looks at it again.
+	// After maxStints, a review gets no more time until someone looks at it again.
 	maxStints = 150
 )
 

@@ -162,7 +162,7 @@ func (b *App) Run(ctx context.Context) error {
 func (b *App) play(ctx context.Context) error {
 	// Another process may have run these shards while this one waited for them.
 	b.warn(ctx, "reading the uptime", b.presence.LoadUptimes(ctx))
-	// The background outlives the handlers, which hand it work.
+	// The schedule and the analyst stop only after the handlers, which may still be giving them work.
 	background, stop := context.WithCancel(context.WithoutCancel(ctx))
 	var workers sync.WaitGroup
 	workers.Go(func() { b.schedule.Run(background) })

@@ -16,7 +16,7 @@ const storeRetry = time.Second
 // routines are those that an event can bring forward.
 type routines struct {
 	install, uptimes, memberships, storeCheck *schedule.Routine
-	// firstConnection starts the tasks.
+	// firstConnection adds the workers to the schedule, once the bot knows who it is.
 	firstConnection sync.Once
 }
 

@@ -18,7 +18,7 @@ import (
 
 const (
 	kept = 7
-	// interval is how often the day's copy is looked for, and so retried.
+	// interval is how often Keep looks for the day's copy, and so how soon a failed one is retried.
 	interval = 10 * time.Minute
 )
 

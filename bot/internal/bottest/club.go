@@ -167,7 +167,7 @@ func NewTunedClub(t *testing.T, tune func(*discord.Timing)) *Club {
 	return c
 }
 
-// Pass moves the clock in steps of ten seconds, so that every retry has its turn.
+// Pass moves the clock in steps of ten seconds, so that no retry is skipped.
 func (c *Club) Pass(duration time.Duration) {
 	c.Helper()
 	for range duration / (10 * time.Second) {

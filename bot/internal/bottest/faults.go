@@ -31,7 +31,7 @@ func (c *Club) Spoil(times int64, verdict discordsim.Verdict, routes ...discords
 // BreakDiscord fails every request from now on.
 func (c *Club) BreakDiscord() { c.Spoil(Always, discordsim.Fail(http.StatusServiceUnavailable, 0)) }
 
-// HoldWrites is a disk that is slow until it is released.
+// HoldWrites makes every write wait until release is called, as a slow disk would.
 func (c *Club) HoldWrites() (release func()) {
 	held, released := make(chan struct{}), make(chan struct{})
 	go func() {
@@ -68,7 +68,7 @@ func (c *Club) SetThread(state discordsim.ThreadState) {
 // Reconnected waits until the bot is back on the gateway, and idle.
 func (c *Club) Reconnected() {
 	c.Helper()
-	c.Settle() // Wakes the timers, which find a silence out.
+	c.Settle() // This runs the due tasks, whose ping notices a silent connection.
 	c.Until(c.Sim.Connected)
 	c.Settle()
 }

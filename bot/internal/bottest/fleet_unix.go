@@ -73,7 +73,7 @@ func (p *Process) Start() {
 	starts := strings.Count(p.Logs.String(), "serving metrics")
 	p.Running = p.Command(p.Settings...)
 	p.Must(p.Running.Start())
-	// Later starts are awaited, so that the latest address is the one visited.
+	// After a restart, Visit would use the old process's address until the new one has logged its own.
 	p.Eventually("a start", func() bool { return starts == 0 || strings.Count(p.Logs.String(), "serving metrics") > starts })
 }
 

@@ -107,7 +107,7 @@ func (h Host) Says(arguments string, settings []string, code int, patterns ...st
 	return string(output)
 }
 
-// Prompt makes an answer that was put off count as none.
+// Prompt turns a deferred answer into an error.
 func Prompt(answer discordsim.Answer, err error) (discordsim.Message, error) {
 	if err == nil && answer.Type != discordsim.Reply && answer.Type != discordsim.Update {
 		err = fmt.Errorf("an answer of type %d", answer.Type)

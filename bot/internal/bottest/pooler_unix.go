@@ -26,7 +26,7 @@ func (d *Database) Pooled() string {
 	} else if err != nil {
 		d.Skip("PgBouncer is not installed")
 	}
-	// With so few connections to the server, each serves many of the bot's in turn.
+	// With so few connections to the server, each is shared by many of the bot's connections.
 	settings := filepath.Join(d.Dir, "pgbouncer.ini")
 	d.Must(os.WriteFile(settings, fmt.Appendf(nil, `[databases]
 postgres = host=%[1]s port=5432 user=quarto

@@ -18,7 +18,7 @@ const (
 	Crossroads = ThreeInARow + " cd2 5d3 ad4"
 )
 
-// Table is two people at a game. Their names follow the turn.
+// Table is two people at a game. Mover and Waiter change places at each gift.
 type Table struct {
 	*Club
 	// Mover is the one that the board waits for.

@@ -38,7 +38,7 @@ func (r request) history(ctx context.Context) error {
 	return r.showHistory(ctx, user, name, 0)
 }
 
-func (r request) turnHistory(ctx context.Context, tapped button.History) error {
+func (r request) pageHistory(ctx context.Context, tapped button.History) error {
 	return r.showHistory(ctx, tapped.User, "", tapped.Page)
 }
 
@@ -54,9 +54,9 @@ func (r request) showHistory(ctx context.Context, user store.UserID, name string
 	return r.privately(ctx, r.reader.History(history))
 }
 
-func (r request) liveGames(ctx context.Context) error { return r.turnLiveGames(ctx, button.Games{}) }
+func (r request) liveGames(ctx context.Context) error { return r.pageLiveGames(ctx, button.Games{}) }
 
-func (r request) turnLiveGames(ctx context.Context, tapped button.Games) error {
+func (r request) pageLiveGames(ctx context.Context, tapped button.Games) error {
 	live, err := r.Games.LiveGames(ctx, r.who)
 	if err != nil {
 		return err
@@ -68,7 +68,7 @@ func (r request) leaderboard(ctx context.Context) error {
 	return r.showLeaderboard(ctx, standings.Listing{}, 0, r.reply)
 }
 
-func (r request) turnLeaderboard(ctx context.Context, tapped button.Ranks) error {
+func (r request) pageLeaderboard(ctx context.Context, tapped button.Ranks) error {
 	listing := standings.Listing{Table: tapped.Table, PastSeason: tapped.PastSeason}
 	switch {
 	case !listing.Exists():

@@ -19,7 +19,7 @@ type player interface {
 	give(ctx context.Context, position engine.Position) (engine.Piece, error)
 }
 
-// Mind is what a turn is thought out with.
+// Mind holds what the computer needs to choose a turn.
 type Mind struct {
 	Solver *solver.Solver
 	Random *rand.Rand

@@ -10,7 +10,7 @@ import (
 // perfect makes no mistake, and sets traps in a drawn game. It lasts one turn.
 type perfect struct {
 	Mind
-	// planned is the move whose placement was made.
+	// planned is the move that was chosen when placing. Its gift is still to be made.
 	planned *move
 }
 

@@ -18,8 +18,8 @@ import (
 )
 
 const (
-	// choosingTime is how long a turn may go on comparing its best moves. It runs
-	// while the turn waits, so a long queue drains at the speed of the proofs.
+	// choosingTime is how long a turn may go on comparing its best moves. Waiting for a slot
+	// counts towards it, so in a long queue each turn only proves a best move.
 	choosingTime = 80 * time.Millisecond
 	// slowSearch is how long a turn may think before the log hears of it.
 	slowSearch = time.Second
@@ -57,7 +57,7 @@ func newPool(logger *slog.Logger, clock clockwork.Clock, slots int) *Pool {
 func (p *Pool) Turn(ctx context.Context, m match.Match, random *rand.Rand) ([]match.Action, error) {
 	mind := Mind{Random: random, Deadline: time.Now().Add(choosingTime)}
 	if m.Level == match.Easy || m.Level == match.Medium {
-		// These take microseconds, and need not wait behind a search.
+		// These levels take microseconds, and need not wait behind a search.
 		return mind.Turn(ctx, m, m.Level)
 	}
 	p.turns.Add(1)
@@ -81,8 +81,8 @@ func (p *Pool) Turn(ctx context.Context, m match.Match, random *rand.Rand) ([]ma
 // Turns counts the turns that are searching, or waiting for a slot.
 func (p *Pool) Turns() int { return int(p.turns.Load()) }
 
-// Background runs work once a slot is idle, and returns its error. Calls take
-// turns, so each should ask the solver only a few questions.
+// Background runs work once a slot is idle, and returns its error. Calls run one at a
+// time, so each should ask the solver only a few questions.
 //
 // When a turn needs the slot, work's context ends, and work is run again later.
 // The solver's table keeps most of what it had found.

@@ -16,8 +16,8 @@ type effort struct {
 	replies int
 }
 
-// effortAt spends less where a question costs more. From eight pieces down, the
-// comparison is complete.
+// effortAt compares fewer moves early in a game, where each search costs more. From eight
+// pieces down, the comparison is complete.
 func effortAt(piecesDown int) effort {
 	early := [...]effort{{1, 0}, {1, 0}, {4, 0}, {2, 0}, {4, 8}, {8, 16}, {12, 24}, {20, 32}}
 	if piecesDown < len(early) {
@@ -26,8 +26,8 @@ func effortAt(piecesDown int) effort {
 	return effort{math.MaxInt, math.MaxInt}
 }
 
-// trickiest returns the drawing move that leaves the most ways to go wrong. If
-// ctx ends, it returns the best so far, which at first is proven.
+// trickiest returns the drawing move that leaves the most ways to go wrong. If ctx ends,
+// it returns the best so far, or else the proven move that it began with.
 func (mind Mind) trickiest(ctx context.Context, position engine.Position, proven move) move {
 	budget := effortAt(piecesDown(position))
 	chosen, most := proven, -1.0

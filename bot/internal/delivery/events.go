@@ -3,7 +3,7 @@ package delivery
 import "github.com/quarto-bot/quartobot/store"
 
 // Event is something that happens to a record or to its message.
-type Event interface{ apply(*machine) Step }
+type Event interface{ apply(*machine) Work }
 
 // What the record's owner reports.
 type (
@@ -30,7 +30,7 @@ type (
 	Tapped struct{ Message store.MessageID }
 	// TappedStale is Tapped for a message that was out of date.
 	TappedStale struct{ Message store.MessageID }
-	// Seen says that someone is using the record, so they aren't waiting for it.
+	// Seen says that someone has acted on the record, so its message no longer counts as undelivered.
 	Seen struct{}
 	// Explained says that someone was told why the channel refuses the bot.
 	Explained struct{}

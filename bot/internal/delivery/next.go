@@ -11,12 +11,12 @@ import (
 // within half of it, and an answer that had to be sent again within all of it.
 const Lease = 10 * time.Second
 
-// What a record can owe is bounded. With crowded old messages still to delete, it
-// gets no new one. Messages that were already on their way can add to those, up to
-// maxRetired. Past that, the oldest is left in the channel until someone taps it.
+// What a record can owe is bounded. While enoughRetired of its old messages are still to
+// delete, it gets no new one. Messages that were already on their way can add to those, up
+// to maxRetired. Past that, the oldest is left in the channel until someone taps it.
 const (
-	crowded    = 3
-	maxRetired = 10
+	enoughRetired = 3
+	maxRetired    = 10
 )
 
 // State is a record's board, with what the record wants of it.
@@ -30,13 +30,13 @@ type State struct {
 	NeededUntil time.Time
 }
 
-// Step is what to send once the new board is committed.
-type Step int
+// Work is what to send once the new board is committed.
+type Work int
 
-// The steps.
+// The kinds of work.
 const (
 	// Rest sends nothing. If anything is still owed, [DueAt] says when.
-	Rest Step = iota
+	Rest Work = iota
 	// Paint shows the record, in a new message if [MustPost].
 	Paint
 	// Tidy deletes the old messages, and adds the reaction.
@@ -44,11 +44,11 @@ const (
 )
 
 // Next returns the board after an event, and what to send.
-func Next(state State, event Event, now time.Time) (store.Board, Step) {
+func Next(state State, event Event, now time.Time) (store.Board, Work) {
 	m := &machine{state, now}
 	m.Retired = slices.Clone(m.Retired)
-	step := event.apply(m)
-	return m.Board, step
+	work := event.apply(m)
+	return m.Board, work
 }
 
 // DueAt returns when a board needs the event [Due], or zero if it owes nothing.
@@ -73,28 +73,28 @@ type machine struct {
 	now time.Time
 }
 
-func (Changed) apply(m *machine) Step { return m.beginPaint() }
+func (Changed) apply(m *machine) Work { return m.beginPaint() }
 
-func (Outdated) apply(m *machine) Step { return m.askForPaint() }
+func (Outdated) apply(m *machine) Work { return m.askForPaint() }
 
-func (WantFresh) apply(m *machine) Step {
-	if len(m.Retired) < crowded || m.Message == "" {
+func (WantFresh) apply(m *machine) Work {
+	if len(m.Retired) < enoughRetired || m.Message == "" {
 		m.oweFresh()
 	}
 	return Rest
 }
 
-func (e Quoted) apply(m *machine) Step {
+func (e Quoted) apply(m *machine) Work {
 	m.Quoted = e.Message
 	return Rest
 }
 
-func (Moved) apply(m *machine) Step {
+func (Moved) apply(m *machine) Work {
 	m.RepaintAt = m.now.Add(Lease)
 	return Paint
 }
 
-func (e Due) apply(m *machine) Step {
+func (e Due) apply(m *machine) Work {
 	switch due := DueAt(m.Board); {
 	case due.IsZero() || due.After(m.now):
 		return Rest
@@ -107,7 +107,7 @@ func (e Due) apply(m *machine) Step {
 	return Rest
 }
 
-func (e Tapped) apply(m *machine) Step {
+func (e Tapped) apply(m *machine) Work {
 	if e.Message.After(m.Message) {
 		// This is the fresh message that was owed: Discord posted it, and the reply was lost.
 		m.oweNoFresh()
@@ -116,7 +116,7 @@ func (e Tapped) apply(m *machine) Step {
 	return Rest
 }
 
-func (e TappedStale) apply(m *machine) Step {
+func (e TappedStale) apply(m *machine) Work {
 	Tapped(e).apply(m)
 	if m.Overlapped && m.now.Before(m.RepaintAt) {
 		return Rest // A repaint is coming anyway, however many such taps there are.
@@ -124,17 +124,17 @@ func (e TappedStale) apply(m *machine) Step {
 	return m.askForPaint()
 }
 
-func (Seen) apply(m *machine) Step {
+func (Seen) apply(m *machine) Work {
 	m.noteDelivered()
 	return Rest
 }
 
-func (Explained) apply(m *machine) Step {
+func (Explained) apply(m *machine) Work {
 	m.Blocked = false
 	return Rest
 }
 
-func (Unreachable) apply(m *machine) Step {
+func (Unreachable) apply(m *machine) Work {
 	if !m.Undelivered.IsZero() {
 		return Rest
 	}
@@ -142,7 +142,7 @@ func (Unreachable) apply(m *machine) Step {
 	return m.askForPaint()
 }
 
-func (Deleted) apply(m *machine) Step {
+func (Deleted) apply(m *machine) Work {
 	if m.Repost != 0 || !m.Replace {
 		return Rest
 	}
@@ -150,9 +150,9 @@ func (Deleted) apply(m *machine) Step {
 	return m.askForPaint()
 }
 
-func (ChannelGone) apply(m *machine) Step { return m.stop() }
+func (ChannelGone) apply(m *machine) Work { return m.stop() }
 
-func (e Landed) apply(m *machine) Step {
+func (e Landed) apply(m *machine) Work {
 	m.adopt(e.Message)
 	if e.Fresh && m.Repost == e.Paint.Repost {
 		m.oweNoFresh()
@@ -165,7 +165,7 @@ func (e Landed) apply(m *machine) Step {
 		m.noteDelivered()
 		m.settle()
 	case m.RepaintAt.IsZero():
-		// It outlived its lease, and may have overwritten a newer paint.
+		// This paint outlived its lease, and may have overwritten a newer one.
 		m.askForPaint()
 	}
 	if m.untidy() {
@@ -174,7 +174,7 @@ func (e Landed) apply(m *machine) Step {
 	return Rest
 }
 
-func (e Failed) apply(m *machine) Step {
+func (e Failed) apply(m *machine) Work {
 	switch posted := MustPost(e.Paint); {
 	case e.Cause == NoAccess && posted && m.Message != "":
 		// Editing the old message may still be allowed.
@@ -200,7 +200,7 @@ func (e Failed) apply(m *machine) Step {
 	return Rest
 }
 
-func (e Tidied) apply(m *machine) Step {
+func (e Tidied) apply(m *machine) Work {
 	m.Retired = slices.DeleteFunc(m.Retired, func(old store.MessageID) bool { return slices.Contains(e.Deleted, old) })
 	if e.Reacted == m.Message {
 		m.Marked = m.Message
@@ -214,7 +214,7 @@ func (e Tidied) apply(m *machine) Step {
 	return Rest
 }
 
-func (m *machine) beginPaint() Step {
+func (m *machine) beginPaint() Work {
 	m.Overlapped = m.now.Before(m.RepaintAt)
 	m.Seq++
 	m.RepaintAt, m.AskedAt = m.now.Add(Lease), time.Time{}
@@ -223,7 +223,7 @@ func (m *machine) beginPaint() Step {
 
 // askForPaint leaves RepaintAt as it is if it is set, since the next paint needs
 // it to tell whether an earlier one could still be under way.
-func (m *machine) askForPaint() Step {
+func (m *machine) askForPaint() Work {
 	if m.AskedAt = m.now; m.RepaintAt.IsZero() {
 		m.RepaintAt = m.now
 	}
@@ -239,7 +239,7 @@ func (m *machine) settle() {
 }
 
 // stop leaves the message as it is, until the record or its channel changes.
-func (m *machine) stop() Step {
+func (m *machine) stop() Work {
 	m.RepaintAt, m.AskedAt, m.Overlapped, m.Failures = time.Time{}, time.Time{}, false, 0
 	m.oweNoFresh()
 	return Rest

@@ -32,7 +32,7 @@ type world struct {
 // request is a step that was sent. Discord applies it, and the sender then reports
 // it. Either can come late, or never.
 type request struct {
-	step     delivery.Step
+	step     delivery.Work
 	paint    store.Board
 	version  int
 	sent     time.Time

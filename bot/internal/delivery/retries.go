@@ -9,8 +9,8 @@ import (
 
 // A board that keeps failing comes due once in each Lease.
 const (
-	// promptRetries of those are all tried. After that the board is slow, and only
-	// one in as many is.
+	// promptRetries is how many times in a row it is painted. After that the board is slow,
+	// and is painted only once in every promptRetries times that it comes due.
 	promptRetries = 30
 	// patience is how long a board is retried, unless its record needs it for longer.
 	patience = 24 * time.Hour

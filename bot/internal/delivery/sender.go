@@ -28,7 +28,7 @@ type Record interface {
 	// DrawQuoted returns what is left of the message that was [Quoted].
 	DrawQuoted() discord.Message
 	// Note applies [Next] to the stored record in a transaction, and returns the result.
-	Note(context.Context, Event) (Record, Step, error)
+	Note(context.Context, Event) (Record, Work, error)
 }
 
 // Discord is the part of [discord.Client] that reaches channels. Each call must
@@ -57,10 +57,10 @@ type Sender struct {
 // it. The paint goes through answer if there is one, and to the channel otherwise.
 // Whatever fails stays owed in the record, and the schedule comes back for it.
 func (s *Sender) Deliver(ctx context.Context, record Record, answer Answer) {
-	for step := Paint; step != Rest; answer = nil {
+	for work := Paint; work != Rest; answer = nil {
 		var event Event
 		switch {
-		case step == Tidy:
+		case work == Tidy:
 			event = s.tidy(ctx, record)
 		case answer != nil:
 			event = s.answer(ctx, record, answer)
@@ -75,7 +75,7 @@ func (s *Sender) Deliver(ctx context.Context, record Record, answer Answer) {
 			s.warn(ctx, "recording a paint", record, err)
 			return
 		}
-		record, step = noted, next
+		record, work = noted, next
 	}
 }
 
@@ -141,7 +141,7 @@ func (s *Sender) tidy(ctx context.Context, record Record) Event {
 	for _, old := range state.Retired {
 		err := s.retire(ctx, record, old)
 		if err != nil && causeOf(err) == Passing && !errors.Is(err, discord.ErrChannelGone) {
-			// The others would meet the same trouble, and add to it.
+			// The other deletions would fail too, and only add to Discord's load.
 			s.warn(ctx, "removing an old board", record, err)
 			tidied.Failed = true
 			break

@@ -28,7 +28,8 @@ func (c *Client) Connections() map[shard.Shard]bool {
 // Handled returns the sum of the shards' last sequence numbers, and whether all
 // handlers up to them have returned. It lets tests settle without sleeping.
 func (c *Client) Handled() (sequence int64, idle bool) {
-	// An event's handlers are counted before its sequence is stored.
+	// The sequences are read first. An event's handlers are counted before its sequence is
+	// stored, so none of them is missed.
 	for _, f := range *c.feeds.Load() {
 		sequence += f.sequence.Load()
 	}

@@ -56,7 +56,7 @@ func (r *relay) filter(data []byte) (forward []byte, err error) {
 	frame := gjson.ParseBytes(data).Map()
 	op := frame["op"]
 	if op.Type != gjson.Number || !gjson.ValidBytes(data) {
-		return nil, nil // One unreadable frame is not worth the connection.
+		return nil, nil // One unreadable frame is no reason to end the connection.
 	}
 	switch op.Int() {
 	case opHello:

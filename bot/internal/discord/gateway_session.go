@@ -10,7 +10,7 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// Messages are subscribed to for their deletions only.
+// The bot subscribes to messages only to hear of their deletion.
 const intents = discordgo.IntentGuilds |
 	discordgo.IntentGuildMessages | discordgo.IntentGuildMessageReactions |
 	discordgo.IntentDirectMessages | discordgo.IntentDirectMessageReactions

@@ -43,7 +43,7 @@ func (c *Client) deferIfUnanswered(ctx context.Context, i *Interaction) error {
 		return nil //nolint:nilerr // A bot that is stopping has no use for more time.
 	}
 	err := c.sendDeferral(ctx, i)
-	// When the outcome is unknown, it is too late for another callback anyway.
+	// A deferral whose outcome is unknown counts as taken, since another callback would come too late.
 	if !refused(err) {
 		_, a.state = i.deferral()
 	}

@@ -17,7 +17,7 @@ type fairQueue struct {
 	limiter *rate.Limiter
 
 	mu sync.Mutex
-	// queues holds the requests that wait, by server. Closing one lets it go.
+	// queues holds the requests that wait, by server. Closing a request's channel lets it go.
 	queues map[string][]chan struct{}
 	// order lists the servers in queues, starting with the next to be served.
 	order   []string

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// Together these stay within Discord's 50 requests in any second.
+	// globalRate and globalBurst together stay within Discord's 50 requests in any second.
 	globalRate  = 40
 	globalBurst = 10
 
@@ -21,8 +21,8 @@ const (
 	longestOptionalQueue = time.Second
 )
 
-// pacer holds requests back until Discord's rate limits allow them. Only a ban
-// holds a request with no bucket.
+// pacer holds requests back until Discord's rate limits allow them. A request with no
+// bucket, such as an interaction's answer, is held back only by a ban.
 type pacer struct {
 	global *fairQueue
 
@@ -58,7 +58,7 @@ func (p *pacer) wait(ctx context.Context, r request) error {
 		if r.bucket == "" {
 			return nil
 		}
-		// A pause that began while the request queued sends it round again.
+		// If a ban or a global 429 began while the request was queued, the loop waits for that too.
 		if err := p.global.wait(ctx, r.queue, r.patience(ctx)); err != nil || !p.paused(r) {
 			return err
 		}

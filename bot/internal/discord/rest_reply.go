@@ -60,7 +60,7 @@ func (c *Client) reply(ctx context.Context, i *Interaction, message Message, pat
 		return id, err
 	}
 	if a.state == thinking {
-		// The placeholder is public, and filling it would notify nobody.
+		// The placeholder can't become this reply: it is public, and an edit pings nobody.
 		if err := c.removePlaceholder(ctx, a); err != nil {
 			return "", err
 		}
@@ -83,7 +83,7 @@ func (c *Client) replyFirst(ctx context.Context, i *Interaction, message Message
 		return "", nil
 	case err == nil:
 		a.state = replied
-		// A proxy may ignore with_response.
+		// A proxy may ignore with_response, and the reply's id must then be read back.
 		if id := gjson.GetBytes(response, "resource.message.id").Str; id != "" || message.Private {
 			return id, nil
 		}
@@ -147,7 +147,8 @@ func (c *Client) Rewrite(ctx context.Context, i *Interaction, message Message) e
 	if a.state == unanswered {
 		payload := callbackPayload[messagePayload]{discordgo.InteractionResponseUpdateMessage, message.quietPayload()}
 		_, gaveUp, err := c.uploadOrDefer(ctx, i, "rewrite a message", message, send(http.MethodPost, a.callbackEndpoint(), payload, message.Image))
-		// After giving up, the edit below is right whichever callback Discord took.
+		// If the upload was given up for a deferral, the edit below is right whichever of the two
+		// Discord took.
 		if taken := err == nil || alreadyAnswered(err) && (gaveUp || errors.Is(err, errEarlierAttempt)); !taken {
 			return err
 		}

@@ -95,7 +95,7 @@ func (c Client) nextTapID() ID {
 	}
 	taps.last[c.user] = at
 	taps.count++
-	// The low bits count from half way, so that no other id can be the same.
+	// A tap's id counts in the upper half of its low bits, which the simulator's other ids never reach.
 	const half = 1 << (snowflakeTimeShift - 1)
 	return ID(strconv.FormatUint(firstIDAt(at)|half|taps.count%half, 10))
 }

@@ -117,7 +117,7 @@ func (s *Sim) identify(k *socket, given credentials) error {
 	}
 	maps.DeleteFunc(s.lastSequences, func(old shard, _ int64) bool { return old[1] != given.Shard[1] })
 	s.spendSessionStart()
-	// Nobody will resume what this session replaces.
+	// The sessions that this one replaces will never be resumed, and would collect events for ever.
 	maps.DeleteFunc(s.sessions, func(_ string, old *session) bool { return old.socket == nil && old.shard == given.Shard })
 	n := &session{id: rand.Text(), intents: given.Intents, shard: given.Shard, socket: k}
 	s.sessions[n.id], k.session = n, n

@@ -93,7 +93,7 @@ func (s *Sim) putCommands(r *call) (reply, error) {
 		command.Application, command.Guild, command.Type, command.Version = s.bot.ID, scope, cmp.Or(command.Type, slashCommand), s.newID()
 		command.ID = command.Version
 		if needs := command.needs(); needs != 0 {
-			// They are taken as a number, and given back as a string.
+			// Discord takes a command's permissions as a number, and gives them back as a string.
 			command.MemberPermissions = encode(strconv.FormatUint(uint64(needs), 10))
 		}
 		if i := slices.IndexFunc(previous, func(old wireCommand) bool { return old.Name == command.Name }); i >= 0 {

@@ -43,7 +43,7 @@ func (s *Sim) serve(route Route, handle handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
 		data, err := readAll(request.Body, request.ContentLength)
 		if err != nil || !s.awaitUpload(request) {
-			// The sender is gone, and half a request is no request.
+			// The bot hung up before its request had fully arrived, so the request has no effect.
 			panic(http.ErrAbortHandler)
 		}
 		r := &call{Request: request, route: route}

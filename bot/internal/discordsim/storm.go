@@ -64,7 +64,7 @@ func (m *Storm) StrikeGateway() {
 // can mend.
 func (m *Storm) StrikeChannel(guild Guild, c Channel) {
 	s := m.sim
-	// A channel that is gone is spared.
+	// Setting the permissions fails only if the channel was deleted, which doesn't matter.
 	allow := func(permissions Permissions) { _ = s.SetPermissions(c.ID, permissions) }
 	set := func(state ThreadState) { _ = s.SetThreadState(c.ID, state) }
 	switch luck := m.world.IntN(4); {

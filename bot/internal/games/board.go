@@ -45,11 +45,11 @@ func (b board) Draw() discord.Message { return b.service.DrawBoard(b.game) }
 
 func (b board) DrawQuoted() discord.Message { return b.service.DrawAccepted(b.game) }
 
-func (b board) Note(ctx context.Context, event delivery.Event) (delivery.Record, delivery.Step, error) {
-	var step delivery.Step
+func (b board) Note(ctx context.Context, event delivery.Event) (delivery.Record, delivery.Work, error) {
+	var work delivery.Work
 	game, err := b.service.update(ctx, byID(b.game.ID), func(c *change) error {
 		if _, gone := event.(delivery.ChannelGone); gone {
-			step = delivery.Rest
+			work = delivery.Rest
 			return c.closeWithChannel()
 		}
 		_, landed := event.(delivery.Landed)
@@ -57,9 +57,9 @@ func (b board) Note(ctx context.Context, event delivery.Event) (delivery.Record,
 			// The credit below is an action, and would hide an outage that ended before it.
 			c.makeUpForOutages()
 		}
-		if step = c.board(event); len(c.newActions()) > 0 {
+		if work = c.board(event); len(c.newActions()) > 0 {
 			// The clocks were given back, so the board that landed shows the wrong time.
-			step = c.board(delivery.Changed{})
+			work = c.board(delivery.Changed{})
 		}
 		if landed && c.Match.AwaitsBoard() && c.Match.Step == b.game.Match.Step {
 			// A credit needs no repaint: the board then shows a little less time than there is.
@@ -67,20 +67,20 @@ func (b board) Note(ctx context.Context, event delivery.Event) (delivery.Record,
 				return err
 			}
 		}
-		if step == delivery.Rest && c.ThinkAt.After(c.now) {
+		if work == delivery.Rest && c.ThinkAt.After(c.now) {
 			// The computer waited for this board, so that its own wouldn't overtake it.
 			c.ThinkAt = c.now
 		}
 		return nil
 	})
-	return board{b.service, game}, step, err
+	return board{b.service, game}, work, err
 }
 
 // board applies an event to the game's board. If that ends a time during which the
 // board couldn't be shown, the players get that time back.
-func (c *change) board(event delivery.Event) (step delivery.Step) {
+func (c *change) board(event delivery.Event) (work delivery.Work) {
 	undelivered := c.Board.Undelivered
-	c.Board, step = delivery.Next(board{c.service, c.Game}.State(), event, c.now)
+	c.Board, work = delivery.Next(board{c.service, c.Game}.State(), event, c.now)
 	if !undelivered.IsZero() && c.Board.Undelivered.IsZero() {
 		began := undelivered
 		if c.Match.AwaitsBoard() {
@@ -88,7 +88,7 @@ func (c *change) board(event delivery.Event) (step delivery.Step) {
 		}
 		c.Match = c.Match.AfterOutageFrom(began, c.now, c.now.Sub(undelivered) > match.LongOutage)
 	}
-	return step
+	return work
 }
 
 // closeWithChannel ends the game, if it is live, with nobody left to tell.

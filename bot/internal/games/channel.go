@@ -21,7 +21,8 @@ func (s *Service) Unblock(ctx context.Context, id store.GameID) error {
 
 // MessageDeleted has a new board posted if message was a live game's.
 func (s *Service) MessageDeleted(ctx context.Context, message store.MessageID) error {
-	// Most deletions are of other messages, and need not wait to write.
+	// Most deleted messages are not boards, and a read finds that out without waiting for the
+	// store's writer.
 	_, err := s.view(ctx, shownIn(message))
 	if err == nil {
 		_, err = s.update(ctx, shownIn(message), noting(delivery.Deleted{}))

@@ -37,7 +37,7 @@ func (s *Service) RunDue(ctx context.Context, task store.Task) error {
 	boardDue := delivery.Due{MayPaint: !unavailable && s.Sender.MayPaint(game.Board)}
 	announcementDue := delivery.Due{MayPaint: !unavailable && s.Sender.MayPaint(game.Announcement)}
 
-	var boardStep, announcementStep delivery.Step
+	var boardWork, announcementWork delivery.Work
 	game, err = s.update(ctx, byID(task.Game()), func(c *change) error {
 		c.makeUpForOutages()
 		if unavailable && c.Live() {
@@ -47,11 +47,11 @@ func (s *Service) RunDue(ctx context.Context, task store.Task) error {
 			return err
 		}
 		if len(c.newActions()) > 0 {
-			boardStep = c.board(delivery.Changed{})
+			boardWork = c.board(delivery.Changed{})
 		} else {
-			boardStep = c.board(boardDue)
+			boardWork = c.board(boardDue)
 		}
-		announcementStep = c.announcement(announcementDue)
+		announcementWork = c.announcement(announcementDue)
 		return nil
 	})
 	if err != nil {
@@ -61,10 +61,10 @@ func (s *Service) RunDue(ctx context.Context, task store.Task) error {
 	// Both paints have begun, so neither may use up its lease waiting for the other.
 	var paints sync.WaitGroup
 	defer paints.Wait()
-	if announcementStep == delivery.Paint {
+	if announcementWork == delivery.Paint {
 		paints.Go(func() { s.Sender.Deliver(ctx, announcement{board{s, game}}, nil) })
 	}
-	if boardStep == delivery.Paint {
+	if boardWork == delivery.Paint {
 		s.Sender.Deliver(ctx, s.Board(game), nil)
 	}
 	return nil

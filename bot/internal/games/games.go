@@ -91,7 +91,7 @@ type Service struct {
 	Config
 	allowances allowances
 	lockouts   lockouts
-	// writes counts the changes to games, which outdate the counts.
+	// writes counts the changes to games. While it stands still, live and backlog need no recount.
 	writes        atomic.Uint64
 	live, backlog count
 

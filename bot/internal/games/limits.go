@@ -85,7 +85,7 @@ func (a allowances) spend(c *change) {
 		a.pingsFrom.spend(c.Players, c.now)
 		a.pingsTo.spend(invited, c.now)
 	case c.before.Match.Phase == match.Challenged && c.Match.Playing():
-		// The challenge was accepted, so its pings were no nuisance.
+		// An accepted challenge shows that its pings were welcome, so their allowances are refilled.
 		a.pingsFrom.refill(c.Players)
 		a.pingsTo.refill(invited)
 	}

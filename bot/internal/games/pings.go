@@ -15,7 +15,7 @@ func (c *change) owePings(actions []match.Action) {
 	var ping [2]bool
 	switch {
 	case !c.Match.Started():
-		// A challenge owes its own ping, for as long as it stands.
+		// The ping of a challenge was set when it was issued, and is dropped if it ends first.
 		c.Board.Ping[match.Opponent] = c.Board.Ping[match.Opponent] && c.Live()
 		return
 	case latest.Kind == match.Accept:
@@ -31,7 +31,7 @@ func (c *change) owePings(actions []match.Action) {
 		ping[mover] = true
 	}
 	if latest.Kind.ByPlayer() {
-		// Whoever just acted is looking already.
+		// Whoever just acted is looking at the board, and needs no ping.
 		ping[latest.Seat], c.Board.Ping[latest.Seat] = false, false
 	}
 	for seat, pinged := range ping {

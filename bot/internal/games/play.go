@@ -41,7 +41,7 @@ func (s *Service) Type(ctx context.Context, who Person, action match.Action) (*s
 	return s.update(ctx, seated(who), func(c *change) error {
 		c.board(delivery.WantFresh{})
 		if action.Kind == match.Resign && c.Match.Phase == match.Challenged {
-			// Leaving needs no board, even before the start.
+			// Resigning from a challenge cancels it, so that it can be withdrawn without its board.
 			return c.act(who, match.Action{Kind: match.Cancel})
 		}
 		return c.act(who, action)

@@ -63,18 +63,18 @@ func (a announcement) Channel() discord.Channel {
 
 func (a announcement) Draw() discord.Message { return a.service.DrawAnnouncement(a.game) }
 
-func (a announcement) Note(ctx context.Context, event delivery.Event) (delivery.Record, delivery.Step, error) {
-	var step delivery.Step
+func (a announcement) Note(ctx context.Context, event delivery.Event) (delivery.Record, delivery.Work, error) {
+	var work delivery.Work
 	game, err := a.service.update(ctx, byID(a.game.ID), func(c *change) error {
-		step = c.announcement(event)
+		work = c.announcement(event)
 		return nil
 	})
-	return announcement{board{a.service, game}}, step, err
+	return announcement{board{a.service, game}}, work, err
 }
 
-func (c *change) announcement(event delivery.Event) (step delivery.Step) {
-	c.Announcement, step = delivery.Next(announcement{board{c.service, c.Game}}.State(), event, c.now)
-	return step
+func (c *change) announcement(event delivery.Event) (work delivery.Work) {
+	c.Announcement, work = delivery.Next(announcement{board{c.service, c.Game}}.State(), event, c.now)
+	return work
 }
 
 // updateAnnouncement asks for a paint if the change alters who plays, or how it ended.

@@ -12,10 +12,10 @@ import (
 	"github.com/quarto-bot/quartobot/bot/internal/discordsim"
 )
 
-// driver hands each turn to the table that has waited longest.
+// driver has each move played at the table that has waited longest.
 type driver struct {
 	waiting chan *table
-	turns   *errgroup.Group
+	moves   *errgroup.Group
 	current atomic.Pointer[stage]
 }
 
@@ -26,8 +26,8 @@ func (c *club) drive(ctx context.Context, p *process) ([]*stage, error) {
 		taps += float64(rate) * c.For.Seconds()
 	}
 	defer pauseCollector(int(taps))()
-	turns, playing := errgroup.WithContext(ctx)
-	d := driver{waiting: make(chan *table, len(c.tables)), turns: turns}
+	moves, playing := errgroup.WithContext(ctx)
+	d := driver{waiting: make(chan *table, len(c.tables)), moves: moves}
 	for _, t := range c.tables {
 		d.waiting <- t
 	}
@@ -38,30 +38,31 @@ func (c *club) drive(ctx context.Context, p *process) ([]*stage, error) {
 		d.current.Store(s)
 		for due := range s.schedule(playing, c.For) {
 			s.watchMemory(p, c.For)
-			d.turn(playing, s, due)
+			d.playMove(playing, s, due)
 		}
 		s.after, stages = c.read(p), append(stages, s)
 	}
-	return stages, cmp.Or(turns.Wait(), ctx.Err())
+	return stages, cmp.Or(moves.Wait(), ctx.Err())
 }
 
-// turn is one move. A game's last is followed by a challenge and its acceptance,
-// which get a turn of their own only if they fail.
-func (d *driver) turn(ctx context.Context, s *stage, due time.Time) {
+// playMove plays one move. A game's last is followed at once by a challenge and its
+// acceptance. If those fail, they are tried again in place of the table's next move.
+func (d *driver) playMove(ctx context.Context, s *stage, due time.Time) {
 	// The wait for a table, if all are held up, counts against the bot too.
 	t := <-d.waiting
 	var tap *discordsim.Pending
 	var err error
 	m := move{due: due, sent: time.Now()}
 	if t.game().match.Playing() {
-		// Taps go one at a time, or they would keep answers from the simulator's lock.
+		// Taps are sent one at a time. Many at once would queue for the simulator's lock, and
+		// delay the bot's answers, which need it too.
 		if tap, err = t.tap(); err != nil {
 			s.noteTap(m, err)
 			d.waiting <- t
 			return
 		}
 	}
-	d.turns.Go(func() error {
+	d.moves.Go(func() error {
 		defer func() { d.waiting <- t }()
 		if tap != nil {
 			err = t.awaitMove(ctx, tap)

@@ -75,11 +75,11 @@ func run(ctx context.Context, o options, out io.Writer) error {
 	if o.Against != "" {
 		contenders = append(contenders, &contender{name: "against", path: o.Against})
 	}
-	for turn := range o.Turns {
+	for run := range o.Turns {
 		for index := range contenders {
-			// They take turns at going first, so that a machine that warms up favours neither.
-			c := contenders[(turn+index)%len(contenders)]
-			printf(out, "== %s, run %d of %d: %s\n", c.name, turn+1, o.Turns, c.path)
+			// The programs alternate at going first, so that a machine that warms up favours neither.
+			c := contenders[(run+index)%len(contenders)]
+			printf(out, "== %s, run %d of %d: %s\n", c.name, run+1, o.Turns, c.path)
 			results, err := measure(ctx, o, c.path, dir, out)
 			if err != nil {
 				return err

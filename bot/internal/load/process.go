@@ -48,7 +48,7 @@ func (c *club) launch(ctx context.Context) (*process, error) {
 	if c.Explain {
 		p.Env = append(p.Env, "QUARTO_LOG=debug", "GODEBUG=gctrace=1")
 	}
-	c.sim.DropGateway() // An earlier process must not pass for this one.
+	c.sim.DropGateway() // An earlier process's connection would be taken for this one's.
 	registered := c.sim.Count(discordsim.RoutePutGlobalCommands)
 	p.started = time.Now()
 	if err := p.Start(); err != nil {

@@ -28,15 +28,15 @@ func newColumns(out io.Writer) *tabwriter.Writer {
 
 func printStages(out io.Writer, stages []*stage) {
 	columns := newColumns(out)
-	printf(columns, "taps/s\tmoves/s\tp50 ms\tp99 ms\tmax ms\tCPU ms/move\tdriver's\tothers'\trequests/move\trepaints\tchores\tnew games\tbusy\tlate\tMB by third\t\n")
+	printf(columns, "taps/s\tmoves/s\tp50 ms\tp99 ms\tmax ms\tCPU ms/move\tdriver's\tothers'\trequests/move\trepaints\ttidying\tnew games\tbusy\tlate\tMB by third\t\n")
 	for _, s := range stages {
 		r, moves := s.result(), float64(len(s.moves))
-		requests, answers, chores := s.after.requests-s.before.requests, s.after.answers-s.before.answers, s.after.chores-s.before.chores
+		requests, answers, tidying := s.after.requests-s.before.requests, s.after.answers-s.before.answers, s.after.tidying-s.before.tidying
 		driver := milliseconds(s.after.driverCPU-s.before.driverCPU) / moves
 		others := max(0, milliseconds(s.after.machineCPU-s.before.machineCPU)/moves-driver-r.cpu)
 		printf(columns, "%d\t%.0f\t%.1f\t%.1f\t%.0f\t%.2f\t%.2f\t%.2f\t%.2f\t%d\t%d\t%d\t%d\t%d\t%v\t\n",
 			s.rate, r.movesASecond, r.p50, r.p99, s.durations().percentile(100), r.cpu, driver, others,
-			float64(requests)/moves, requests-answers-chores, chores, s.starts, s.busy, s.late, s.megabytes)
+			float64(requests)/moves, requests-answers-tidying, tidying, s.starts, s.busy, s.late, s.megabytes)
 	}
 	_ = columns.Flush()
 	for index, s := range stages {

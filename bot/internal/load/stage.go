@@ -49,15 +49,15 @@ type reading struct {
 	at                            time.Time
 	botCPU, driverCPU, machineCPU time.Duration
 	driverCollections             uint64
-	// Chores are deletions and reactions, which only a new message calls for.
-	requests, answers, chores int
+	// tidying counts deletions and reactions, which only a new message calls for.
+	requests, answers, tidying int
 }
 
 func (c *club) read(p *process) reading {
 	return reading{
 		at: time.Now(), botCPU: p.cpuTime(), driverCPU: cpuTime(os.Getpid()), machineCPU: machineCPU(), driverCollections: driverCollections(),
 		requests: c.sim.Count(), answers: c.sim.Count(discordsim.RouteCallback),
-		chores: c.sim.Count(discordsim.RouteDeleteMessage, discordsim.RouteAddReaction),
+		tidying: c.sim.Count(discordsim.RouteDeleteMessage, discordsim.RouteAddReaction),
 	}
 }
 

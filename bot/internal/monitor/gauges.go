@@ -37,7 +37,8 @@ func (Gauges) Describe(descriptions chan<- *prometheus.Desc) {
 	}
 }
 
-// Collect leaves out what the database can't tell, since the rest matters most then.
+// Collect leaves out a gauge that the database fails to give, since the other metrics
+// matter most when it is failing.
 func (g Gauges) Collect(metrics chan<- prometheus.Metric) {
 	report := func(description *prometheus.Desc, value int, labels ...string) {
 		metrics <- prometheus.MustNewConstMetric(description, prometheus.GaugeValue, float64(value), labels...)

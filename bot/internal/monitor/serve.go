@@ -57,7 +57,7 @@ func (g Gauges) serveReadiness(w http.ResponseWriter, r *http.Request) {
 	ctx, cancel := context.WithTimeout(r.Context(), patience)
 	defer cancel()
 	if g.Database(ctx) != nil {
-		// The cause can name the server and its user, so only the log has it.
+		// The error can name the database's host and user, so it is kept out of the page.
 		problems = append(problems, "the database can't be used")
 	}
 	if slices.Sort(problems); len(problems) > 0 {

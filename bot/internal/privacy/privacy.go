@@ -62,7 +62,7 @@ func (e *Eraser) eraseUser(ctx context.Context, user store.UserID) error {
 			if chosen, err := tx.Preferences(user); err != nil || !chosen.Forgetting {
 				return true, err
 			}
-			// They may have begun a game meanwhile.
+			// If the person has begun a game since Withdraw, the loop withdraws them again.
 			if live, err := tx.LiveGamesAnywhere(user); err != nil || len(live) > 0 {
 				return false, err
 			}

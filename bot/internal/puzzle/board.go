@@ -44,7 +44,7 @@ type Board struct {
 	Turns []Turn
 	// Solution is a winning turn from where the person's present one began, if asked for.
 	Solution *Turn
-	// Streak is the standing's, as of now.
+	// Streak counts the daily puzzles solved in a row, as of now.
 	Streak int
 	// DayOver says that this is a daily puzzle, and that a later one is out.
 	DayOver bool

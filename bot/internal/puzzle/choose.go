@@ -39,7 +39,7 @@ func DayOf(now time.Time) time.Time { return now.UTC().Truncate(day) }
 
 // OfTheDay returns everyone's daily puzzle, which changes at midnight UTC.
 func OfTheDay(now time.Time) Puzzle {
-	// One turn is over too soon, and four would end most streaks.
+	// A puzzle of one turn is over too soon, and one of four would end most streaks.
 	fitting := where(All(), func(p Puzzle) bool { return p.Turns == 2 || p.Turns == 3 })
 	return fitting[uint64(now.Unix())/uint64(day.Seconds())%uint64(len(fitting))]
 }

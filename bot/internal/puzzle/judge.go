@@ -46,7 +46,7 @@ func (p Puzzle) FirstMoves(ctx context.Context, s *solver.Solver) (plausible, wi
 }
 
 func keepsTheWin(ctx context.Context, s *solver.Solver, given engine.Position, turns int) (bool, error) {
-	// Most moves fail this cheaper question.
+	// Asking whether the defender holds a draw is cheaper than solving, and rules out most moves.
 	if holds, err := s.AtLeast(ctx, given, solver.Draw); holds || err != nil {
 		return false, err
 	}

@@ -29,8 +29,8 @@ func tried(standing *store.Puzzles, p Puzzle) bool {
 	return p.Number/8 < len(standing.Tried) && standing.Tried[p.Number/8]>>(p.Number%8)&1 != 0
 }
 
-// record draws the consequences of the attempt as it now stands. Doing so again
-// changes nothing.
+// record updates the rating and the streak from the attempt as it now stands. Doing so
+// again changes nothing.
 func record(standing *store.Puzzles, p Puzzle, now time.Time) {
 	attempt := standing.Attempt
 	switch {

@@ -40,8 +40,8 @@ func (t Trainer) Open(ctx context.Context, who games.Person, difficulty Difficul
 	}
 	// Each person meets the puzzles in an order of their own. It moves on only with
 	// a rated try, so asking for another difficulty and back skips nothing.
-	draw := func(turn int) Puzzle {
-		random := rand.New(rand.NewChaCha8(sha256.Sum256(fmt.Appendln(nil, who.Server, who.User, turn))))
+	draw := func(nth int) Puzzle {
+		random := rand.New(rand.NewChaCha8(sha256.Sum256(fmt.Appendln(nil, who.Server, who.User, nth))))
 		return choose(&seen.Standing, difficulty, now, random)
 	}
 	drawn := draw(seen.Standing.Rated.Games())
@@ -61,7 +61,7 @@ func (t Trainer) Open(ctx context.Context, who games.Person, difficulty Difficul
 // begin replaces the open puzzle.
 func begin(standing *store.Puzzles, attempt store.PuzzleAttempt) {
 	if left := standing.Attempt; Difficulty(left.Difficulty) == Daily && Verdict(left.Verdict) == Solved {
-		// The rating will have moved on by the time that this is shown again.
+		// The change of rating is dropped, since it would be out of date when this puzzle is shown again.
 		left.Change = nil
 		standing.SolvedDaily = left
 	}

@@ -88,7 +88,7 @@ func (q *queue) endReading(r *reading) (chosen []store.Task) {
 	return chosen
 }
 
-// finish plans a reading, since a task may have been waiting for the room.
+// finish plans a reading, since another task may have been waiting for this one's place.
 func (q *queue) finish(task store.Task, err error, now time.Time) {
 	delete(q.running, task)
 	if err != nil {
@@ -106,11 +106,12 @@ type reading struct {
 	putOff           map[store.Task]time.Time
 
 	candidates []candidate
-	// oldest is the first due time of this process's, and next the first after now.
+	// oldest is the earliest due time among this process's tasks, and next the earliest after now.
 	oldest, next time.Time
 }
 
-// candidate is a task that may start, behind so many others of its server.
+// candidate is a task that may start. ahead counts its server's tasks that are running, or
+// that come before it.
 type candidate struct {
 	store.Task
 	ahead int

@@ -28,10 +28,11 @@ type Config struct {
 	Store  *store.Store
 	Clock  clockwork.Clock
 	Logger *slog.Logger
-	// Ready reports whether this process may run a server's tasks now. When the
-	// answer turns to yes, [Schedule.Rewind] must follow.
+	// Ready reports whether this process may run a server's tasks now. When the answer becomes
+	// yes, [Schedule.Rewind] must follow.
 	Ready func(store.ServerID) bool
-	// Shared says that other processes write tasks too, which wakes nobody here.
+	// Shared says that other processes write tasks too. Their commits don't wake this
+	// schedule, so it polls the store.
 	Shared bool
 }
 

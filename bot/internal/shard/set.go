@@ -9,7 +9,7 @@ import (
 	"strings"
 )
 
-// maxCount is far above any bot's, and keeps a slip from filling the memory.
+// maxCount is far above any bot's, and keeps a mistyped count from filling the memory.
 const maxCount = 1 << 14
 
 // mine marks a shard of the set.
@@ -99,7 +99,7 @@ func (s Set) Owns(server string) bool {
 	return s.Automatic() || s.marks[Of(server, len(s.marks)).Index] == mine[0]
 }
 
-// Shards lists the set in order. Only an automatic one heeds recommended.
+// Shards lists the set in order. Only an automatic set uses Discord's recommended count.
 func (s Set) Shards(recommended int) (shards []Shard) {
 	marks := s.marks
 	if s.Automatic() {

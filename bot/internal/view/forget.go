@@ -7,7 +7,7 @@ import (
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 )
 
-// AskForget asks first.
+// AskForget asks a person to confirm that they want to be forgotten.
 func (v View) AskForget() discord.Message {
 	return private(v.Text("forget.ask"), []discordgo.Button{
 		{CustomID: button.ID(button.Forget{}), Label: v.Text("button.cancel")},

@@ -113,7 +113,7 @@ func (v View) gamesButton() discordgo.Button {
 	return discordgo.Button{CustomID: button.ID(button.Games{}), Label: v.Text("button.games")}
 }
 
-// pager returns the buttons that turn from a page, if it isn't the only one.
+// pager returns the buttons that lead to the pages beside one, if it isn't the only one.
 func (v View) pager(page int, more bool, id func(page int) string) []discordgo.Button {
 	if page == 0 && !more {
 		return nil

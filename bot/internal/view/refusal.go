@@ -100,7 +100,8 @@ func (v View) Refusal(err error, game *store.Game) (discord.Message, bool) {
 	if elsewhere, is := errors.AsType[games.ElsewhereError](err); is {
 		return private(v.Fill("refusal.elsewhere", i18n.Args{Word: v.channels(elsewhere.Channels)})), true
 	}
-	// A refusal is never wrapped. An error that wraps one is a damaged record.
+	// The comparison is exact, since an error that wraps a refusal comes from replaying a
+	// damaged record, and is not the player's fault.
 	for refusal, id := range refusalTexts {
 		if errors.Is(err, refusal) && errors.Unwrap(err) == nil {
 			return private(v.Fill(id, v.aboutMover(game))), true

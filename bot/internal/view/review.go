@@ -70,7 +70,7 @@ func (v View) reviewButtons(game *store.Game, r review.Review, index int) [][]di
 	}
 	toEarlier, toLater := "review.earlier_mistake", "review.later_mistake"
 	if v.textBoard {
-		// Only their arrows tell the short labels apart.
+		// The two short labels differ only by their arrows, so a screen reader gets full ones.
 		toEarlier, toLater = "text.earlier_mistake", "text.later_mistake"
 	}
 	deciding, known := r.Deciding()
@@ -113,7 +113,7 @@ func judgedScene(move review.Move) render.Scene {
 	return scene
 }
 
-// leads puts the challenger above the chart's line.
+// leads says who was ahead after each move. The challenger is above the chart's line.
 func leads(r review.Review) []render.Lead {
 	leads := make([]render.Lead, len(r.Moves))
 	for i, move := range r.Moves {

@@ -28,7 +28,7 @@ func readCoordinates(text string) (found coordinates, ok bool) {
 	previous := unknown
 	for _, w := range split(text) {
 		letter, digit := -1, -1
-		// The "à" of "a1 à d4" is no column.
+		// The French "à" of "a1 à d4" must not be read as column a.
 		if len(w.folded) == 1 && !strings.EqualFold(norm.NFC.String(w.typed), "à") {
 			letter, digit = strings.Index("abcd", w.folded), strings.Index("1234", w.folded)
 		}

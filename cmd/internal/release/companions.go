@@ -11,7 +11,7 @@ import (
 	"strings"
 )
 
-// The FreeType licence asks for its sentence.
+// The FreeType licence requires the sentence of credit in licencesHeading.
 const licencesHeading = `quartobot includes the work below, under these licences.
 
 It is based in part on the work of the FreeType Team (www.freetype.org), and uses

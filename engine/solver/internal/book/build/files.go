@@ -26,7 +26,7 @@ func openJournal(path string) (*journal, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	// A line that was cut short could pass for another fact.
+	// A last line that a kill cut short is dropped, since it could be read as a different fact.
 	whole := text[:bytes.LastIndexByte(text, '\n')+1]
 	facts, err := book.Read(bytes.NewReader(whole))
 	if err != nil {

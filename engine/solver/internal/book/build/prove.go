@@ -50,7 +50,8 @@ func (p prover) prove(ctx context.Context, kind engine.Rules) (book.Facts, error
 			}
 		}
 	}
-	// That the mover holds one piece deeper is most of the facts, and of little use.
+	// Most facts only say that the mover holds the draw one piece past the book's depth. They
+	// are of little use, and are left out.
 	for _, class := range layers[last+2] {
 		if facts.Of(class).High == book.Unknown.High {
 			delete(facts, class)
@@ -134,7 +135,7 @@ func (p prover) hasSafeGift(ctx context.Context, board engine.Position) (bool, e
 	return false, nil
 }
 
-// atLeast relies on a draw and the slowest win scoring what their Result is.
+// atLeast uses a Result as a score, which works since a draw scores 0 and the slowest win 1.
 func atLeast(result solver.Result) book.Bounds {
 	return book.Bounds{Low: int8(result), High: book.Unknown.High}
 }
