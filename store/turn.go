@@ -5,10 +5,9 @@ import (
 	"time"
 )
 
-// turn is something that processes use one at a time, such as a lane in which Discord lets
-// shards connect. It has nothing to do with a player's turn: the first release fixed the
-// name, in [Tx.HoldTurn] and in the stored bucket. It has nothing to do with a player's
-// turn: the first release fixed the name, in [Tx.HoldTurn] and in the stored bucket.
+// turn is something that processes use one at a time, such as a lane in which Discord
+// lets shards connect. It has nothing to do with a player's turn: the first release fixed
+// the name, in [Tx.HoldTurn] and in the stored bucket.
 type turn struct {
 	Name   string    `json:"name"`
 	FreeAt time.Time `json:"freeAt"`
