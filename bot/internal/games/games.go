@@ -51,7 +51,8 @@ type Person struct {
 	// At is when they acted, by Discord's clock. It is zero if that isn't known.
 	At time.Time
 	// AskFirst has a new game refused with a [WouldDropError] where it would drop one
-	// against the computer, unless that one is Drops.
+	// against the computer, unless that one is Drops or older. If an answer covered only
+	// its own game, two games in the way would each be asked about for ever.
 	AskFirst bool
 	Drops    store.GameID
 }

@@ -44,7 +44,7 @@ func (c *change) sitDown(who Person) error {
 }
 
 func (who Person) mayEnd(game *store.Game) bool {
-	return !who.AskFirst || who.Drops == game.ID || game.Match.Level == match.Human
+	return !who.AskFirst || game.ID <= who.Drops || game.Match.Level == match.Human
 }
 
 // endOther cancels a challenge or drops a game against the computer, in the same

@@ -128,6 +128,22 @@ func TestAButtonAsksBeforeItDropsAGameAgainstTheBot(t *testing.T) {
 	}
 }
 
+func TestTheQuestionsEndWhenTwoGamesAreInTheWay(t *testing.T) {
+	c := bottest.NewClub(t)
+	player, moderator := c.Person("first"), c.Moderator()
+	player.Types("/quarto start level:easy")
+	old := player.Types("/quarto resign")
+	for _, threads := range []string{"true", "false"} {
+		moderator.Types("/quarto-admin threads enabled:" + threads)
+		player.Types("/quarto start level:medium")
+	}
+	moderator.Types("/quarto-admin threads enabled:true")
+
+	player.TapsOn(player.TapsOn(old, "Rematch"), "Drop it")
+	player.TapsOn(player.Latest().Private("Drop it"), "Drop it")
+	player.Types("/quarto games").Says("Easy").Omits("Medium")
+}
+
 func TestLeavingBeforeBothHaveMovedAborts(t *testing.T) {
 	c := bottest.NewClub(t)
 	game := c.NewTable("")
