@@ -9,12 +9,11 @@ import (
 	"github.com/bwmarrin/discordgo"
 )
 
-// Turning Activities on gives an application a command that launches them, its entry
-// point. Discord refuses a list of commands that leaves it out. discordgo knows neither.
-const (
-	entryPointCommand     discordgo.ApplicationCommandType = 4
-	codeEntryPointRemoved                                  = 50240
-)
+// entryPointCommand launches an application's Activities. Turning them on creates it.
+const entryPointCommand discordgo.ApplicationCommandType = 4
+
+// codeEntryPointRemoved refuses a list of commands that leaves the entry point out.
+const codeEntryPointRemoved = 50240
 
 // listedCommand is a command as Discord lists it. Only an entry point has a handler.
 type listedCommand struct {

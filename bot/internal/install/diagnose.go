@@ -104,7 +104,7 @@ func emojiFaults(owned []*discordgo.Emoji) []string {
 
 func addAppFaults(application discord.Application) []string {
 	if addAppLacksBot(application) {
-		return []string{"it leaves out the bot or its permissions"}
+		return []string{"it leaves out the bot or its permissions (Default Install Settings, on the Installation page of the Developer Portal)"}
 	}
 	return nil
 }
