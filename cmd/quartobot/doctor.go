@@ -21,13 +21,19 @@ func (doctorCommand) Help() string {
 }
 
 func (doctorCommand) Run(ctx context.Context) error {
-	env, err := readEnvironment(os.Stderr)
+	var c checkup
+	var slips strings.Builder
+	env, err := readEnvironment(&slips)
+	for slip := range strings.Lines(slips.String()) {
+		c.problem("settings", strings.TrimSpace(strings.TrimPrefix(slip, warningPrefix)))
+	}
 	if err != nil {
 		return err
 	}
-	var c checkup
 	config, err := env.config()
-	c.report("settings", "all can be read", err)
+	if err != nil || c.problems == 0 {
+		c.report("settings", "all can be read", err)
+	}
 	hasRun := c.database(ctx, config.Database)
 	c.backups(config.BackupDir)
 	if err == nil {

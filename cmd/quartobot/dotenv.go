@@ -17,7 +17,8 @@ const maxDotEnv = 1 << 20
 var (
 	lineEnd = regexp.MustCompile(`\r\n?|\n`)
 	// A name has no dot and at most 64 characters, so a token never passes for one.
-	assignment = regexp.MustCompile(`^(?i:(?:export|set)[\s\pZ]+|\$env:)?([A-Za-z_][\w-]{0,63})[\s\pZ]*[=:](.*)$`)
+	assignment   = regexp.MustCompile(`^(?i:(?:export|set)[\s\pZ]+|\$env:)?([A-Za-z_][\w-]{0,63})[\s\pZ]*[=:](.*)$`)
+	commentStart = regexp.MustCompile(`[\s\pZ]+#`)
 	// godotenv knows straight quotes only.
 	curlyQuoted = regexp.MustCompile(`^[“”„«‘’]([^“”»‘’"]*)[“”»‘’]`)
 	// Private-use characters stand in for the two that godotenv would expand.
@@ -25,9 +26,8 @@ var (
 	reveal = strings.NewReplacer("\uf8f0", `\`, "\uf8f1", "$")
 )
 
-// parseDotEnv reads NAME=value lines, and puts the names in capitals. Unlike a
-// shell it expands nothing, so that a Windows path stays as typed. Its errors
-// never quote the file, which holds the token.
+// parseDotEnv reads NAME=value lines, and returns what was typed after each name,
+// which it puts in capitals. Its errors never quote the file, which holds the token.
 func parseDotEnv(input io.Reader) (map[string]string, error) {
 	data, err := io.ReadAll(io.LimitReader(asUTF8(input), maxDotEnv+1))
 	switch {
@@ -53,16 +53,21 @@ func parseDotEnv(input io.Reader) (map[string]string, error) {
 		} else if value == "" {
 			continue // The example's empty DISCORD_TOKEN= must not hide a line above it.
 		}
-		values[strings.ToUpper(parts[1])] = value
+		values[strings.ToUpper(parts[1])] = trim(parts[2])
 	}
 	return values, nil
 }
 
-// readValue has godotenv read what follows a name's "=".
+// readValue has godotenv read what follows a name's "=". Unlike a shell it expands
+// nothing, so that a Windows path stays as typed.
 func readValue(text string) (value string, closed bool) {
 	text = curlyQuoted.ReplaceAllString(trim(text), `"$1"`)
 	if strings.IndexAny(text, "#“”„«‘’") == 0 {
 		return "", text[0] == '#'
+	}
+	// godotenv would cut at the last #, and keep the start of a comment that holds two.
+	if at := commentStart.FindStringIndex(text); at != nil && strings.IndexAny(text, `"'`) != 0 {
+		text = text[:at[0]]
 	}
 	values, err := godotenv.Unmarshal("VALUE=" + hide.Replace(text) + "\n")
 	return trim(reveal.Replace(values["VALUE"])), err == nil && len(values) == 1

@@ -29,7 +29,11 @@ func (c reviewCommand) Run(ctx context.Context) error { return c.review(ctx, os.
 
 func (c reviewCommand) review(ctx context.Context, output io.Writer) error {
 	// Backticks come along when the line is copied with its whole message.
-	r, err := review.Parse(strings.Trim(strings.Join(c.Game, " "), "` "))
+	var fields []string
+	for _, line := range lineEnd.Split(strings.ReplaceAll(strings.Join(c.Game, " "), "`", " "), -1) {
+		fields = append(fields, splitFields(line)...)
+	}
+	r, err := review.Parse(strings.Join(fields, " "))
 	if err != nil {
 		return err
 	}

@@ -21,3 +21,19 @@ func TestReviewPrintsAVerdictForEachMove(t *testing.T) {
 		t.Errorf("got %v and:\n%s", err, &output)
 	}
 }
+
+func TestAGameLineIsReadAsPeoplePasteIt(t *testing.T) {
+	reviewed := func(line string) string {
+		var output strings.Builder
+		if err := (reviewCommand{Game: []string{line}}).review(t.Context(), &output); err != nil {
+			t.Errorf("%q: %v", line, err)
+		}
+		return output.String()
+	}
+	want := reviewed("lines:3 0a1 2b1 1-0")
+	for _, line := range []string{"\ufefflines:3 0a1 2b1 1-0\r\n", "lines:3, 0a1, 2b1, 1-0", "“lines:3 0a1 2b1 1–0”", "# Friday\nlines:3;0a1;2b1;1-0 # close"} {
+		if got := reviewed(line); got != want {
+			t.Errorf("%q: got:\n%s", line, got)
+		}
+	}
+}

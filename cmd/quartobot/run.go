@@ -19,6 +19,9 @@ func (runCommand) Run(ctx context.Context) error {
 		return err
 	}
 	config, err := env.config()
+	if errors.Is(err, errNoToken) && onTerminal() {
+		config.Token, err = setUp(ctx, config)
+	}
 	if err != nil {
 		return err
 	}

@@ -17,17 +17,12 @@ import (
 	"github.com/quarto-bot/quartobot/store"
 )
 
-var (
-	botPrefix = regexp.MustCompile(`^(?i:bot)[\s\pZ]+`)
-	printable = regexp.MustCompile(`^[!-~]+$`)
-	unitSpace = regexp.MustCompile(`[\s\pZ]*([a-z])[\s\pZ]*`)
-)
+var unitSpace = regexp.MustCompile(`[\s\pZ]*([a-z])[\s\pZ]*`)
 
 // config returns what the bot runs on. No error quotes a value, which could be
 // a token on the wrong line.
 func (e environment) config() (config bot.Config, err error) {
 	config = bot.Config{
-		Token:       botPrefix.ReplaceAllString(e["DISCORD_TOKEN"], ""),
 		Database:    e.database(),
 		BackupDir:   fromHome(e["QUARTO_BACKUP_DIR"]),
 		MetricsAddr: e["QUARTO_METRICS_ADDR"],
@@ -48,14 +43,10 @@ func (e environment) config() (config bot.Config, err error) {
 		err = errors.New("QUARTO_METRICS_ADDR is not a host and a port: write it as 127.0.0.1:9464, or leave it empty for no metrics")
 	case bot.CheckAPIURL(config.APIURL) != nil:
 		err = errors.New("DISCORD_API_URL is not an origin: write it as http://127.0.0.1:8080, or leave it empty for Discord")
-	case strings.Contains(config.Database, "://") && !store.IsPostgres(config.Database):
-		err = errors.New("QUARTO_DB is neither a file nor PostgreSQL: write a path, or postgres://user:password@host/database")
 	case config.BackupDir != "" && store.IsPostgres(config.Database):
 		err = errors.New("QUARTO_BACKUP_DIR only copies a file: unset it, and back PostgreSQL up with pg_dump or `quartobot export`")
-	case config.Token == "":
-		err = errors.New("DISCORD_TOKEN is not set: copy .env.example to .env and put your bot's token there, or try `quartobot demo`, which needs none")
-	case !printable.MatchString(config.Token):
-		err = errors.New("DISCORD_TOKEN holds a space or a character that no token has: copy it again from the Bot page of the Developer Portal")
+	default:
+		config.Token, err = e.token()
 	}
 	return config, err
 }

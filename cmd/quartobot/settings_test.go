@@ -157,3 +157,111 @@ func TestTheAPIAddressIsABareOrigin(t *testing.T) {
 		}
 	}
 }
+
+func TestEverySettingMeansTheSameFromDockersEnvFile(t *testing.T) {
+	const all = clean + "QUARTO_BACKUP_DIR=copies\nQUARTO_SHARDS=0/1\nQUARTO_METRICS_ADDR=127.0.0.1:9464\nQUARTO_LOG=debug\nDISCORD_API_URL=http://127.0.0.1:1\n"
+	want, _, err := settingsFrom(t, ".env", all)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, template := range []string{"$0 # our games", "$0\t# our #1 club", `$1="$2" # why`, "$1=“$2”", "$1= $2\r", "\ufeff$0"} {
+		content := regexp.MustCompile(`(?m)^(\w+)=(.*)$`).ReplaceAllString(all, template)
+		t.Run(template, func(t *testing.T) {
+			fromFile, _, _ := settingsFrom(t, ".env", content)
+			got, said, _ := settingsFrom(t, ".env", "", strings.Split(strings.TrimSuffix(content, "\n"), "\n")...)
+			if got != want || fromFile != want || said != "" {
+				t.Errorf("got %+v, %+v from the file, and %q", got, fromFile, said)
+			}
+		})
+	}
+	if got, said, _ := settingsFrom(t, ".env", clean, "QUARTO_BACKUP_DIR= # none", "quarto_db=club.db"); got.BackupDir != "" || got.Database != "club.db" {
+		t.Errorf("got %+v, and %q", got, said)
+	}
+}
+
+func TestAFileNamedWithItsCommentStaysInUse(t *testing.T) {
+	const literal = "quarto.db # our games"
+	for _, typed := range []string{literal, literal + " #1"} {
+		got, said, err := settingsFrom(t, literal, "games", "DISCORD_TOKEN="+token, "QUARTO_DB="+typed)
+		if err != nil || got.Database != literal || !strings.Contains(said, `rename it to "quarto.db"`) {
+			t.Errorf("got %q, and %q", got.Database, said)
+		}
+	}
+}
+
+func TestAMisspeltDatabaseSettingStartsNoEmptyClub(t *testing.T) {
+	for _, name := range []string{"QUATRO_DB", "QUARTO_DATABASE", "QUARTO_DB_PATH", "QUARTOBOT_DB", "QUARTO-DB"} {
+		t.Run(name, func(t *testing.T) {
+			if _, said, err := settingsFrom(t, ".env", name+"=club.db", "DISCORD_TOKEN="+token); err == nil || !strings.Contains(said, "rename that setting to QUARTO_DB") {
+				t.Errorf("got %q", said)
+			}
+			if _, said, err := settingsFrom(t, "quarto.db", "games", "DISCORD_TOKEN="+token, name+"=club.db"); err != nil || !strings.Contains(said, "is not a setting") {
+				t.Errorf("beside a database: got %q", said)
+			}
+		})
+	}
+}
+
+func TestAnAddressWorksOrIsRefusedWithoutItsPassword(t *testing.T) {
+	for location, accepted := range map[string]bool{
+		"postgres://u:secret@db/quarto":                  true,
+		"postgresql://u:p%2Fsecret@db:5432/quarto":       true,
+		"postgres://db/quarto?user=u@db&password=secret": true,
+		"postgres:///quarto?host=/run/postgresql":        true,
+		`C:\Users\me@home\quarto.db`:                     true,
+		"C:/Users/me@home/quarto.db":                     true,
+		"postgres.db":                                    true,
+		"host=db user=u password=secret":                 false,
+		"dbname = quarto":                                false,
+		"Server=db;User Id=u;Password=secret":            false,
+		"pgsql:host=db;password=secret":                  false,
+		"jdbc:postgresql://db/quarto?password=secret":    false,
+		"postgresql+psycopg://u:secret@db/quarto":        false,
+		"POSTGRES://u:secret@db/quarto":                  false,
+		"postgres:/u:secret@db/quarto":                   false,
+		"psql 'postgres://u:secret@db/quarto'":           false,
+		"PGPASSWORD=secret psql -h db":                   false,
+		"u:secret@db/quarto":                             false,
+		"db:5432":                                        false,
+		"db:5432:quarto:u:secret":                        false,
+		"postgres://u:12/secret@db/quarto":               false,
+		"postgres://u:p@secret?x@db/quarto":              false,
+		"postgres://db/quarto&password=secret":           false,
+	} {
+		if _, said, err := settingsFrom(t, ".env", clean, "QUARTO_DB="+location); (err == nil) != accepted {
+			t.Errorf("%s: want accepted to be %t, and got %q", location, accepted, said)
+		}
+	}
+	const keywords = "host=db user=u password=secret"
+	if _, said, _ := settingsFrom(t, keywords, "games", "QUARTO_DB="+keywords); !strings.Contains(said, "rename that file") {
+		t.Errorf("with a file of that name: got %q", said)
+	}
+}
+
+func TestASecretInTheWrongSettingIsNotShown(t *testing.T) {
+	shaped := "M" + strings.Repeat("x", 25) + ".secret." + strings.Repeat("y", 38)
+	for _, variable := range []string{"QUARTO_DB=" + shaped, "QUARTO_BACKUP_DIR=" + shaped, "QUARTO_BACKUP_DIR=postgres://u:secret@db/quarto", "QUARTO_SHARDS=" + token} {
+		if _, _, err := settingsFrom(t, ".env", clean, variable); err == nil {
+			t.Errorf("%s was accepted", variable)
+		}
+	}
+}
+
+func TestTheTokenMayBeInAFile(t *testing.T) {
+	const setting = "DISCORD_TOKEN_FILE=token.txt"
+	for _, content := range []string{token, token + "\n", inUTF16("\ufeff"+token+"\r\n", binary.LittleEndian), `DISCORD_TOKEN="Bot ` + token + `"`} {
+		if got, said, _ := settingsFrom(t, "token.txt", content, setting); got.Token != token || said != "" {
+			t.Errorf("got %q, and %q", got.Token, said)
+		}
+	}
+	for _, slip := range []struct{ content, variable, want string }{
+		{"\n", setting, "is empty"},
+		{token + "\n" + token, setting, "holds a space"},
+		{token, "DISCORD_TOKEN_FILE=" + token, "can't be read"},
+		{token, "DISCORD_TOKEN=" + token, "both set"},
+	} {
+		if _, said, err := settingsFrom(t, "token.txt", slip.content, setting, slip.variable); err == nil || !strings.Contains(said, slip.want) {
+			t.Errorf("want %q, got %q", slip.want, said)
+		}
+	}
+}

@@ -47,6 +47,9 @@ func (c solveCommand) Validate() error {
 }
 
 func (c solveCommand) Run(ctx context.Context) error {
+	if !canAllocate(c.Memory) {
+		return fmt.Errorf("this machine, or a limit set on it, doesn't allow a table of %d megabytes: lower --memory", c.Memory)
+	}
 	input := os.Stdin
 	if c.File != "" && c.File != "-" {
 		var err error
