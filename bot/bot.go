@@ -10,6 +10,7 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"github.com/quarto-bot/quartobot/bot/internal/app"
+	"github.com/quarto-bot/quartobot/bot/internal/backup"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 )
 
@@ -22,6 +23,8 @@ var (
 	ErrTokenRefused = discord.ErrTokenRefused
 	// ErrDatabase wraps every failure to open the database.
 	ErrDatabase = app.ErrDatabase
+	// ErrDatabaseMissing means that the database's file is gone or empty, and has backups.
+	ErrDatabaseMissing = backup.ErrDatabaseMissing
 	// ErrBackupDir wraps the reason why the folder for backups can't be used.
 	ErrBackupDir = app.ErrBackupDir
 	// ErrMetricsAddr wraps the reason why the address for metrics can't be used.
@@ -67,6 +70,11 @@ func CheckAPIURL(address string) error {
 	}
 	_, err := discord.ParseOrigin(address)
 	return err
+}
+
+// CheckMissing returns the [ErrDatabaseMissing] that [Run] would, if any.
+func CheckMissing(config Config) error {
+	return backup.RefuseMissing(config.Database, config.BackupDir)
 }
 
 func (c Config) forApp() app.Config {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -15,17 +16,22 @@ import (
 
 // Backup writes a consistent copy of the database to path, while it stays in
 // use. The copy is made at path + ".partial", and takes its name only once it
-// is on disk and its pages are found sound. PostgreSQL has its own tools.
+// is on disk and its pages are found sound. However it is put back, [Tx.Restored]
+// then reports that. PostgreSQL has its own tools.
 func (s *Store) Backup(ctx context.Context, path string) error {
 	file, isFile := s.backend.(*boltFile)
 	if !isFile {
 		return fmt.Errorf("copying PostgreSQL to a file: %w", errors.ErrUnsupported)
 	}
-	return file.backup(ctx, path, 0)
+	return file.backup(ctx, path, 0, markRestored)
 }
 
 // backup fails unless the disk has room for the copy and for spare bytes more.
-func (f *boltFile) backup(ctx context.Context, path string, spare int64) error {
+// finish, if it isn't nil, may change the copy before that takes its name.
+func (f *boltFile) backup(ctx context.Context, path string, spare int64, finish func(path string) error) error {
+	if err := f.watch.readable(); err != nil {
+		return err
+	}
 	partial := path + ".partial"
 	defer func() { _ = os.Remove(partial) }()
 	if err := f.copyTo(ctx, partial, spare); err != nil {
@@ -34,7 +40,23 @@ func (f *boltFile) backup(ctx context.Context, path string, spare int64) error {
 	if err := readFile(ctx, partial, allPages, func(*Tx) error { return nil }); err != nil {
 		return err
 	}
+	if finish != nil {
+		if err := finish(partial); err != nil {
+			return err
+		}
+	}
 	return rename(partial, path)
+}
+
+// freeName returns path, with a number after it if a file has that name.
+func freeName(path string) (string, error) {
+	for number, name := 2, path; ; number, name = number+1, fmt.Sprintf("%s.%d", path, number) {
+		if _, err := os.Lstat(name); errors.Is(err, fs.ErrNotExist) {
+			return name, nil
+		} else if err != nil {
+			return "", err
+		}
+	}
 }
 
 // rename returns once the new name is on disk.

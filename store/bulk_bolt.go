@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -21,12 +20,9 @@ func (f *boltFile) readBulk(_ context.Context, read func(keyValues) error) error
 }
 
 func (f *boltFile) writeBulk(_ context.Context, change func(bulkKeys) error) error {
-	return caught(func() error {
-		defer blameFile()
-		return f.db.Update(func(tx *bolt.Tx) error {
-			releasePages(tx)
-			return caught(func() error { return change(boltTx{tx}) })
-		})
+	return f.write(func(tx *bolt.Tx) error {
+		releasePages(tx)
+		return caught(func() error { return change(boltTx{tx}) })
 	})
 }
 
@@ -36,14 +32,9 @@ func (f *boltFile) copyAside(ctx context.Context, format int) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	path := fmt.Sprintf("%s.format%d", original, format)
-	for number := 2; ; number++ {
-		if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
-			break
-		} else if err != nil {
-			return "", err
-		}
-		path = fmt.Sprintf("%s.format%d.%d", original, format, number)
+	path, err := freeName(fmt.Sprintf("%s.format%d", original, format))
+	if err != nil {
+		return "", err
 	}
 	info, err := os.Stat(original)
 	if err != nil {
@@ -51,7 +42,7 @@ func (f *boltFile) copyAside(ctx context.Context, format int) (string, error) {
 	}
 	// Room for the file to grow by half is more than any migration has needed.
 	spare := info.Size() / 2
-	err = f.backup(ctx, path, spare)
+	err = f.backup(ctx, path, spare, nil)
 	// bbolt passes a failed write on as text alone, so any other failure is taken for one.
 	if err != nil && ctx.Err() == nil && !errors.Is(err, ErrDamaged) {
 		megabytes := (info.Size() + spare + 999_999) / 1_000_000

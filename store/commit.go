@@ -20,6 +20,7 @@ var errNothingWritten = errors.New("nothing to commit")
 // boltFile is the backend of a single process.
 type boltFile struct {
 	db        *bolt.DB
+	watch     *fileWatch
 	writes    chan write
 	closing   chan struct{}
 	closeOnce sync.Once
@@ -36,7 +37,11 @@ func openFile(ctx context.Context, path string) (*boltFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &boltFile{db: db, writes: make(chan write), closing: make(chan struct{})}
+	watch, err := watchFile(path, db.Info().PageSize)
+	if err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	f := &boltFile{db: db, watch: watch, writes: make(chan write), closing: make(chan struct{})}
 	f.writer.Go(f.commitGroups)
 	return f, nil
 }
@@ -44,10 +49,19 @@ func openFile(ctx context.Context, path string) (*boltFile, error) {
 func (f *boltFile) close() error {
 	f.closeOnce.Do(func() { close(f.closing) })
 	f.writer.Wait()
+	defer func() { _ = f.watch.file.Close() }()
 	return f.db.Close()
 }
 
 func (f *boltFile) view(_ context.Context, read func(keyValues) error) error {
+	select {
+	case <-f.closing:
+		return ErrClosed
+	default:
+	}
+	if err := f.watch.readable(); err != nil {
+		return err
+	}
 	err := caught(func() error {
 		return f.db.View(func(snapshot *bolt.Tx) error { return read(boltTx{snapshot}) })
 	})
@@ -98,10 +112,7 @@ func (f *boltFile) gather(first write) []write {
 
 func (f *boltFile) commit(group []write) {
 	refusals := make([]error, len(group))
-	err := caught(func() error {
-		defer blameFile()
-		return f.db.Update(func(shared *bolt.Tx) error { return runAll(boltTx{shared}, group, refusals) })
-	})
+	err := f.write(func(shared *bolt.Tx) error { return runAll(boltTx{shared}, group, refusals) })
 	for index, job := range group {
 		if err == nil || errors.Is(err, errNothingWritten) {
 			job.done <- refusals[index]
@@ -111,6 +122,16 @@ func (f *boltFile) commit(group []write) {
 			job.done <- fmt.Errorf("%w: %w", ErrUnwritable, err)
 		}
 	}
+}
+
+// write is the one way to change the file.
+func (f *boltFile) write(change func(*bolt.Tx) error) error {
+	return f.watch.write(func() error {
+		return caught(func() error {
+			defer blameFile()
+			return f.db.Update(change)
+		})
+	})
 }
 
 // runAll keeps a refusal or a panic to the change that caused it.

@@ -51,6 +51,9 @@ type Game struct {
 	Unrated bool `json:"unrated,omitempty"`
 	// Annulled says that a moderator ended the game, or voided its result.
 	Annulled bool `json:"annulled,omitempty"`
+	// Awaited is indexed by seat, and says who hasn't acted since the game was
+	// restored from a backup. They may believe that it is over.
+	Awaited [2]bool `json:"awaited,omitzero"`
 	// Season is the one whose ratings the game changed.
 	Season int `json:"season,omitempty"`
 	// Ratings is indexed by seat, and set once a rated game is over.
@@ -108,6 +111,9 @@ type Board struct {
 
 // Live reports whether the game is a standing challenge or is being played.
 func (g *Game) Live() bool { return g.Match.Phase != match.Over }
+
+// Restored reports whether the game came back from a backup, and a player has yet to go on with it.
+func (g *Game) Restored() bool { return g.Awaited != [2]bool{} }
 
 // Seat returns the seat of a player, or of the person challenged.
 func (g *Game) Seat(user UserID) (match.Seat, bool) {

@@ -109,6 +109,9 @@ func (tx *Tx) LiveGames(channel ChannelID) ([]GameID, error) {
 	return tx.gameIDs(seatIndex, key(string(channel)))
 }
 
+// AllLiveGames lists every live game, the oldest first.
+func (tx *Tx) AllLiveGames() ([]GameID, error) { return tx.gameIDs(seatIndex, []byte{}) }
+
 // LiveGamesInServer lists the live games of a server.
 func (tx *Tx) LiveGamesInServer(server ServerID) ([]GameID, error) {
 	return tx.gameIDs(serverIndex, key(string(server)))

@@ -115,7 +115,7 @@ func adviseOnDatabase(err error, name string) error {
 	case errors.Is(err, store.ErrNewer):
 		return fmt.Errorf("the database %s comes from a newer quartobot: upgrade this one", name)
 	case errors.Is(err, store.ErrDamaged):
-		return fmt.Errorf("the database %s is damaged, and was left as it is: move it away and put a backup in its place", name)
+		return fmt.Errorf("the database %s is damaged, and was left as it is: run `quartobot restore` with a backup", name)
 	default:
 		return nil
 	}

@@ -34,7 +34,7 @@ func (doctorCommand) Run(ctx context.Context) error {
 	if err != nil || c.problems == 0 {
 		c.report("settings", "all can be read", err)
 	}
-	hasRun := c.database(ctx, config.Database)
+	hasRun := c.database(ctx, config)
 	c.backups(config.BackupDir)
 	if err == nil {
 		c.discord(ctx, config, hasRun)
@@ -68,8 +68,13 @@ func (c *checkup) report(subject, fine string, err error) {
 }
 
 // database also reports whether a bot seems to have run with these settings.
-func (c *checkup) database(ctx context.Context, location string) (hasRun bool) {
+func (c *checkup) database(ctx context.Context, config bot.Config) (hasRun bool) {
 	const subject = "database"
+	if err := bot.CheckMissing(config); err != nil {
+		c.problem(subject, err.Error())
+		return true
+	}
+	location := config.Database
 	path := store.Name(location)
 	unusable := func(err error) error {
 		if err == nil || store.IsPostgres(location) && errors.Is(err, fs.ErrNotExist) {

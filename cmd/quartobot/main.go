@@ -21,9 +21,10 @@ type commands struct {
 	Solve  solveCommand  `cmd:"" help:"Give the exact result and a best move of each position in a list."`
 	Review reviewCommand `cmd:"" help:"Judge each move of a game, from the line under its replay."`
 
-	Export exportCommand `cmd:"" help:"Write the whole database to standard output, as JSON lines."`
-	Import importCommand `cmd:"" help:"Read an export from standard input into a new database, all or nothing."`
-	Check  checkCommand  `cmd:"" help:"Verify the database's pages and indexes, and replay every game."`
+	Restore restoreCommand `cmd:"" help:"Check a backup, and put it in the place of the database, which is kept."`
+	Export  exportCommand  `cmd:"" help:"Write the whole database to standard output, as JSON lines."`
+	Import  importCommand  `cmd:"" help:"Read an export from standard input into a new database, all or nothing."`
+	Check   checkCommand   `cmd:"" help:"Verify the database's pages and indexes, and replay every game."`
 
 	Help        helpCommand      `cmd:"" help:"List the commands, or explain one."`
 	Version     versionCommand   `cmd:"" help:"Print the version."`

@@ -75,6 +75,7 @@ type App struct {
 	computer  *computer.Pool
 	router    *commands.Router
 	routines  routines
+	database  database
 }
 
 // Open opens the database, and makes no request to Discord.
@@ -86,6 +87,9 @@ func Open(ctx context.Context, config Config, clock clockwork.Clock, seed uint64
 		Token: config.Token, APIURL: config.APIURL, Logger: b.logger, Shards: b.shards, LaneLock: b.fleet.LockLane, Observer: b.monitor,
 	})
 	if err != nil {
+		return nil, err
+	}
+	if err := backup.RefuseMissing(config.Database, config.BackupDir); err != nil {
 		return nil, err
 	}
 	var backups *backup.Folder
@@ -111,6 +115,7 @@ func Open(ctx context.Context, config Config, clock clockwork.Clock, seed uint64
 	b.computer = computer.NewPool(b.logger)
 	b.router = commands.NewRouter(b.services(cmp.Or(config.ClaimWindow, DefaultClaimWindow), seed))
 	b.planRoutines(backups)
+	b.watchDatabase(ctx, config.Database)
 	b.store.Observe = b.onTransaction
 	return b, nil
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/quarto-bot/quartobot/bot/internal/backup"
+	"github.com/quarto-bot/quartobot/bot/internal/restore"
 	"github.com/quarto-bot/quartobot/bot/internal/schedule"
 )
 
@@ -39,12 +40,24 @@ func (b *App) install(ctx context.Context) (time.Duration, error) {
 	b.routines.firstConnection.Do(func() {
 		// Boards that catch up after a restart should keep their emojis.
 		b.installer.FindEmojis(ctx)
-		for _, worker := range slices.Concat(b.router.Games.Workers(), b.router.Admin.Workers(), b.router.Eraser.Workers()) {
-			b.schedule.Add(worker)
-		}
+		b.announceNewDatabase(ctx)
+		b.schedule.Repeat("looking for a restore", b.startTasks)
 		b.logger.InfoContext(ctx, "connected; this link adds the bot to a server", "invite", b.installer.Invite())
 	})
 	return b.installer.Install(ctx), nil
+}
+
+// startTasks waits until a restored database has been looked after, since a task
+// could have someone lose a game that they have won.
+func (b *App) startTasks(ctx context.Context) (time.Duration, error) {
+	detector := restore.Detector{Store: b.store, Games: b.router.Games, Discord: b.discord, Logger: b.logger}
+	if err := detector.Run(ctx); err != nil {
+		return storeRetry, err
+	}
+	for _, worker := range slices.Concat(b.router.Games.Workers(), b.router.Admin.Workers(), b.router.Eraser.Workers()) {
+		b.schedule.Add(worker)
+	}
+	return schedule.Never, nil
 }
 
 func (b *App) checkStore(ctx context.Context) (time.Duration, error) {

@@ -35,8 +35,14 @@ func Open(path, database string) (*Folder, error) {
 	if err != nil {
 		return nil, err
 	}
-	stem := strings.TrimSuffix(filepath.Base(database), ".db")
-	return &Folder{path, stem}, errors.Join(probe.Close(), os.Remove(probe.Name()))
+	return &Folder{path, stemOf(database)}, errors.Join(probe.Close(), os.Remove(probe.Name()))
+}
+
+func stemOf(database string) string { return strings.TrimSuffix(filepath.Base(database), ".db") }
+
+// dailyName matches the names of a database's copies, finished or not.
+func dailyName(stem string) *regexp.Regexp {
+	return regexp.MustCompile(`^` + regexp.QuoteMeta(strings.ToValidUTF8(stem, "\ufffd")) + `-\d{4}-\d\d-\d\d\.db(\.partial)?$`)
 }
 
 // Keep makes today's copy, by the day in UTC, unless it exists. It returns when to
@@ -58,7 +64,7 @@ func (f *Folder) Keep(ctx context.Context, source *store.Store, now time.Time, l
 // prune removes the oldest copies and the unfinished ones, and no other file.
 // It spares the latest by name, since a wrong clock may have dated others later.
 func (f *Folder) prune(ctx context.Context, latest string, logger *slog.Logger) {
-	ours := regexp.MustCompile(`^` + regexp.QuoteMeta(strings.ToValidUTF8(f.stem, "\ufffd")) + `-\d{4}-\d\d-\d\d\.db(\.partial)?$`)
+	ours := dailyName(f.stem)
 	files, err := os.ReadDir(f.path)
 	room := kept - 1
 	for _, file := range slices.Backward(files) {

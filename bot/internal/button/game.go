@@ -20,6 +20,29 @@ func (g *OnGame) withVerb(verb string) layout {
 	return layout{verb: verb, a: number(&g.Game), b: number(&g.Step)}
 }
 
+// GameOf returns the game that a button of any type is about, or 0.
+func GameOf[B any, P Type[B]](b B) store.GameID {
+	for _, f := range P(&b).layout().fields() {
+		if game, is := f.(numberField[store.GameID]); is {
+			return *game.value
+		}
+	}
+	return 0
+}
+
+// Shown returns the game and the step that a board or a result shows, from the id
+// of one of its buttons. Not every button tells.
+func Shown(id string) (OnGame, bool) {
+	if move, err := Parse[Move](id); err == nil {
+		return move.OnGame, true
+	}
+	if more, err := Parse[More](id); err == nil {
+		return OnGame(more), true
+	}
+	rematch, err := Parse[Rematch](id)
+	return OnGame(rematch), err == nil
+}
+
 // The buttons that only name a game.
 type (
 	// Levels lists the computer's levels on an open challenge.

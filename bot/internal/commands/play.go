@@ -35,7 +35,7 @@ func (r request) move(ctx context.Context, tapped button.Move) error {
 }
 
 func (r request) tapOn(board button.OnGame) games.Tap {
-	return games.Tap{Game: board.Game, Step: board.Step, Message: store.MessageID(r.MessageID)}
+	return games.Tap{Game: board.Game, Step: board.Step, Message: store.MessageID(r.MessageID), Written: r.MessageWritten}
 }
 
 // tapRefused also has a board repainted if the tap shows that it is out of date.

@@ -106,6 +106,13 @@ func tap[B any, P button.Type[B]](handle func(request, context.Context, B) error
 		if err != nil {
 			return err
 		}
+		// A move is checked inside its own transaction, which spares it a read.
+		_, isMove := any(tapped).(button.Move)
+		if game := button.GameOf[B, P](tapped); game != 0 && !isMove {
+			if r.Games.CheckButton(ctx, r.tapOn(button.OnGame{Game: game})) != nil {
+				return button.ErrUnknown
+			}
+		}
 		return handle(r, ctx, tapped)
 	}}
 }

@@ -40,6 +40,7 @@ func newInteraction(decoded discordgo.Interaction, raw []byte) (*Interaction, er
 	case discordgo.MessageComponentInteractionData:
 		message := orZero(decoded.Message)
 		i.CustomID, i.MessageID, i.MessagePrivate = data.CustomID, message.ID, message.Flags&discordgo.MessageFlagsEphemeral != 0
+		i.MessageWritten = *cmp.Or(message.EditedTimestamp, &message.Timestamp)
 	}
 	if decoded.Token == "" || decoded.AppID == "" || !i.complete() {
 		return nil, errMalformedInteraction

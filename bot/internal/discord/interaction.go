@@ -2,6 +2,7 @@ package discord
 
 import (
 	"strconv"
+	"time"
 
 	"github.com/bwmarrin/discordgo"
 )
@@ -41,6 +42,8 @@ type Interaction struct {
 	// CustomID, MessageID and MessagePrivate describe a tapped button.
 	CustomID, MessageID string
 	MessagePrivate      bool
+	// MessageWritten is when that message was posted, or last edited, by Discord's clock.
+	MessageWritten time.Time
 
 	// Busy says that too much is under way: the answer must cost next to nothing.
 	Busy bool

@@ -29,6 +29,7 @@ const (
 	RouteGetFollowUp       Route = "GET /webhooks/{webhook_id}/{webhook_token}/messages/{message_id}"
 	RouteEditFollowUp      Route = "PATCH /webhooks/{webhook_id}/{webhook_token}/messages/{message_id}"
 	RouteDeleteFollowUp    Route = "DELETE /webhooks/{webhook_id}/{webhook_token}/messages/{message_id}"
+	RouteListMessages      Route = "GET /channels/{channel_id}/messages"
 	RoutePostMessage       Route = "POST /channels/{channel_id}/messages"
 	RouteEditMessage       Route = "PATCH /channels/{channel_id}/messages/{message_id}"
 	RouteDeleteMessage     Route = "DELETE /channels/{channel_id}/messages/{message_id}"
@@ -68,6 +69,7 @@ func (s *Sim) router() http.Handler {
 		RouteGetFollowUp:       s.getReply,
 		RouteEditFollowUp:      s.editReply,
 		RouteDeleteFollowUp:    s.deleteReply,
+		RouteListMessages:      s.asBot(s.listMessages),
 		RoutePostMessage:       s.asBot(s.postMessage),
 		RouteEditMessage:       s.asBot(s.editMessage),
 		RouteDeleteMessage:     s.asBot(s.deleteMessage),

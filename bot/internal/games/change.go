@@ -87,6 +87,7 @@ func (c *change) drop() error {
 func (c *change) save() error {
 	if actions := c.newActions(); len(actions) > 0 {
 		c.owePings(actions)
+		c.noteReturns(actions)
 		c.ThinkAt = time.Time{}
 		if c.Match.ComputersTurn() {
 			c.ThinkAt = c.now.Add(delivery.Lease)

@@ -9,7 +9,14 @@ import (
 
 // Refresh has a game repainted after a tap on a board that was out of date.
 func (s *Service) Refresh(ctx context.Context, who Person, tap Tap) error {
-	_, err := s.update(ctx, inChannel(who.Channel, tap.Game), noting(delivery.TappedStale{Message: tap.Message}))
+	_, err := s.update(ctx, tapped(who, tap), func(c *change) error {
+		c.board(delivery.TappedStale{Message: tap.Message})
+		// Only a restore leaves a game behind its own board.
+		if tap.Step > c.Match.Step && c.Match.Playing() && !c.Restored() && tap.Message == c.Board.Message {
+			c.restore()
+		}
+		return nil
+	})
 	return err
 }
 

@@ -71,11 +71,12 @@ func (s *Service) RunDue(ctx context.Context, task store.Task) error {
 }
 
 // tick judges the deadlines. Nobody loses on a board that couldn't be shown: the
-// clocks wait while it is retried, and once it is given up the game is dropped.
+// clocks wait while it is retried, and once it is given up the game is dropped. So is a
+// restored game that a player never came back to.
 func (c *change) tick() error {
 	switch {
 	case delivery.Retrying(c.Board):
-	case !c.Board.Undelivered.IsZero() && c.Match.Playing() && passed(c.Match.Deadline, c.now):
+	case (!c.Board.Undelivered.IsZero() || c.Restored()) && c.Match.Playing() && passed(c.Match.Deadline, c.now):
 		return c.apply(match.Action{Kind: match.Drop})
 	default:
 		c.Match = c.Match.Tick(c.now)

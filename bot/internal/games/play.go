@@ -14,11 +14,13 @@ type Tap struct {
 	Game    store.GameID
 	Step    int
 	Message store.MessageID
+	// Written is when that message was posted, or last edited.
+	Written time.Time
 }
 
 // Tap takes the action of a button on a board.
 func (s *Service) Tap(ctx context.Context, who Person, tap Tap, action match.Action) (*store.Game, error) {
-	return s.update(ctx, inChannel(who.Channel, tap.Game), func(c *change) error {
+	return s.update(ctx, tapped(who, tap), func(c *change) error {
 		_, playing := c.Seat(who.User)
 		switch {
 		case !c.Live():

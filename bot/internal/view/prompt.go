@@ -16,7 +16,7 @@ import (
 //
 // It never looks at shared traits, so it can't betray a Quarto.
 func (v View) prompt(game *store.Game) string {
-	return lines(v.whoPlays(game), v.status(game.Match), v.instruction(game.Match))
+	return lines(v.whoPlays(game), v.status(game), v.instruction(game.Match))
 }
 
 func (v View) whoPlays(game *store.Game) string {
@@ -37,9 +37,10 @@ func (v View) whoPlays(game *store.Game) string {
 }
 
 // status has room for two things, and takes the most pressing.
-func (v View) status(m match.Match) string {
+func (v View) status(game *store.Game) string {
+	m := game.Match
 	running := runningClock(m)
-	parts := slices.DeleteFunc([]string{v.inWords(running), v.wrongCallNotice(m), v.drawNotice(m)}, func(part string) bool { return part == "" })
+	parts := slices.DeleteFunc([]string{v.inWords(running), v.restoredNotice(game), v.wrongCallNotice(m), v.drawNotice(m)}, func(part string) bool { return part == "" })
 	if len(parts) == 0 {
 		advice := v.advice(m)
 		if advice == "" {
@@ -51,6 +52,13 @@ func (v View) status(m match.Match) string {
 		parts = append(parts, v.Fill("board.ends", i18n.Args{Time: countdown(running.ends)}))
 	}
 	return small(parts[:min(2, len(parts))]...)
+}
+
+func (v View) restoredNotice(game *store.Game) string {
+	if !game.Restored() {
+		return ""
+	}
+	return v.Text("board.restored")
 }
 
 // advice is empty when the turn's clock is all there is to say.

@@ -12,6 +12,8 @@ import (
 	"testing"
 	"time"
 
+	bolt "go.etcd.io/bbolt"
+
 	"github.com/quarto-bot/quartobot/bot/internal/bottest"
 	"github.com/quarto-bot/quartobot/store"
 )
@@ -47,9 +49,10 @@ func playFixture(t *testing.T, path string) {
 	daily.Give("3")
 	c.Person("fourth").Types("/quarto start").Public()
 	c.Stop()
-	opened, err := store.Open(c.Ctx, c.Config.Database)
+	// A backup would be taken for a restored database.
+	opened, err := bolt.Open(c.Config.Database, 0o600, nil)
 	c.Must(err)
-	c.Must(opened.Backup(c.Ctx, path))
+	c.Must(opened.View(func(tx *bolt.Tx) error { return tx.CopyFile(path, 0o600) }))
 	c.Must(opened.Close())
 }
 

@@ -1,0 +1,115 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// restoredKey is in metaBucket from when a database is known to be a copy from the
+// past until the bot has looked after its live games.
+var restoredKey = []byte("restored")
+
+// Restored reports whether the database is a backup that the bot hasn't yet
+// looked after. What it holds may have changed since it was copied.
+func (tx *Tx) Restored() (bool, error) {
+	stored, err := tx.get(metaBucket, restoredKey)
+	return stored != nil, err
+}
+
+// SetRestored sets what [Tx.Restored] reports.
+func (tx *Tx) SetRestored(restored bool) error {
+	if !restored {
+		return tx.set(entry{metaBucket, restoredKey, nil})
+	}
+	return tx.set(sealed(metaBucket, restoredKey, []byte("true")))
+}
+
+// SkipGameIDs makes sure that no game gets one of the next count ids.
+func (tx *Tx) SkipGameIDs(count uint64) error {
+	last, err := tx.lastID(games.bucket)
+	if err == nil {
+		_, err = tx.nextID(games.bucket, last+count)
+	}
+	return err
+}
+
+// Empty reports whether nobody has used the database.
+func (tx *Tx) Empty() (bool, error) {
+	err := refuseData(tx)
+	if errors.Is(err, ErrNotEmpty) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+// Restore puts a copy of the file at backup in the place of the one at path. It
+// returns where that one is kept, or "" if there was none. It fails with
+// ErrLocked while a bot uses path. The backup may have any format, and is unchanged.
+func Restore(ctx context.Context, backup, path string) (kept string, err error) {
+	if IsPostgres(backup) || IsPostgres(path) {
+		return "", fmt.Errorf("restoring PostgreSQL: %w", errors.ErrUnsupported)
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return "", ErrForeign
+	}
+	partial := path + ".restoring"
+	if err := cmp.Or(refuseLocked(path), refuseLocked(partial)); err != nil {
+		return "", err
+	}
+	defer func() { _ = os.Remove(partial) }()
+	if err := copyFile(ctx, backup, partial); err != nil {
+		return "", err
+	}
+	if err := readFile(ctx, partial, allPages, func(*Tx) error { return nil }); err != nil {
+		return "", err
+	}
+	// A bot that started meanwhile keeps its file.
+	if err := cmp.Or(markRestored(partial), refuseLocked(path)); err != nil {
+		return "", err
+	}
+	if kept, err = freeName(path + ".before-restore"); err != nil {
+		return "", err
+	}
+	if err := os.Rename(path, kept); errors.Is(err, fs.ErrNotExist) {
+		kept = ""
+	} else if err != nil {
+		return "", err
+	}
+	return kept, rename(partial, path)
+}
+
+func markRestored(path string) error {
+	db, err := openBolt(path, bolt.Options{})
+	if err != nil {
+		return err
+	}
+	db.AllocSize = db.Info().PageSize // Or the copy would grow by up to 16 MB.
+	return errors.Join(caught(func() error {
+		return db.Update(func(tx *bolt.Tx) error { return (&Tx{keyValues: boltTx{tx}}).SetRestored(true) })
+	}), db.Close())
+}
+
+func copyFile(ctx context.Context, from, to string) error {
+	source, err := os.Open(from)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = source.Close() }()
+	target, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(cancellable{ctx, target}, source)
+	return cmp.Or(err, target.Sync(), target.Close())
+}
