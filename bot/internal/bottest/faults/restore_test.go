@@ -2,7 +2,9 @@ package faults_test
 
 import (
 	"bytes"
+	"context"
 	"errors"
+	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
@@ -115,9 +117,14 @@ func TestARestoredGameCountsOnceBothPlayersGoOn(t *testing.T) {
 	game.Mover.Board().WonBy(game.Waiter)
 }
 
-func TestWithoutTheChannelsHistoryATapShowsTheRestore(t *testing.T) {
+func TestIfBoardsCannotBeReadATapShowsTheRestore(t *testing.T) {
 	c := bottest.NewClub(t)
-	c.Allow(discordsim.DefaultPermissions &^ discordsim.ReadMessageHistory)
+	c.Sim.Intercept(func(_ context.Context, request discordsim.Request) (verdict discordsim.Verdict) {
+		if request.Route == discordsim.RouteListMessages {
+			return discordsim.Fail(http.StatusBadGateway, 0)
+		}
+		return verdict
+	})
 	game := c.NewTable("")
 	game.Play("0a1")
 	c.Wait(20 * time.Second) // A repaint that the copy still owed would hide the later board.
