@@ -41,7 +41,8 @@ func (b *App) install(ctx context.Context) (time.Duration, error) {
 		// Boards that catch up after a restart should keep their emojis.
 		b.installer.FindEmojis(ctx)
 		b.announceNewDatabase(ctx)
-		b.schedule.Repeat("looking for a restore", b.startTasks)
+		connected := b.clock.Now()
+		b.schedule.Repeat("looking for a restore", func(ctx context.Context) (time.Duration, error) { return b.startTasks(ctx, connected) })
 		b.logger.InfoContext(ctx, "connected; this link adds the bot to a server", "invite", b.installer.Invite())
 	})
 	return b.installer.Install(ctx), nil
@@ -49,8 +50,8 @@ func (b *App) install(ctx context.Context) (time.Duration, error) {
 
 // startTasks waits until a restored database has been looked after, since a task
 // could have someone lose a game that they have won.
-func (b *App) startTasks(ctx context.Context) (time.Duration, error) {
-	detector := restore.Detector{Store: b.store, Games: b.router.Games, Discord: b.discord, Logger: b.logger}
+func (b *App) startTasks(ctx context.Context, connected time.Time) (time.Duration, error) {
+	detector := restore.Detector{Store: b.store, Games: b.router.Games, Discord: b.discord, Logger: b.logger, Started: connected}
 	if err := detector.Run(ctx); err != nil {
 		return storeRetry, err
 	}

@@ -2,24 +2,25 @@ package games
 
 import (
 	"context"
+	"errors"
 	"slices"
+	"time"
 
 	"github.com/quarto-bot/quartobot/bot/internal/delivery"
 	"github.com/quarto-bot/quartobot/engine/match"
 	"github.com/quarto-bot/quartobot/store"
 )
 
-// skippedNumbers is how far game numbers jump after a restore, so that those given
-// out since the copy was made are unlikely to be given again.
-const skippedNumbers = 1000
-
-// Newest returns the latest live games that have a board in play, up to count.
+// Newest returns the latest live games that have a board in play, up to count. With
+// an error, it still returns those that could be read.
 func (s *Service) Newest(ctx context.Context, count int) (newest []*store.Game, err error) {
 	ids, err := s.ids(ctx, (*store.Tx).AllLiveGames)
 	for _, id := range slices.Backward(ids) {
-		if game, err := s.view(ctx, byID(id)); err == nil && game.Match.Playing() && game.Board.Message != "" {
+		game, unread := s.view(ctx, byID(id))
+		if unread == nil && game.Match.Playing() && game.Board.Message != "" {
 			newest = append(newest, game)
 		}
+		err = errors.Join(err, ignoring(unread, ErrNoGame))
 		if len(newest) == count || ctx.Err() != nil {
 			break
 		}
@@ -27,24 +28,16 @@ func (s *Service) Newest(ctx context.Context, count int) (newest []*store.Game, 
 	return newest, err
 }
 
-// AfterRestore looks after a database that has gone back in time. Each game in
-// play may have ended since, so it waits for both its players, on a fresh board.
-func (s *Service) AfterRestore(ctx context.Context) error {
-	err := s.updateEach(ctx, (*store.Tx).AllLiveGames, func(c *change) error {
-		if !c.Match.Playing() {
+// AfterRestore makes each game in play wait for both its players, on a fresh board,
+// since it may have ended after the copy was made. It can be tried again: it skips
+// the games that it has reached since began.
+func (s *Service) AfterRestore(ctx context.Context, began time.Time) error {
+	return s.updateEach(ctx, (*store.Tx).AllLiveGames, func(c *change) error {
+		if !c.Match.Playing() || c.Restored() && c.Match.Changed().UnixMilli() >= began.UnixMilli() {
 			return errUnchanged
 		}
 		c.restore()
 		return nil
-	})
-	if err != nil {
-		return err
-	}
-	return s.Store.Update(ctx, func(tx *store.Tx) error {
-		if err := tx.SkipGameIDs(skippedNumbers); err != nil {
-			return err
-		}
-		return tx.SetRestored(false)
 	})
 }
 

@@ -7,11 +7,13 @@ package restore
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"slices"
 	"strconv"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/quarto-bot/quartobot/bot/internal/button"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
@@ -19,8 +21,13 @@ import (
 	"github.com/quarto-bot/quartobot/store"
 )
 
-// compared is how many games a start compares with their boards, at a request each.
-const compared = 20
+const (
+	// compared is how many games a start compares with their boards, at a request each.
+	compared = 20
+	// skippedNumbers is how far game numbers jump after a restore, so that those given
+	// out since the copy was made are unlikely to be given again.
+	skippedNumbers = 1000
+)
 
 // Detector is what a start needs to notice a restore.
 type Detector struct {
@@ -28,6 +35,8 @@ type Detector struct {
 	Games   *games.Service
 	Discord *discord.Client
 	Logger  *slog.Logger
+	// Started is when the process connected.
+	Started time.Time
 }
 
 // Run looks after the live games if the database was restored. No deadline may be
@@ -51,11 +60,33 @@ func (d Detector) Run(ctx context.Context) error {
 		}
 	}
 	d.Logger.InfoContext(ctx, "the database was restored from a copy; its live games wait for both their players, and game numbers jump ahead")
-	return d.Games.AfterRestore(ctx)
+	if err := d.overlookDamage(ctx, d.Games.AfterRestore(ctx, d.Started)); err != nil {
+		return err
+	}
+	return d.Store.Update(ctx, func(tx *store.Tx) error {
+		if err := tx.SkipGameIDs(skippedNumbers); err != nil {
+			return err
+		}
+		return tx.SetRestored(false)
+	})
+}
+
+// overlookDamage logs a failure that trying again won't cure, or one spoilt game
+// would stop the clocks of all the others.
+func (d Detector) overlookDamage(ctx context.Context, err error) error {
+	lasting := errors.Is(err, store.ErrUnreadable) || errors.Is(err, store.ErrDamaged) || errors.Is(err, store.ErrNewer)
+	if !lasting || errors.Is(err, store.ErrUnwritable) || errors.Is(err, store.ErrBusy) {
+		return err
+	}
+	d.Logger.WarnContext(ctx, "reading the live games failed", "error", err)
+	return nil
 }
 
 func (d Detector) discordIsAhead(ctx context.Context) (bool, error) {
 	newest, err := d.Games.Newest(ctx, compared)
+	if err := d.overlookDamage(ctx, err); err != nil {
+		return false, err
+	}
 	var ahead atomic.Bool
 	var requests sync.WaitGroup
 	for _, game := range newest {
@@ -69,7 +100,7 @@ func (d Detector) discordIsAhead(ctx context.Context) (bool, error) {
 		})
 	}
 	requests.Wait()
-	return ahead.Load(), err
+	return ahead.Load(), ctx.Err()
 }
 
 func (d Detector) boardIsAhead(ctx context.Context, before *store.Game) (bool, error) {

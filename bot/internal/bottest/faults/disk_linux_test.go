@@ -24,7 +24,8 @@ func swapDisk(c *bottest.Club, path string, flag int) (restore func()) {
 	links, _ := filepath.Glob("/proc/self/fd/*")
 	for _, link := range links {
 		descriptor, _ := strconv.Atoi(filepath.Base(link))
-		if info, err := os.Stat(link); err == nil && os.SameFile(info, database) && descriptor != int(other.Fd()) {
+		flags, _ := unix.FcntlInt(uintptr(descriptor), unix.F_GETFL, 0)
+		if info, err := os.Stat(link); err == nil && os.SameFile(info, database) && flags&unix.O_ACCMODE == unix.O_RDWR {
 			saved, err := unix.FcntlInt(uintptr(descriptor), unix.F_DUPFD_CLOEXEC, 0)
 			c.Must(err)
 			c.Must(unix.Dup3(int(other.Fd()), descriptor, unix.O_CLOEXEC))

@@ -119,13 +119,13 @@ func TestARestoredGameCountsOnceBothPlayersGoOn(t *testing.T) {
 
 func TestIfBoardsCannotBeReadATapShowsTheRestore(t *testing.T) {
 	c := bottest.NewClub(t)
-	c.Sim.Intercept(func(_ context.Context, request discordsim.Request) (verdict discordsim.Verdict) {
+	c.Sim.Intercept(func(_ context.Context, request discordsim.Request) discordsim.Verdict {
 		if request.Route == discordsim.RouteListMessages {
 			return discordsim.Fail(http.StatusBadGateway, 0)
 		}
-		return verdict
+		return discordsim.Pass()
 	})
-	game := c.NewTable("")
+	game := c.NewTable("pace:daily")
 	game.Play("0a1")
 	c.Wait(20 * time.Second) // A repaint that the copy still owed would hide the later board.
 	goBack := copyNow(c, plainCopy)
