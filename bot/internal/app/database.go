@@ -37,7 +37,7 @@ func (b *App) watchDatabase(ctx context.Context, location string) {
 
 func (b *App) announceNewDatabase(ctx context.Context) {
 	if b.database.isNew {
-		b.logger.InfoContext(ctx, "the database is new, with no games or ratings; if you expected yours, stop the bot and check QUARTO_DB", "database", b.database.name)
+		b.logger.InfoContext(ctx, "this is a new club, with no games or ratings; if you expected yours, stop the bot and check QUARTO_DB", "kept_in", b.database.name)
 	}
 }
 

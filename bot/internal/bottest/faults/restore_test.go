@@ -229,10 +229,10 @@ func TestAMissingFileWithBackupsStartsNoEmptyClub(t *testing.T) {
 	folder := filepath.Join(filepath.Dir(c.Config.Database), "backups")
 	c.Config.BackupDir = folder
 	c.Start()
-	c.Logged("the database is new")
+	c.Logged("a new club")
 	c.NewTable("")
 	c.Restart(time.Minute)
-	bottest.Equal(c, "times called new", strings.Count(c.Logs.String(), "the database is new"), 1)
+	bottest.Equal(c, "times called new", strings.Count(c.Logs.String(), "a new club"), 1)
 	c.Stop()
 
 	refused := func(config app.Config) {
@@ -252,5 +252,5 @@ func TestAMissingFileWithBackupsStartsNoEmptyClub(t *testing.T) {
 
 	c.Must(os.Rename(folder, folder+"-old"))
 	c.Start()
-	bottest.Equal(c, "times called new", strings.Count(c.Logs.String(), "the database is new"), 2)
+	bottest.Equal(c, "times called new", strings.Count(c.Logs.String(), "a new club"), 2)
 }
