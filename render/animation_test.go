@@ -13,6 +13,10 @@ import (
 
 func TestAnAnimationShowsEachSceneAndStaysUnder1MB(t *testing.T) {
 	scenes := randomGame(t, rand.New(rand.NewPCG(5, 6)))
+	for i := range scenes {
+		scenes[i].Strip = busiestStrip
+		scenes[i].Strip.Sides[i%2].Lit = false
+	}
 	file := render.Animation(scenes[0], scenes[1:]...)
 	t.Logf("%d frames: %d bytes", len(scenes), len(file))
 	animation, err := gif.DecodeAll(bytes.NewReader(file))

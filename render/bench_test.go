@@ -12,10 +12,10 @@ func BenchmarkBoard(b *testing.B) {
 		{"middle", "7..e.09..1c.5..3 d lines:f"},
 		{"won", wonPosition},
 	} {
-		b.Run(stage.name, func(b *testing.B) {
-			scene := sceneEndingOnD4(b, stage.position)
-			measure(b, func() []byte { return Board(scene) })
-		})
+		scene := sceneEndingOnD4(b, stage.position)
+		b.Run(stage.name, func(b *testing.B) { measure(b, func() []byte { return Board(scene) }) })
+		scene.Strip.Sides = [2]Side{{Name: "The first player", Lit: true, Icons: PlaceIcon, Note: "5 min"}, {Name: "The second player"}}
+		b.Run(stage.name+" with a strip", func(b *testing.B) { measure(b, func() []byte { return Board(scene) }) })
 	}
 }
 

@@ -193,6 +193,7 @@ func TestBoardsStayUnder40kB(t *testing.T) {
 	random, largest := rand.New(rand.NewPCG(1, 2)), 0
 	for range 20 {
 		for _, s := range randomGame(t, random) {
+			s.Strip = busiestStrip
 			size := len(render.Board(s))
 			if size > 40_000 {
 				t.Errorf("%v with %v takes %d bytes", s.Position, s.Winning, size)

@@ -12,8 +12,13 @@ import (
 )
 
 func TestEmojisFitDiscordAndAreNotCropped(t *testing.T) {
+	t.Run("classic", func(t *testing.T) { emojisFit(t, render.Emoji) })
+	t.Run("high contrast", func(t *testing.T) { emojisFit(t, render.HighContrastEmoji) })
+}
+
+func emojisFit(t *testing.T, emojiOf func(engine.Piece) []byte) {
 	for piece := range engine.Piece(16) {
-		file := render.Emoji(piece)
+		file := emojiOf(piece)
 		if len(file) > 256<<10 {
 			t.Errorf("%v takes %d bytes", piece, len(file))
 		}
@@ -32,6 +37,11 @@ func TestEmojisFitDiscordAndAreNotCropped(t *testing.T) {
 }
 
 func TestEmojisReadInGreyscaleOnButtons(t *testing.T) {
+	t.Run("classic", func(t *testing.T) { emojisRead(t, render.Emoji) })
+	t.Run("high contrast", func(t *testing.T) { emojisRead(t, render.HighContrastEmoji) })
+}
+
+func emojisRead(t *testing.T, emojiOf func(engine.Piece) []byte) {
 	for name, ground := range map[string]color.RGBA{
 		"grey":       {0x4e, 0x50, 0x58, 0xff},
 		"near black": {0x28, 0x28, 0x2d, 0xff},
@@ -46,7 +56,7 @@ func TestEmojisReadInGreyscaleOnButtons(t *testing.T) {
 			}
 			var buttons [16]*image.Gray
 			for piece := range engine.Piece(16) {
-				button, emoji := blank(), decode(t, render.Emoji(piece))
+				button, emoji := blank(), decode(t, emojiOf(piece))
 				draw.BiLinear.Scale(button, button.Rect, emoji, emoji.Bounds(), draw.Over, nil)
 				if got := contrasting(button, blank()); got < 40 {
 					t.Errorf("%v stands out in %d pixels, want at least 40", piece, got)

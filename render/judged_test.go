@@ -32,3 +32,26 @@ func TestGoodBadAndUnmarkedDifferInGreyscaleOnAPhone(t *testing.T) {
 		}
 	}
 }
+
+func TestAMarkLeavesAPoolPieceInView(t *testing.T) {
+	for piece := range engine.Piece(16) {
+		with, without := scene(t, opening), scene(t, holding(piece))
+		plain, empty := greyBoard(t, with), greyBoard(t, without)
+		with.Good.Pieces = engine.SetOf(piece)
+		marked, box := greyBoard(t, with), changed(plain, empty, poolArea)
+		var pixels, covered int
+		for y := box.Min.Y; y < box.Max.Y; y++ {
+			for x := box.Min.X; x < box.Max.X; x++ {
+				if plain.GrayAt(x, y) != empty.GrayAt(x, y) {
+					pixels++
+					if plain.GrayAt(x, y) != marked.GrayAt(x, y) {
+						covered++
+					}
+				}
+			}
+		}
+		if box.Dx() < 56 || covered > pixels/7 {
+			t.Errorf("%v is %d pixels wide, and its mark covers %d of its %d", piece, box.Dx(), covered, pixels)
+		}
+	}
+}

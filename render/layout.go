@@ -84,15 +84,18 @@ var (
 )
 
 var (
-	guideBounds = image.Rect(0, 0, 700, 380)
+	guideBounds = image.Rect(0, 0, 700, 474)
 
-	firstPairWell = image.Rect(12, 40, 172, 190)
-	pairPitch     = image.Pt(172, 0)
-	firstPair     = [2]image.Point{{52, 148}, {128, 148}}
+	// A pair stands in a column, with a word above the first and below the second.
+	pairPitch       = image.Pt(172, 0)
+	firstPairWells  = [2]image.Rectangle{image.Rect(12, 42, 172, 130), image.Rect(12, 138, 172, 264)}
+	firstPair       = [2]image.Point{{92, 99}, {92, 233}}
+	firstPairLabels = [2]image.Point{{92, 20}, {92, 285}}
 
-	exampleWell  = image.Rect(12, 202, 688, 368)
-	firstExample = image.Pt(170, 316)
-	examplePitch = image.Pt(120, 0)
+	exampleWell   = image.Rect(12, 322, 516, 464)
+	firstExample  = image.Pt(84, 424)
+	examplePitch  = image.Pt(120, 0)
+	exampleLabels = [2]image.Point{{608, 372}, {608, 412}}
 )
 
 var (

@@ -65,6 +65,9 @@ func hide(hidden bool) handler {
 		if err := r.Standings.Hide(ctx, r.who.Server, player, hidden); err != nil {
 			return err
 		}
+		if hidden {
+			r.warn(ctx, "hiding a name", r.Games.HideName(ctx, r.who.Server, player))
+		}
 		return r.reply(ctx, r.reader.Hidden(player, hidden))
 	}
 }

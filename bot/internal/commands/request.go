@@ -23,10 +23,11 @@ type request struct {
 
 func (router *Router) newRequest(i *discord.Interaction) request {
 	reader := router.View(i.Locale)
+	reader.ReaderName = view.PictureName(i.User)
 	at, _ := discordgo.SnowflakeTimestamp(i.ID) // It is zero if the id can't be read.
 	return request{router, i, games.Person{
 		Server: store.ServerID(i.GuildID), Channel: store.ChannelID(i.ChannelID), Parent: store.ChannelID(i.ParentID),
-		User: store.UserID(i.User.ID), Name: i.User.Name, PictureName: view.PictureName(i.User), Language: reader.Code, At: at,
+		User: store.UserID(i.User.ID), Name: i.User.Name, PictureName: reader.ReaderName, Language: reader.Code, At: at,
 		// A button is easily tapped by mistake, and a command is not.
 		AskFirst: i.Type == discordgo.InteractionMessageComponent,
 	}, reader}

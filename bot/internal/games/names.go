@@ -1,6 +1,9 @@
 package games
 
 import (
+	"context"
+
+	"github.com/quarto-bot/quartobot/bot/internal/delivery"
 	"github.com/quarto-bot/quartobot/engine/match"
 	"github.com/quarto-bot/quartobot/store"
 )
@@ -11,6 +14,19 @@ func (c *change) showName(who Person, player *store.Player) {
 	if seat, playing := c.Seat(who.User); playing && !player.Hidden {
 		c.Names[seat] = who.PictureName
 	}
+}
+
+// HideName takes the name of someone who was just hidden off their live boards in a server.
+func (s *Service) HideName(ctx context.Context, server store.ServerID, user store.UserID) error {
+	return s.updateEach(ctx, liveAnywhere(user), func(c *change) error {
+		seat, playing := c.Seat(user)
+		if !playing || c.Server != server || c.Names[seat] == "" {
+			return errUnchanged
+		}
+		c.Names[seat] = ""
+		c.board(delivery.Outdated{})
+		return nil
+	})
 }
 
 // refreshName reads nothing unless the name has changed. A reaction comes with no name.

@@ -96,8 +96,8 @@ func commandFaults(registered []*discordgo.ApplicationCommand) (faults []string)
 }
 
 func emojiFaults(owned []*discordgo.Emoji) []string {
-	if missing := missingEmojis(owned); missing > 0 {
-		return []string{fmt.Sprintf("%d of 16 are uploaded", 16-missing)}
+	if missing, all := missingEmojis(owned), 16*len(emojiSets); missing > 0 {
+		return []string{fmt.Sprintf("%d of %d are uploaded", all-missing, all)}
 	}
 	return nil
 }

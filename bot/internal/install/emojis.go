@@ -13,35 +13,39 @@ import (
 	"github.com/quarto-bot/quartobot/render"
 )
 
-// FindEmojis looks the pieces' emojis up, since their ids differ between applications.
-func (i *Installer) FindEmojis(ctx context.Context) {
-	_, err := i.ownedEmojis(ctx)
-	i.warn(ctx, "listing the emojis", err)
+// emojiSet is the sixteen pieces in one look.
+type emojiSet struct {
+	// suffix follows a piece's name in its emoji's.
+	suffix string
+	draw   func(engine.Piece) []byte
 }
 
-// ownedEmojis returns all the application's emojis. The pieces' come into use only
-// once all exist, since a grid of both emojis and words would be ragged.
-func (i *Installer) ownedEmojis(ctx context.Context) ([]*discordgo.Emoji, error) {
-	owned, err := i.Discord.Emojis(ctx)
-	if missingEmojis(owned) == 0 {
-		i.emojis.Store(new(pieceEmojis(owned)))
+var (
+	woodenSet       = emojiSet{"", render.Emoji}
+	highContrastSet = emojiSet{"_plain", render.HighContrastEmoji}
+	emojiSets       = []emojiSet{woodenSet, highContrastSet}
+)
+
+func (s emojiSet) name(piece engine.Piece) string { return view.EmojiName(piece) + s.suffix }
+
+// among returns the set's emojis by piece, with nil for each that isn't owned.
+func (s emojiSet) among(owned []*discordgo.Emoji) (emojis [16]*discordgo.Emoji) {
+	for piece := range engine.Piece(16) {
+		name := s.name(piece)
+		if index := slices.IndexFunc(owned, func(emoji *discordgo.Emoji) bool { return emoji.Name == name }); index >= 0 {
+			emojis[piece] = owned[index]
+		}
 	}
-	return owned, err
+	return emojis
 }
 
-// awaitEmojis fails until another process has uploaded them all.
-func (i *Installer) awaitEmojis(ctx context.Context) error {
-	owned, err := i.ownedEmojis(ctx)
-	if err == nil && missingEmojis(owned) > 0 {
-		return errors.New("the process with shard 0 has yet to upload them")
-	}
-	return err
-}
-
+// missingEmojis returns how many emojis of all the sets are still to upload.
 func missingEmojis(owned []*discordgo.Emoji) (missing int) {
-	for _, emoji := range pieceEmojis(owned) {
-		if emoji == nil {
-			missing++
+	for _, set := range emojiSets {
+		for _, emoji := range set.among(owned) {
+			if emoji == nil {
+				missing++
+			}
 		}
 	}
 	return missing
@@ -56,14 +60,40 @@ func checkEmojiRoom(owned []*discordgo.Emoji) error {
 	return nil
 }
 
-func pieceEmojis(owned []*discordgo.Emoji) (emojis [16]*discordgo.Emoji) {
-	for piece := range engine.Piece(16) {
-		name := view.EmojiName(piece)
-		if index := slices.IndexFunc(owned, func(emoji *discordgo.Emoji) bool { return emoji.Name == name }); index >= 0 {
-			emojis[piece] = owned[index]
-		}
+// usedEmojis is the emojis that messages use.
+type usedEmojis struct{ wooden, highContrast [16]*discordgo.Emoji }
+
+// use puts a set to use only once it is whole, since a mixed grid would be ragged.
+// Until then, the wooden set stands in for the other.
+func (i *Installer) use(owned []*discordgo.Emoji) {
+	found := usedEmojis{woodenSet.among(owned), highContrastSet.among(owned)}
+	if slices.Contains(found.highContrast[:], nil) {
+		found.highContrast = found.wooden
 	}
-	return emojis
+	if !slices.Contains(found.wooden[:], nil) {
+		i.emojis.Store(&found)
+	}
+}
+
+// FindEmojis looks the pieces' emojis up, since their ids differ between applications.
+func (i *Installer) FindEmojis(ctx context.Context) {
+	_, err := i.ownedEmojis(ctx)
+	i.warn(ctx, "listing the emojis", err)
+}
+
+func (i *Installer) ownedEmojis(ctx context.Context) ([]*discordgo.Emoji, error) {
+	owned, err := i.Discord.Emojis(ctx)
+	i.use(owned)
+	return owned, err
+}
+
+// awaitEmojis fails until another process has uploaded them all.
+func (i *Installer) awaitEmojis(ctx context.Context) error {
+	owned, err := i.ownedEmojis(ctx)
+	if err == nil && missingEmojis(owned) > 0 {
+		return errors.New("the process with shard 0 has yet to upload them")
+	}
+	return err
 }
 
 func (i *Installer) uploadEmojis(ctx context.Context) error {
@@ -71,14 +101,21 @@ func (i *Installer) uploadEmojis(ctx context.Context) error {
 	if err == nil {
 		err = checkEmojiRoom(owned)
 	}
-	emojis := pieceEmojis(owned)
-	for piece := engine.Piece(0); piece < 16 && err == nil; piece++ {
-		if emojis[piece] == nil {
-			emojis[piece], err = i.Discord.CreateEmoji(ctx, view.EmojiName(piece), render.Emoji(piece))
+	if err != nil {
+		return err
+	}
+	for _, set := range emojiSets {
+		for index, emoji := range set.among(owned) {
+			if emoji != nil {
+				continue
+			}
+			piece := engine.Piece(index)
+			if emoji, err = i.Discord.CreateEmoji(ctx, set.name(piece), set.draw(piece)); err != nil {
+				return err
+			}
+			owned = append(owned, emoji)
 		}
+		i.use(owned)
 	}
-	if err == nil {
-		i.emojis.Store(&emojis)
-	}
-	return err
+	return nil
 }

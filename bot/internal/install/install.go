@@ -39,7 +39,7 @@ type Config struct {
 type Installer struct {
 	Config
 	identity atomic.Pointer[discord.Identity]
-	emojis   atomic.Pointer[[16]*discordgo.Emoji]
+	emojis   atomic.Pointer[usedEmojis]
 	done     atomic.Bool
 	// servers holds those that were given their own commands.
 	servers sync.Map
@@ -60,7 +60,7 @@ func New(config Config) *Installer {
 	i := &Installer{Config: config, pauses: backoff.NewExponentialBackOff()}
 	i.pauses.InitialInterval, i.pauses.MaxInterval = time.Second, 5*time.Minute
 	i.identity.Store(&discord.Identity{})
-	i.emojis.Store(new([16]*discordgo.Emoji))
+	i.emojis.Store(new(usedEmojis))
 	// Of several processes, only that of the first shard installs, so that none race.
 	i.steps = []step{
 		{"checking the application", i.checkApplication},
@@ -86,7 +86,8 @@ func (i *Installer) Invite() string {
 
 // View returns the view that speaks a locale's language, with the application's emojis.
 func (i *Installer) View(locale string) view.View {
-	return view.View{Language: i18n.For(locale), BotID: i.identity.Load().UserID, Emojis: *i.emojis.Load()}
+	emojis := i.emojis.Load()
+	return view.View{Language: i18n.For(locale), BotID: i.identity.Load().UserID, Emojis: emojis.wooden, HighContrastEmojis: emojis.highContrast}
 }
 
 // Install tries each step that is still to do, and returns how long to wait before

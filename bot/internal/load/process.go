@@ -60,7 +60,7 @@ func (c *club) launch(ctx context.Context) (*process, error) {
 	p.startUp = time.Since(p.started)
 	if err == nil {
 		err = c.sim.WaitFor(ctx, func() bool {
-			return c.sim.Count(discordsim.RoutePutGlobalCommands) > registered && len(c.sim.Emojis()) == 16
+			return c.sim.Count(discordsim.RoutePutGlobalCommands) > registered && len(c.sim.Emojis()) >= 16
 		})
 	}
 	if err != nil {

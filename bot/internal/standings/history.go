@@ -13,8 +13,10 @@ import (
 // id 0 who's latest. It fails with games.ErrNoFinishedGame or games.ErrStillLive.
 func (s Service) Finished(ctx context.Context, who games.Person, id store.GameID) (game *store.Game, err error) {
 	err = s.Store.View(ctx, func(tx *store.Tx) error {
-		game, err = gameOrLatest(tx, who, id)
-		return err
+		if game, err = gameOrLatest(tx, who, id); err != nil {
+			return err
+		}
+		return updateNames(tx, game)
 	})
 	switch {
 	case errors.Is(err, store.ErrNotFound), err == nil && (!maySee(who, game) || !game.Match.Started()):
@@ -23,6 +25,24 @@ func (s Service) Finished(ctx context.Context, who games.Person, id store.GameID
 		return nil, games.ErrStillLive
 	}
 	return game, err
+}
+
+// updateNames keeps people whom a moderator has since hidden out of new pictures of an
+// old game, and names the players of a game that was stored without names.
+func updateNames(tx *store.Tx, game *store.Game) error {
+	for seat, user := range game.Players {
+		if user == "" || user == store.Forgotten {
+			continue
+		}
+		player, err := tx.Player(game.Server, user)
+		if err != nil {
+			return err
+		}
+		if game.Names[seat] = cmp.Or(game.Names[seat], player.Name); player.Hidden {
+			game.Names[seat] = ""
+		}
+	}
+	return nil
 }
 
 func gameOrLatest(tx *store.Tx, who games.Person, id store.GameID) (*store.Game, error) {

@@ -21,7 +21,7 @@ var outlookTexts = map[solver.Result]string{
 func (v View) Hint(game *store.Game, hint games.Hint) discord.Message {
 	m := game.Match
 	hand, _ := m.Position.Hand()
-	scene := render.Scene{Position: game.Match.Position, Winning: hint.Quartos}
+	scene := render.Scene{Position: m.Position, Winning: hint.Quartos, Strip: gameStrip(game)}
 	args := i18n.Args{Word: hint.Cell.String(), Piece: v.pieceInText(hint.Piece)}
 	advice, outlook := "hint.pass", v.Text(outlookTexts[hint.Result])
 	switch {
@@ -33,12 +33,13 @@ func (v View) Hint(game *store.Game, hint games.Hint) discord.Message {
 	case m.Phase == match.LastCall && !m.MayCall():
 		advice = "hint.no_steal"
 	case hint.HasCell && hint.HasPiece:
+		args.Piece = v.pieceInBrief(hint.Piece)
 		advice, scene.Good = "hint.place_and_give", render.Marks{Cells: engine.SetOf(hint.Cell), Pieces: engine.SetOf(hint.Piece)}
 	case hint.HasCell:
 		advice, scene.Good.Cells = "hint.place", engine.SetOf(hint.Cell)
 	case hint.HasPiece:
 		advice, scene.Good.Pieces = "hint.give", engine.SetOf(hint.Piece)
 	}
-	message := private(lines("💡 "+v.Fill(advice, args), outlook, small(v.Text("hint.assisted"))))
+	message := private(lines(small(v.Text("hint.assisted")), outlook, "💡 "+v.Fill(advice, args)))
 	return v.withBoard(message, scene)
 }

@@ -28,22 +28,25 @@ func (v View) Exercise(e lesson.Exercise) discord.Message {
 		return button.ID(button.Learn{Topic: e.Topic, Answer: strconv.Itoa(answer)})
 	}
 	hand, _ := e.Position.Hand()
-	task := v.Fill(lessonTexts[e.Topic].task, i18n.Args{Piece: v.pieceInText(hand), Word: e.Last.String()})
+	task := v.Fill(lessonTexts[e.Topic].task, i18n.Args{Piece: v.pieceInBrief(hand), Word: e.Last.String()})
 	message := private(lines(v.lessonTitle(e), task), v.grid(e.Position, answerID)...)
+	icons := moveIcon(e.Position)
 	switch e.Topic {
 	case lesson.SpotTheTrait:
 		// Each trait is offered as the last piece has it.
 		piece, _ := e.Position.At(e.Last)
+		icons = render.CallIcon
 		message.Rows = make([][]discordgo.Button, 2)
 		for bit, texts := range traitTexts {
 			label := v.Fill("lesson.all", i18n.Args{Traits: v.Text(texts.several[piece>>bit&1])})
 			message.Rows[bit/2] = append(message.Rows[bit/2], discordgo.Button{CustomID: answerID(bit), Label: label})
 		}
 	case lesson.Steal, lesson.DeadLine:
+		icons |= render.CallIcon
 		message.Rows = append(message.Rows, []discordgo.Button{{CustomID: answerID(lesson.Call), Label: v.Text("button.quarto"), Style: discordgo.SuccessButton}})
 	default:
 	}
-	return v.withBoard(message, render.Scene{Position: e.Position, Last: engine.SetOf(e.Last)})
+	return v.withBoard(message, render.Scene{Position: e.Position, Last: engine.SetOf(e.Last), Strip: v.lessonStrip(e, icons)})
 }
 
 // Answered explains an answer to an exercise, and leads on.
@@ -63,7 +66,16 @@ func (v View) Answered(e lesson.Exercise, o lesson.Outcome) discord.Message {
 	args := v.aboutQuarto(o.Position, o.Quartos)
 	args.Word = o.Last.String()
 	message := private(lines(v.lessonTitle(e), v.Fill(text, args), closing), buttons)
-	return v.withBoard(message, answerScene(e, o))
+	scene := answerScene(e, o)
+	scene.Strip = v.lessonStrip(e, 0)
+	if o.Right {
+		scene.Strip = v.lessonStrip(e, render.WinIcon)
+	}
+	return v.withBoard(message, scene)
+}
+
+func (v View) lessonStrip(e lesson.Exercise, icons render.Icons) render.Strip {
+	return v.practiceStrip(icons, int(e.Topic)+1, lesson.Count)
 }
 
 func answerScene(e lesson.Exercise, o lesson.Outcome) render.Scene {
@@ -84,7 +96,7 @@ func answerScene(e lesson.Exercise, o lesson.Outcome) render.Scene {
 }
 
 func (v View) lessonTitle(e lesson.Exercise) string {
-	return "### " + v.Fill("lesson.title", i18n.Args{Count: int(e.Topic) + 1, Total: lesson.Count, Word: v.Text(lessonTexts[e.Topic].title)})
+	return small(v.Fill("lesson.title", i18n.Args{Count: int(e.Topic) + 1, Total: lesson.Count, Word: v.Text(lessonTexts[e.Topic].title)}))
 }
 
 func (v View) learnButton(topic lesson.Topic, label string) discordgo.Button {

@@ -5,10 +5,7 @@ import (
 
 	"github.com/quarto-bot/quartobot/bot/internal/button"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
-	"github.com/quarto-bot/quartobot/bot/internal/lesson"
-	"github.com/quarto-bot/quartobot/bot/internal/puzzle"
 	"github.com/quarto-bot/quartobot/engine/match"
-	"github.com/quarto-bot/quartobot/render"
 	"github.com/quarto-bot/quartobot/store"
 )
 
@@ -73,14 +70,6 @@ func (v View) Chosen(game *store.Game, choice match.Kind) discord.Message {
 	default:
 		return v.Notice("menu.agreed")
 	}
-}
-
-// Help is the rules in one screen.
-func (v View) Help() discord.Message {
-	message := v.Notice("help.text")
-	message.Image = &discord.Image{Name: "guide.png", Alt: v.Text("picture.guide"), Data: render.Guide()}
-	message.Rows = [][]discordgo.Button{{v.learnButton(lesson.SpotTheTrait, "lesson.learn"), v.puzzleButton(puzzle.Daily, "puzzle.daily")}}
-	return message
 }
 
 func (v View) helpButton(label string) discordgo.Button {

@@ -1,6 +1,8 @@
 package view
 
 import (
+	"strings"
+
 	"github.com/bwmarrin/discordgo"
 
 	"github.com/quarto-bot/quartobot/bot/internal/button"
@@ -26,21 +28,45 @@ func puzzleTapID(board puzzle.Board, kind puzzle.Kind, spot int) string {
 
 // Puzzle is a person's attempt, in private.
 func (v View) Puzzle(board puzzle.Board) discord.Message {
+	if board.Verdict() == puzzle.Playing {
+		return v.puzzleScreen(board, small(v.progress(board), v.puzzleRating(board)))
+	}
+	return v.puzzleScreen(board, small(v.puzzleRating(board)))
+}
+
+// puzzleScreen has a title, a status and an instruction or a verdict. In play, the last
+// two each fit a phone's width, so that the grid stays still.
+func (v View) puzzleScreen(board puzzle.Board, status string) discord.Message {
 	title, args := "puzzle.title", i18n.Args{Count: board.Puzzle.Number, Word: v.winIn(board.Puzzle.Turns)}
 	if board.Difficulty() == puzzle.Daily {
 		title = "puzzle.daily_title"
 	}
 	message := private("")
 	var body string
+	var icons render.Icons
 	if board.Verdict() == puzzle.Playing {
-		body = lines(v.defence(board), v.puzzleTask(board))
+		body, icons = v.puzzleTask(board), moveIcon(board.Position)
 		message.Rows = v.grid(board.Position, func(spot int) string { return puzzleTapID(board, puzzle.Spot, spot) })
 	} else {
-		body = lines(v.puzzleVerdict(board), v.blame(board), v.streak(board))
+		// Only a failure has a blame, and only a success has a streak.
+		body = strings.TrimSpace(v.puzzleVerdict(board) + " " + v.blame(board) + v.streak(board))
 	}
-	message.Content = lines("### "+v.Fill(title, args), body, v.puzzleRating(board))
+	if board.Verdict() == puzzle.Solved {
+		icons = render.WinIcon
+	}
+	message.Content = lines("**"+v.Fill(title, args)+"**", status, body)
 	message.Rows = append(message.Rows, v.puzzleControls(board))
-	return v.withBoard(message, puzzleScene(board))
+	scene := puzzleScene(board)
+	scene.Strip = v.practiceStrip(icons, puzzleTurn(board), board.Puzzle.Turns)
+	return v.withBoard(message, scene)
+}
+
+// puzzleTurn counts the solver's turns from 1, up to the one in play or the one that was judged.
+func puzzleTurn(board puzzle.Board) int {
+	if board.Verdict() == puzzle.Playing {
+		return len(board.Turns)/2 + 1
+	}
+	return (len(board.Turns) + 1) / 2
 }
 
 // DailyPuzzle is the public post of a day's puzzle.
@@ -54,9 +80,7 @@ func (v View) DailyPuzzle(daily puzzle.Puzzle) discord.Message {
 
 // StalePuzzle replaces a message whose buttons are out of date.
 func (v View) StalePuzzle(board puzzle.Board) discord.Message {
-	message := v.Puzzle(board)
-	message.Content = lines(message.Content, small(v.Text("puzzle.stale")))
-	return message
+	return v.puzzleScreen(board, small(v.Text("puzzle.stale")))
 }
 
 func (v View) winIn(turns int) string {
@@ -66,19 +90,15 @@ func (v View) winIn(turns int) string {
 	return v.Fill("puzzle.in_several", i18n.Args{Count: turns})
 }
 
-// defence tells how a right move was answered, or else what a puzzle asks.
-func (v View) defence(board puzzle.Board) string {
-	switch count := len(board.Turns); {
-	case count%2 == 1:
-		return ""
-	case count > 0 && board.TurnsLeft() == 1:
-		return v.Fill("puzzle.right_last", i18n.Args{Word: board.Turns[count-1].Cell.String()})
-	case count > 0:
-		return v.Fill("puzzle.right", i18n.Args{Word: board.Turns[count-1].Cell.String(), Count: board.TurnsLeft()})
-	case board.Puzzle.Turns > 1 && board.Solution == nil:
+// progress tells how the last right move was answered, or else what a puzzle asks.
+func (v View) progress(board puzzle.Board) string {
+	switch answers := len(board.Turns) / 2; {
+	case answers > 0:
+		return v.Fill("puzzle.right", i18n.Args{Word: board.Turns[2*answers-1].Cell.String()})
+	case board.Puzzle.Turns > 1:
 		return v.Text("puzzle.aim")
 	default:
-		return ""
+		return v.Text("board.aim")
 	}
 }
 
@@ -87,22 +107,22 @@ func (v View) puzzleTask(board puzzle.Board) string {
 	case board.Solution != nil:
 		return v.solution(board)
 	case !holding:
-		return v.Text("puzzle.give")
+		return v.Text("board.give")
 	case board.TurnsLeft() == 1:
-		return v.Fill("puzzle.finish", i18n.Args{Piece: v.pieceInText(hand)})
+		return v.Fill("puzzle.finish", i18n.Args{Piece: v.pieceInBrief(hand)})
 	default:
-		return v.Fill("puzzle.place", i18n.Args{Piece: v.pieceInText(hand)})
+		return v.Fill("board.place", i18n.Args{Piece: v.pieceInText(hand)})
 	}
 }
 
 func (v View) solution(board puzzle.Board) string {
 	switch turn, count := board.Solution, len(board.Turns); {
 	case count%2 == 1 && board.Turns[count-1].Cell == turn.Cell:
-		return v.Fill("puzzle.solution_give", i18n.Args{Piece: v.pieceInText(turn.Gift)})
+		return v.Fill("puzzle.solution_give", i18n.Args{Piece: v.pieceInBrief(turn.Gift)})
 	case count%2 == 1:
 		return v.Fill("puzzle.solution_back", i18n.Args{Word: turn.Cell.String()})
 	case turn.HasGift:
-		return v.Fill("puzzle.solution", i18n.Args{Word: turn.Cell.String(), Piece: v.pieceInText(turn.Gift)})
+		return v.Fill("puzzle.solution", i18n.Args{Word: turn.Cell.String(), Piece: v.pieceInBrief(turn.Gift)})
 	default:
 		return v.Fill("puzzle.solution_last", i18n.Args{Word: turn.Cell.String()})
 	}
@@ -111,7 +131,7 @@ func (v View) solution(board puzzle.Board) string {
 func (v View) puzzleVerdict(board puzzle.Board) string {
 	last := board.Turns[len(board.Turns)-1]
 	args := v.aboutQuarto(board.Position, board.Position.QuartosThrough(last.Cell))
-	args.Word, args.Piece = last.Cell.String(), v.pieceInText(last.Gift)
+	args.Word, args.Piece = last.Cell.String(), v.pieceInBrief(last.Gift)
 	return v.Fill(verdictTexts[board.Verdict()], args)
 }
 
@@ -149,11 +169,11 @@ func (v View) streak(board puzzle.Board) string {
 func (v View) puzzleRating(board puzzle.Board) string {
 	switch change := board.Standing.Attempt.Change; {
 	case board.FirstTry():
-		return small(v.Text("puzzle.first_try"))
+		return v.Text("puzzle.first_try")
 	case change == nil:
-		return small(v.Text("puzzle.unrated"))
+		return v.Text("puzzle.unrated")
 	default:
-		return small(v.Fill("puzzle.rating", i18n.Args{Word: newRating(*change)}))
+		return v.Fill("puzzle.rating", i18n.Args{Word: newRating(*change)})
 	}
 }
 

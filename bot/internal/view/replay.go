@@ -20,25 +20,49 @@ import (
 // Replay is a finished game in motion, with its notation.
 func (v View) Replay(game *store.Game) discord.Message {
 	r := review.Of(game.Match)
-	var scenes []render.Scene
-	for _, move := range r.Moves {
-		if move.To != move.From {
-			scenes = append(scenes, sceneAfter(move))
-		}
-	}
-	final := &scenes[len(scenes)-1]
-	if last, _ := game.Match.Last(); game.Match.Outcome.ByQuarto() {
-		final.Winning = final.Position.QuartosThrough(last)
-	}
 	message := discord.Message{
-		Content: lines("### "+v.Text("replay.title")+" · "+v.result(game), "`"+r.String()+"`", v.footer(game)),
+		Content: lines("### "+v.Text("replay.title")+" · "+v.result(game), v.footer(game)+" · `"+r.String()+"`"),
 		Rows:    [][]discordgo.Button{{v.reviewButton(game)}},
 	}
-	message = v.withDrawing(message, *final, "replay.gif", func(last render.Scene) []byte {
-		return render.Animation(render.Scene{Position: r.Moves[0].From, HighContrast: last.HighContrast}, scenes...)
+	scenes := replayScenes(game, r)
+	message = v.withDrawing(message, scenes[len(scenes)-1], "replay.gif", func(last render.Scene) []byte {
+		scenes[0].HighContrast = last.HighContrast
+		return render.Animation(scenes[0], scenes[1:]...)
 	})
 	message.Image.Alt = v.Text("replay.picture") + " " + message.Image.Alt
 	return message
+}
+
+// replayScenes has the score in every scene, since a client may show only the first.
+func replayScenes(game *store.Game, r review.Review) []render.Scene {
+	result, unlit := gameStrip(game), namesStrip(game)
+	for seat, side := range result.Sides {
+		unlit.Sides[seat].Note = side.Note
+	}
+	var scenes []render.Scene
+	scene := render.Scene{Position: r.Moves[0].From}
+	for _, move := range r.Moves {
+		if move.To != move.From {
+			scene.Strip = lighting(unlit, move)
+			scenes, scene = append(scenes, scene), sceneAfter(move)
+		}
+	}
+	scene.Strip = result
+	if last, _ := game.Match.Last(); game.Match.Outcome.ByQuarto() {
+		scene.Winning = scene.Position.QuartosThrough(last)
+	}
+	return append(scenes, scene)
+}
+
+// lighting returns the strip with the maker of a move lit.
+func lighting(strip render.Strip, move review.Move) render.Strip {
+	icon := render.CallIcon
+	if move.To != move.From {
+		icon = moveIcon(move.From)
+	}
+	strip.Sides[move.Seat].Lit = true
+	strip.Sides[move.Seat].Icons |= icon
+	return strip
 }
 
 func sceneAfter(move review.Move) render.Scene {

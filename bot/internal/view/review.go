@@ -23,7 +23,6 @@ func (v View) Review(game *store.Game, r review.Review) discord.Message {
 	if index >= 0 {
 		return v.ReviewAt(game, r, index)
 	}
-	message := v.ReviewAt(game, r, len(r.Moves)-1)
 	note := v.Text("review.searching")
 	if known {
 		note = v.Text("review.undecided")
@@ -31,25 +30,34 @@ func (v View) Review(game *store.Game, r review.Review) discord.Message {
 			note += " " + v.ending(game, v.about(game, outcome.Winner))
 		}
 	}
-	message.Content = lines(note, message.Content)
-	return message
+	return v.reviewScreen(game, r, len(r.Moves)-1, note)
 }
 
 // ReviewAt is the screen of the move at index, or of the last one.
 func (v View) ReviewAt(game *store.Game, r review.Review, index int) discord.Message {
-	index = min(index, len(r.Moves)-1)
+	legend := v.Text("review.chart")
+	if !r.Done() {
+		legend += " · " + v.Text("review.chart_pending")
+	}
+	return v.reviewScreen(game, r, min(index, len(r.Moves)-1), legend)
+}
+
+func (v View) reviewScreen(game *store.Game, r review.Review, index int, note string) discord.Message {
 	move, title := r.Moves[index], "review.turn"
 	if deciding, _ := r.Deciding(); deciding == index {
 		title = "review.deciding_turn"
 	}
-	legend := []string{"▲ " + v.mention(game, match.Challenger), "▼ " + v.mention(game, match.Opponent)}
-	if !r.Done() {
-		legend = append(legend, v.Text("review.chart_pending"))
+	heading := "**" + v.Fill(title, i18n.Args{Count: move.Turn, Total: r.Moves[len(r.Moves)-1].Turn}) + "**"
+	scene := judgedScene(move)
+	scene.Strip = lighting(namesStrip(game), move)
+	scene.Strip.Sides[match.Challenger].Note, scene.Strip.Sides[match.Opponent].Note = "▲", "▼"
+	about := []string{heading, v.withCaveats(v.gameNumber(game), game), note}
+	if v.textBoard || (scene.Strip.Sides[0].Icons|scene.Strip.Sides[1].Icons)&render.PersonIcon != 0 {
+		// The strip can't tell this reader who is who.
+		about = append(about, "▲ "+v.mention(game, match.Challenger), "▼ "+v.mention(game, match.Opponent))
 	}
-	heading := "### " + v.Fill(title, i18n.Args{Count: move.Turn, Total: r.Moves[len(r.Moves)-1].Turn})
-	text := lines(heading, v.judgement(game, move), small(v.withCaveats(v.gameNumber(game), game), v.Text("review.chart")), small(legend...))
-	message := private(text, v.reviewButtons(game, r, index)...)
-	return v.withDrawing(message, judgedScene(move), "review.png", func(scene render.Scene) []byte {
+	text := lines(small(about...), v.judgement(game, move))
+	return v.withDrawing(private(text, v.reviewButtons(game, r, index)...), scene, "review.png", func(scene render.Scene) []byte {
 		return render.Charted(scene, leads(r), index)
 	})
 }

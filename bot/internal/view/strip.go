@@ -8,6 +8,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/engine"
 	"github.com/quarto-bot/quartobot/engine/match"
 	"github.com/quarto-bot/quartobot/render"
 	"github.com/quarto-bot/quartobot/store"
@@ -33,7 +34,7 @@ func namesStrip(game *store.Game) render.Strip {
 	strip := render.Strip{Tint: uint64(game.ID)}
 	for seat, name := range game.Names {
 		strip.Sides[seat].Name = name
-		if name == "" {
+		if !render.CanWrite(name) {
 			strip.Sides[seat] = render.Side{Icons: render.PersonIcon, Name: fmt.Sprintf("#%d", seat+1)}
 		}
 	}
@@ -73,19 +74,33 @@ func showBanks(strip *render.Strip, m match.Match) {
 	}
 }
 
-func taskIcons(m match.Match) (icons render.Icons) {
-	switch m.Phase {
-	case match.Placing:
-		icons = render.PlaceIcon
-	case match.Giving:
-		icons = render.GiveIcon
-	default:
+// practiceStrip sets the reader against the computer, in a lesson or a puzzle.
+// The reader is lit if there is a task.
+func (v View) practiceStrip(task render.Icons, done, total int) render.Strip {
+	reader := render.Side{Name: v.ReaderName, Lit: task != 0, Icons: task, Note: fmt.Sprintf("%d/%d", done, total)}
+	if reader.Name == "" {
+		reader.Icons |= render.PersonIcon
+	}
+	return render.Strip{Sides: [2]render.Side{reader, {Name: computerName}}}
+}
+
+// moveIcon says whether the next move in a position places or gives.
+func moveIcon(position engine.Position) render.Icons {
+	if _, holding := position.Hand(); holding {
+		return render.PlaceIcon
+	}
+	return render.GiveIcon
+}
+
+func taskIcons(m match.Match) render.Icons {
+	switch {
+	case m.Phase == match.Showing || m.Phase == match.LastCall:
 		return render.CallIcon
+	case hasSomethingToCall(m):
+		return render.CallIcon | moveIcon(m.Position)
+	default:
+		return moveIcon(m.Position)
 	}
-	if hasSomethingToCall(m) {
-		icons |= render.CallIcon
-	}
-	return icons
 }
 
 // limitSymbol writes a length with the symbols of units, which need no translation.

@@ -15,10 +15,14 @@ import (
 func (v View) For(people ...store.Comfort) View {
 	for _, comfort := range people {
 		v.highContrast = v.highContrast || comfort.HighContrast
-		if comfort.TextBoard {
-			// An emoji is spoken in English at best. Without one, a piece is named in words.
-			v.textBoard, v.Emojis = true, [16]*discordgo.Emoji{}
-		}
+		v.textBoard = v.textBoard || comfort.TextBoard
+	}
+	switch {
+	case v.textBoard:
+		// An emoji is spoken in English at best. Without one, a piece is named in words.
+		v.Emojis = [16]*discordgo.Emoji{}
+	case v.highContrast:
+		v.Emojis = v.HighContrastEmojis
 	}
 	return v
 }

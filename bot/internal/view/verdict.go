@@ -1,6 +1,8 @@
 package view
 
 import (
+	"strings"
+
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
 	"github.com/quarto-bot/quartobot/engine"
 	"github.com/quarto-bot/quartobot/engine/review"
@@ -18,7 +20,7 @@ var costTexts = map[[2]solver.Result]string{
 	{solver.Draw, solver.Loss}: "verdict.draw_to_loss",
 }
 
-// judgement says what was played, what it cost, and what would have held.
+// judgement says what was played, what it cost, and what would have held, in two lines.
 func (v View) judgement(game *store.Game, move review.Move) string {
 	args := v.about(game, move.Seat)
 	played := v.played(move, args)
@@ -31,7 +33,7 @@ func (v View) judgement(game *store.Game, move review.Move) string {
 		played = "❌ " + played
 	}
 	cost := v.Fill(costTexts[[2]solver.Result{move.Verdict.Before, move.Verdict.After}], args)
-	return lines(played, cost, v.better(move))
+	return lines(played, strings.TrimSpace(cost+" "+v.better(move)))
 }
 
 func (v View) played(move review.Move, args i18n.Args) string {
@@ -39,7 +41,7 @@ func (v View) played(move review.Move, args i18n.Args) string {
 	if move.Kind == review.Placement {
 		piece, _ = move.From.Hand()
 	}
-	args.Piece, args.Word = v.pieceInText(piece), move.Last.String()
+	args.Piece, args.Word = v.pieceInBrief(piece), move.Last.String()
 	quartos := move.To.QuartosThrough(move.Last)
 	quarto := v.aboutQuarto(move.To, quartos)
 	args.Pattern, args.Traits = quarto.Pattern, quarto.Traits
@@ -57,7 +59,7 @@ func (v View) played(move review.Move, args i18n.Args) string {
 	placed := v.Fill("verdict.placed", args)
 	switch {
 	case len(quartos) > 0:
-		return lines(placed, v.Fill("result.quarto", args))
+		return placed + " " + v.Fill("result.quarto", args)
 	case move.To.Pool() != 0 && move.To.SafeGifts() == 0:
 		return placed + " " + v.Text("verdict.no_safe_gift")
 	default:
@@ -70,7 +72,7 @@ func (v View) better(move review.Move) string {
 	verdict := move.Verdict
 	args := i18n.Args{Word: v.cellsInText(verdict.Cells), Count: verdict.Pieces.Len()}
 	for piece := range verdict.Pieces.All() {
-		args.Piece = v.pieceInText(piece)
+		args.Piece = v.pieceInBrief(piece)
 	}
 	var choice string
 	switch {

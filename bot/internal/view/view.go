@@ -22,6 +22,10 @@ type View struct {
 	BotID string
 	// Emojis is indexed by piece. A piece with none is named in words.
 	Emojis [16]*discordgo.Emoji
+	// HighContrastEmojis takes its place for those who chose high contrast.
+	HighContrastEmojis [16]*discordgo.Emoji
+	// ReaderName is what the pictures of lessons and puzzles call their reader.
+	ReaderName string
 
 	// These are set by [View.For].
 	highContrast, textBoard bool

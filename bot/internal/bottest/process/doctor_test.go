@@ -20,7 +20,7 @@ func TestTheDoctorChangesNothingBeforeTheFirstStart(t *testing.T) {
 	h := bottest.NewHost(t)
 	h.Says("doctor", []string{"QUARTO_BACKUP_DIR=backups"}, 0,
 		"ok +database +quarto.db will be created", "ok +backups", `ok +token .*"Bot"`, "ok +application",
-		`note +commands +not registered \(/quarto, `, "note +emojis +0 of 16", "note +Add App +it leaves out the bot",
+		`note +commands +not registered \(/quarto, `, "note +emojis +0 of 32", "note +Add App +it leaves out the bot",
 		"Anyone.*\n.*client_id="+string(h.Sim.Bot().ID))
 
 	files, err := os.ReadDir(h.Dir)
@@ -36,7 +36,7 @@ func TestTheDoctorChangesNothingBeforeTheFirstStart(t *testing.T) {
 func TestTheDoctorExaminesABotThatRunsOrRan(t *testing.T) {
 	h := bottest.NewHost(t)
 	running := h.Launch()
-	h.Until(func() bool { return len(h.Sim.Emojis()) == 16 })
+	h.Until(func() bool { return len(h.Sim.Emojis()) == 32 })
 	output := h.Says("doctor", nil, 0, "ok +database .*in use", "ok +commands", "ok +emojis")
 	h.Logged(regexp.MustCompile(`https://\S+`).FindStringSubmatch(output)[0])
 	h.Kill(running)

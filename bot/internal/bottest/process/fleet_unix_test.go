@@ -93,7 +93,7 @@ func TestThreeProcessesShareOneDatabase(t *testing.T) {
 	checkWorkForAnother(f, quiet)
 	checkRateShares(f, duels)
 
-	bottest.Equal(f.Club, "emojis uploaded", f.Sim.Count(discordsim.RouteCreateEmoji), 16)
+	bottest.Equal(f.Club, "emojis uploaded", f.Sim.Count(discordsim.RouteCreateEmoji), 32)
 	bottest.Equal(f.Club, "commands registered, by the two starts of shard 0", f.Sim.Count(discordsim.RoutePutGlobalCommands), 2)
 	for _, violation := range f.Sim.Violations() {
 		if violation.Route == discordsim.RouteGatewayBot {

@@ -202,7 +202,7 @@ func TestTheDailyPuzzleIsPostedOnceADay(t *testing.T) {
 		bottest.Equal(c, "puzzles posted", count, want)
 	}
 	moderator.Types("/quarto-admin puzzle channel:#quarto")
-	reader.TapsOn(reader.Latest(), "Solve today's puzzle").Private("Daily puzzle", "Place")
+	reader.TapsOn(reader.Latest(), "Solve today's puzzle").Private("Daily puzzle", "**place**")
 	c.Restart(time.Hour)
 	moderator.Types("/quarto-admin reset setting:puzzle")
 	moderator.Types("/quarto-admin puzzle channel:#quarto")

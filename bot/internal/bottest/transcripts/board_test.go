@@ -52,7 +52,7 @@ func TestTheGridKeepsEverythingInItsSpot(t *testing.T) {
 func TestPiecesAreWordsUntilTheEmojisAreUploaded(t *testing.T) {
 	t.Parallel()
 	c := bottest.NewClosedClub(t)
-	uploading, release := make(chan struct{}, 16), make(chan struct{})
+	uploading, release := make(chan struct{}, 32), make(chan struct{})
 	c.Sim.Intercept(func(ctx context.Context, request discordsim.Request) discordsim.Verdict {
 		if request.Route == discordsim.RouteCreateEmoji {
 			uploading <- struct{}{}
@@ -75,7 +75,7 @@ func TestPiecesAreWordsUntilTheEmojisAreUploaded(t *testing.T) {
 	close(release)
 	c.Settle()
 	c.Restart(0)
-	bottest.Equal(c, "uploads", c.Sim.Count(discordsim.RouteCreateEmoji), 16)
+	bottest.Equal(c, "uploads", c.Sim.Count(discordsim.RouteCreateEmoji), 32)
 	bottest.Equal(c, "the last piece", first.Types("/quarto board").Rows[3][3].Emoji.Name, "dark_square_tall_hollow")
 }
 

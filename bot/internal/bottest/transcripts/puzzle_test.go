@@ -82,7 +82,7 @@ func TestEachDifficultyIsPlayedOutInOnePrivateMessage(t *testing.T) {
 	for index, difficulty := range []string{"easy", "medium", "hard", "expert"} {
 		opened := player.Types("/quarto puzzle difficulty:" + difficulty).Private("first try")
 		bottest.Equal(c, "placements", bestTurn(opened).Placements, 2*index+1)
-		solved := solves(player, opened).Says("Your puzzle rating", "(+").Offers("Next puzzle", "Daily puzzle")
+		solved := solves(player, opened).Says("Rating **", "(+").Offers("Next puzzle", "Daily puzzle")
 		bottest.Equal(c, "the message", solved.ID, opened.ID)
 		next := player.TapsOn(solved, "Next puzzle").Private("first try")
 		bottest.Equal(c, "placements of the next", bestTurn(next).Placements, 2*index+1)

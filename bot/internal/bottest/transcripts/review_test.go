@@ -27,7 +27,7 @@ func TestAReviewOpensOnTheDecidingMoveAndSteps(t *testing.T) {
 	loser.Board().Says("Game 1").Offers("Rematch", "Review", "Replay")
 
 	screen := loser.Taps("Review").Private("The deciding moment: turn 4 of 4", "❌ "+loser.String()+" gave", "makes a Quarto on **d1**",
-		winner.String()+" could now force", "ticked pieces")
+		"into a loss", "ticked pieces")
 	bottest.Equal(loser.Club, "marks in words", strings.HasSuffix(screen.Attachments[0].AltText, "dark square tall hollow. Crossed: d1 and light square tall solid."), true)
 	screen = loser.TapsOn(screen, "Next ›").Private(winner.String()+" placed", "all four are **light**").Omits("❌")
 	screen = loser.TapsOn(screen, "Deciding moment").Private("The deciding moment")

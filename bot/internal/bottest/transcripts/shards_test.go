@@ -24,7 +24,7 @@ func TestTheRecommendedShardsConnectInTurnAndInstallOnce(t *testing.T) {
 		c.TableIn(c.ServerOn(index, 5)).Play("0a1")
 	}
 	bottest.Equal(c, "commands registered", c.Sim.Count(discordsim.RoutePutGlobalCommands), 1)
-	bottest.Equal(c, "emojis uploaded", c.Sim.Count(discordsim.RouteCreateEmoji), 16)
+	bottest.Equal(c, "emojis uploaded", c.Sim.Count(discordsim.RouteCreateEmoji), 32)
 }
 
 func TestTheFirstShardsAnswerWhileTheLaterOnesWait(t *testing.T) {
