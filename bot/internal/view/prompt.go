@@ -66,7 +66,7 @@ func (v View) advice(m match.Match) string {
 	opening := m.Position.Free().Len() >= 15
 	switch {
 	case hasSomethingToCall(m) && !m.ComputersTurn():
-		return v.whatIsFull(m.Callable()) + " " + v.whatToCheck(m.Rules.Traits)
+		return v.whatIsFull(m.Callable()) + v.whatToCheck(m.Rules.Traits)
 	case m.Timed() && !opening:
 		return ""
 	case m.Rules.Squares:
@@ -79,14 +79,15 @@ func (v View) advice(m match.Match) string {
 // hasSomethingToCall goes by full patterns, whether or not they are Quartos.
 func hasSomethingToCall(m match.Match) bool { return m.MayCall() && len(m.Callable()) > 0 }
 
+// whatIsFull is empty for several patterns, which there is no room to name.
 func (v View) whatIsFull(patterns []engine.Pattern) string {
 	switch {
 	case len(patterns) > 1:
-		return v.Fill("board.full_several", i18n.Args{Count: len(patterns)})
+		return ""
 	case patterns[0].IsSquare():
-		return v.Text("board.full_square")
+		return v.Text("board.full_square") + " "
 	default:
-		return v.Text("board.full_line")
+		return v.Text("board.full_line") + " "
 	}
 }
 

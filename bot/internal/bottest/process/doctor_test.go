@@ -87,12 +87,12 @@ func TestTheDoctorKnowsAnApplicationWithAPast(t *testing.T) {
 	h := bottest.NewHost(t)
 	h.Sim.EnableActivities()
 	h.Launch()
-	h.Until(func() bool { return len(h.Sim.Emojis()) == 16 })
+	h.Until(func() bool { return len(h.Sim.Emojis()) == 32 })
 	h.Says("doctor", nil, 0, "ok +commands")
 
 	full := bottest.NewUnsharedHost(t)
 	full.Sim.AddEmojis(2000)
-	full.Says("doctor", nil, 1, "PROBLEM +application .*delete at least 16")
+	full.Says("doctor", nil, 1, "PROBLEM +application .*delete at least 32")
 }
 
 func TestHelpAndVersion(t *testing.T) {

@@ -51,13 +51,13 @@ func TestAnApplicationWithActivitiesGetsItsCommands(t *testing.T) {
 	c.Sim.EnableActivities()
 	c.Start()
 	c.Person("first").Types("/quarto help").Private("How to play")
-	bottest.Equal(c, "emojis", len(c.Sim.Emojis()), 16)
+	bottest.Equal(c, "emojis", len(c.Sim.Emojis()), 32)
 }
 
 func TestTheLogNamesWhatAnEarlierUseLeftInTheWay(t *testing.T) {
 	c := newApplication(t)
 	c.Sim.SetPortal(discordsim.Portal{InteractionsEndpoint: "https://example.org/old"})
-	c.Sim.AddEmojis(1990)
+	c.Sim.AddEmojis(1974)
 	c.Launch()
 	logs(c, "empty Interactions Endpoint URL")
 	logs(c, "delete at least 6")
@@ -74,7 +74,7 @@ func TestOneRefusedStepOfInstallingBlocksNoOther(t *testing.T) {
 			c.Launch()
 			c.Until(func() bool {
 				return c.Sim.Count(discordsim.RoutePutGlobalCommands) > 0 && c.Sim.Count(discordsim.RouteEditApplication) > 0 &&
-					(name == "emojis" || len(c.Sim.Emojis()) == 16)
+					(name == "emojis" || len(c.Sim.Emojis()) == 32)
 			})
 			if name == "Add App" {
 				logs(c, "Default Install Settings")
