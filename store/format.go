@@ -50,7 +50,7 @@ const (
 	serverIndex     bucket = "servers"  // server, user, game: live games, with the person challenged
 	playingIndex    bucket = "playing"  // user, game: the same games
 	historyIndex    bucket = "history"  // server, user, end, game: games with a result
-	rankingIndex    bucket = "rankings" // server, table, score, user
+	rankingIndex    bucket = "rankings" // server, list, order, user
 	serverTaskIndex bucket = "chores"   // tasks of servers
 
 	forgettingIndex bucket = "forgetting" // tasks of people

@@ -1,8 +1,6 @@
 package store
 
 import (
-	"math"
-	"slices"
 	"strings"
 
 	"github.com/quarto-bot/quartobot/engine/match"
@@ -58,23 +56,6 @@ type Tally struct {
 // Games is the number of results.
 func (t Tally) Games() int { return t.Wins + t.Draws + t.Losses }
 
-// Table is a way to rank a server's players.
-type Table string
-
-// The tables.
-const (
-	// ByRating ranks those with a rated game this season by [rating.Rating.Floor],
-	// and first those who are [Standing.Proven].
-	ByRating Table = "rating"
-	// ByComputer ranks those who played the computer by their wins, then draws,
-	// against the strongest level, then against the next.
-	ByComputer Table = "computer"
-	// ByPuzzles ranks those who tried a puzzle by the floor of their puzzle rating.
-	ByPuzzles Table = "puzzles"
-	// Hidden lists those who are kept off the other tables.
-	Hidden Table = "hidden"
-)
-
 func playerKey(server ServerID, user UserID) []byte { return key(string(server), string(user)) }
 
 func playerUser(key []byte) UserID {
@@ -85,51 +66,6 @@ func playerUser(key []byte) UserID {
 func (p *Player) key() []byte { return playerKey(p.Server, p.User) }
 
 func (p *Player) complete() bool { return p.User != "" }
-
-func (p *Player) indexEntries() []entry {
-	if p.Server == "" {
-		// Direct messages have no tables, since people who play there are strangers to each other.
-		return nil
-	}
-	var entries []entry
-	rank := func(table Table, scores ...uint64) {
-		for index := range scores {
-			scores[index] = ^scores[index] // The best comes first.
-		}
-		entries = append(entries, entry{rankingIndex, key(string(p.Server), string(table), ordered(scores...), string(p.User)), p.key()})
-	}
-	if p.Hidden {
-		rank(Hidden)
-		return entries
-	}
-	for _, standing := range append(slices.Clip(p.Past), p.Standing(p.Season)) {
-		if standing.Rated.Games() > 0 {
-			rank(seasonTable(standing.Season), standing.scores()...)
-		}
-	}
-	if p.Puzzles.Rated.Games() > 0 {
-		rank(ByPuzzles, floorScore(p.Puzzles.Rating))
-	}
-	if len(p.Computer) > 0 {
-		rank(ByComputer, p.computerScores()...)
-	}
-	return entries
-}
-
-// floorScore allows for a negative floor. Thousandths of a point settle ties.
-func floorScore(r rating.Rating) uint64 { return uint64(math.Round(r.Floor()*1000) + 1e9) }
-
-// computerScores leaves out the levels with no win or draw, so that stored keys
-// stay valid when a stronger level is added. A zero ends the list.
-func (p *Player) computerScores() []uint64 {
-	var scores []uint64
-	for strength, level := range slices.Backward(match.Levels()) {
-		if tally := p.Computer[level]; tally.Wins+tally.Draws > 0 {
-			scores = append(scores, uint64(strength+1), uint64(tally.Wins), uint64(tally.Draws))
-		}
-	}
-	return append(scores, 0)
-}
 
 // Player returns a person's standing in the current season, which is a
 // newcomer's if none is stored.
@@ -154,26 +90,4 @@ func (tx *Tx) SavePlayer(player *Player) error {
 	}
 	// Every game or puzzle in a server saves a player first, so this is where the server gets its record.
 	return tx.noteServer(player.Server)
-}
-
-// Ranking lists the first limit people of a server's table, best first.
-func (tx *Tx) Ranking(server ServerID, table Table, limit int) ([]UserID, error) {
-	if table == ByRating {
-		community, err := tx.Server(server)
-		if err != nil {
-			return nil, err
-		}
-		return tx.SeasonRanking(server, community.Season(), limit)
-	}
-	var users []UserID
-	for found, err := range tx.scan(rankingIndex, key(string(server), string(table))) {
-		if err != nil {
-			return nil, err
-		}
-		if len(users) == limit {
-			break
-		}
-		users = append(users, playerUser(found.value))
-	}
-	return users, nil
 }

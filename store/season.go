@@ -2,7 +2,7 @@ package store
 
 import (
 	"slices"
-	"strconv"
+	"time"
 
 	"github.com/quarto-bot/quartobot/engine/rating"
 )
@@ -12,16 +12,27 @@ type Standing struct {
 	Season int           `json:"season"`
 	Rating rating.Rating `json:"rating"`
 	Rated  Tally         `json:"rated"`
-	// Proven says that the player beat enough different people to rank above those who haven't.
+	// Proven says that the player beat enough different people to be established.
 	Proven bool `json:"proven,omitempty"`
 }
 
-func (s Standing) scores() []uint64 {
-	if s.Proven {
-		return []uint64{1, floorScore(s.Rating)}
-	}
-	return []uint64{0, floorScore(s.Rating)}
+// gamesToEstablish decides who has an entry in an index, so changing it raises the format.
+const gamesToEstablish = 5
+
+// maxAbsence is how long after their last rated game a player stays established.
+const maxAbsence = 90 * 24 * time.Hour
+
+// GamesNeeded returns how many more rated games the player needs to be established.
+func (s Standing) GamesNeeded() int { return max(0, gamesToEstablish-s.Rated.Games()) }
+
+// Established reports whether the player ranks in the leading group at that time.
+// That takes five rated games, being Proven, and a rated game in the last 90 days.
+func (s Standing) Established(at time.Time) bool {
+	return s.qualified() && seconds(s.Rating.At) >= seconds(at.Add(-maxAbsence))
 }
+
+// qualified is the part of Established that doesn't depend on the time.
+func (s Standing) qualified() bool { return s.Proven && s.GamesNeeded() == 0 }
 
 // Standing returns a newcomer's for a season in which the player wasn't rated.
 func (p *Player) Standing(season int) Standing {
@@ -59,8 +70,6 @@ func (p *Player) enter(season int) {
 	}
 }
 
-func seasonTable(season int) Table { return ByRating + Table(strconv.Itoa(season)) }
-
 // Beaten counts the different people, up to limit, who lost a rated game to user in a season.
 func (tx *Tx) Beaten(server ServerID, user UserID, season, limit int) (count int, err error) {
 	for found, err := range tx.scan(rivalries.bucket, playerKey(server, user)) {
@@ -76,9 +85,4 @@ func (tx *Tx) Beaten(server ServerID, user UserID, season, limit int) (count int
 		}
 	}
 	return count, nil
-}
-
-// SeasonRanking is [Tx.Ranking] for the ratings of any season.
-func (tx *Tx) SeasonRanking(server ServerID, season, limit int) ([]UserID, error) {
-	return tx.Ranking(server, seasonTable(season), limit)
 }

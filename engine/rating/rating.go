@@ -49,6 +49,9 @@ func New() Rating {
 // Provisional reports whether the rating still rests on too few games.
 func (r Rating) Provisional() bool { return r.Deviation >= provisionalFrom }
 
+// ProvisionalAt is Provisional at a later time. A rating grows uncertain while its owner is away.
+func (r Rating) ProvisionalAt(now time.Time) bool { return r.aged(now).Provisional() }
+
 // Floor is the strength that the player almost surely has: the value minus
 // twice the deviation. Ranking by it keeps one lucky win off the top.
 func (r Rating) Floor() float64 { return r.Value - 2*r.Deviation }

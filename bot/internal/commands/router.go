@@ -120,6 +120,7 @@ func (r request) answer(ctx context.Context) {
 	err := r.Games.Admit(r.who)
 	if err == nil && !c.movesOnly {
 		r = r.withPreferences(ctx)
+		r.refreshNames(ctx, c.options)
 	}
 	hasBot := r.Servers.HasBot(r.who.Server)
 	if err == nil && !hasBot {

@@ -33,11 +33,15 @@ type Leaderboard struct {
 	// Season is the one shown, counted from 0. SeasonEnds has the end of each past one.
 	Season     int
 	SeasonEnds []time.Time
+	// At is when the table is judged: now, or the end of a past season.
+	At time.Time
 	// Page counts from 0.
 	Page, Pages int
 	Rows        []Row
 	// Asker is the asker's own row, when it is not on the page.
 	Asker *Row
+	// Needs is the asker's, in the current season's ratings.
+	Needs Needs
 }
 
 // Row is a player's place. Rank is 0 for someone unranked, or ranked too low.
@@ -46,35 +50,37 @@ type Row struct {
 	Player *store.Player
 }
 
-// Leaderboard returns a page of a table, or the nearest page that exists. With
-// no table named it opens on the ratings, or on the computer's if nobody ever was rated.
+// Leaderboard returns a page of a table, or the nearest page that exists. With no table
+// named it opens on the ratings, or on the computer's if that is all that was ever played.
 func (s Service) Leaderboard(ctx context.Context, who games.Person, listing Listing, page int) (board Leaderboard, err error) {
+	now := s.Clock.Now()
 	err = s.Store.View(ctx, func(tx *store.Tx) error {
 		if listing.Table != "" {
-			board, err = readLeaderboard(tx, who, listing, page)
+			board, err = readLeaderboard(tx, who, listing, page, now)
 			return err
 		}
-		if board, err = readLeaderboard(tx, who, Listing{Table: store.ByRating}, page); err == nil && len(board.Rows)+board.Season == 0 {
-			board, err = readLeaderboard(tx, who, Listing{Table: store.ByComputer}, page)
+		if board, err = readLeaderboard(tx, who, Listing{Table: store.ByRating}, page, now); err != nil || len(board.Rows)+board.Season > 0 {
+			return err
+		}
+		computer, err := readLeaderboard(tx, who, Listing{Table: store.ByComputer}, page, now)
+		if len(computer.Rows) > 0 || who.Server == "" {
+			board = computer
 		}
 		return err
 	})
 	return board, err
 }
 
-func readLeaderboard(tx *store.Tx, who games.Person, listing Listing, page int) (Leaderboard, error) {
+func readLeaderboard(tx *store.Tx, who games.Person, listing Listing, page int, now time.Time) (Leaderboard, error) {
 	server, err := tx.Server(who.Server)
 	if err != nil {
 		return Leaderboard{}, err
 	}
-	board := Leaderboard{Listing: Listing{Table: listing.Table}, Season: server.Season(), SeasonEnds: server.SeasonEnds}
-	var users []store.UserID
-	if listing.PastSeason > 0 && listing.PastSeason <= server.Season() {
-		board.Listing, board.Season = listing, listing.PastSeason-1
-		users, err = tx.SeasonRanking(who.Server, board.Season, maxRanked)
-	} else {
-		users, err = tx.Ranking(who.Server, listing.Table, maxRanked)
+	board := Leaderboard{Listing: Listing{Table: listing.Table}, Season: server.Season(), SeasonEnds: server.SeasonEnds, At: now}
+	if past := listing.PastSeason; past > 0 && past <= server.Season() {
+		board.Listing, board.Season, board.At = listing, past-1, server.SeasonEnds[past-1]
 	}
+	users, err := tx.Leaders(who.Server, board.Table, board.Season, board.At, maxRanked)
 	if err != nil {
 		return Leaderboard{}, err
 	}
@@ -89,14 +95,39 @@ func readLeaderboard(tx *store.Tx, who games.Person, listing Listing, page int) 
 		}
 		board.Rows = append(board.Rows, Row{first + index + 1, player})
 	}
-	if slices.Contains(onPage, who.User) {
-		return board, nil
-	}
 	asker, err := tx.Player(who.Server, who.User)
 	if err != nil || asker.Hidden {
 		return board, err
 	}
-	asker.Name = who.Name
-	board.Asker = &Row{slices.Index(users, who.User) + 1, asker}
-	return board, nil
+	if !slices.Contains(onPage, who.User) {
+		asker.Name = who.Name
+		board.Asker = &Row{slices.Index(users, who.User) + 1, asker}
+	}
+	if board.Listing == (Listing{Table: store.ByRating}) {
+		board.Needs, err = needsOf(tx, asker, now)
+	}
+	return board, err
+}
+
+// Needs is what keeps a rated player from being established. It is zero if nothing does.
+type Needs struct {
+	// Games counts rated games to play, and People different people to beat.
+	Games, People int
+	// Return says that all that is missing is a recent game.
+	Return bool
+}
+
+func needsOf(tx *store.Tx, player *store.Player, now time.Time) (Needs, error) {
+	standing := player.Standing(player.Season)
+	if standing.Rated.Games() == 0 || standing.Established(now) {
+		return Needs{}, nil
+	}
+	needs := Needs{Games: standing.GamesNeeded()}
+	if standing.Proven {
+		needs.Return = needs.Games == 0
+		return needs, nil
+	}
+	beaten, err := tx.Beaten(player.Server, player.User, player.Season, peopleToBeat)
+	needs.People = peopleToBeat - beaten
+	return needs, err
 }

@@ -14,9 +14,8 @@ import (
 // maxCurve is how many past ratings a player's record keeps.
 const maxCurve = 100
 
-// peopleToBeat is how many different people a player must beat to rank in the top group.
-// Two accounts that only
-// play each other never get there.
+// peopleToBeat is how many different people a player must beat to be established.
+// Two accounts that only play each other never get there.
 const peopleToBeat = 2
 
 // result is a finished game inside the transaction that ends or voids it.

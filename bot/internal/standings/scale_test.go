@@ -12,6 +12,7 @@ import (
 	"github.com/quarto-bot/quartobot/bot/internal/standings"
 	"github.com/quarto-bot/quartobot/engine"
 	"github.com/quarto-bot/quartobot/engine/match"
+	"github.com/quarto-bot/quartobot/engine/rating"
 	"github.com/quarto-bot/quartobot/store"
 )
 
@@ -83,4 +84,36 @@ func storeWith(b *testing.B, who games.Person, count int) *store.Store {
 		}))
 	}
 	return db
+}
+
+// BenchmarkLeaderboard reads a page in a server of 100,000 players who have all been
+// established, and whose last games are spread over a year.
+func BenchmarkLeaderboard(b *testing.B) {
+	const players, batch, day = 100_000, 1000, 24 * time.Hour
+	who, today := games.Person{Server: "club", User: "0"}, time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)
+	db := storeWith(b, who, 0)
+	for first := 0; first < players; first += batch {
+		err := db.Update(b.Context(), func(tx *store.Tx) (err error) {
+			for index := first; index < first+batch && err == nil; index++ {
+				err = tx.SavePlayer(&store.Player{
+					Server: who.Server, User: store.UserID(fmt.Sprint(index)), Proven: true, Rated: store.Tally{Wins: 5},
+					Rating: rating.Rating{Value: float64(1000 + index%997), At: today.Add(-time.Duration(index%365) * day)},
+				})
+			}
+			return err
+		})
+		if err != nil {
+			b.Fatal(err)
+		}
+	}
+	for _, days := range []time.Duration{0, 89, 365} {
+		s := standings.Service{Store: db, Clock: clockwork.NewFakeClockAt(today.Add(days * day))}
+		b.Run(fmt.Sprint(int(days), " quiet days"), func(b *testing.B) {
+			for b.Loop() {
+				if board, err := s.Leaderboard(b.Context(), who, standings.Listing{}, 0); err != nil || board.Pages != 100 {
+					b.Fatal(board.Pages, err)
+				}
+			}
+		})
+	}
 }

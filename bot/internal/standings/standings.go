@@ -43,3 +43,25 @@ func (s Service) Hide(ctx context.Context, server store.ServerID, user store.Use
 		return tx.SavePlayer(player)
 	})
 }
+
+// Rename brings a stored name up to date. It writes only if the name has changed, and
+// stores nothing about someone who never played in the server, or was forgotten.
+func (s Service) Rename(ctx context.Context, server store.ServerID, user store.UserID, name string) error {
+	outdated := func(player *store.Player) bool { return name != "" && player.Name != "" && player.Name != name }
+	var stored *store.Player
+	err := s.Store.View(ctx, func(tx *store.Tx) (err error) {
+		stored, err = tx.Player(server, user)
+		return err
+	})
+	if err != nil || !outdated(stored) {
+		return err
+	}
+	return s.Store.Update(ctx, func(tx *store.Tx) error {
+		player, err := tx.Player(server, user)
+		if err != nil || !outdated(player) {
+			return err
+		}
+		player.Name = name
+		return tx.SavePlayer(player)
+	})
+}

@@ -3,6 +3,7 @@ package standings
 import (
 	"context"
 	"slices"
+	"time"
 
 	"github.com/quarto-bot/quartobot/bot/internal/games"
 	"github.com/quarto-bot/quartobot/store"
@@ -13,22 +14,21 @@ type Stats struct {
 	Row
 	// Versus is the asker's results against the player.
 	Versus store.Tally
-	// DailyStreak counts the daily puzzles solved in a row, as of now.
-	DailyStreak int
+	// At is when they were read.
+	At time.Time
 }
 
 // Stats returns user's stats, or who's own if user is empty.
 func (s Service) Stats(ctx context.Context, who games.Person, user store.UserID) (stats Stats, err error) {
-	user = subject(who, user)
+	user, stats.At = subject(who, user), s.Clock.Now()
 	err = s.Store.View(ctx, func(tx *store.Tx) error {
 		if stats.Player, err = tx.Player(who.Server, user); err != nil {
 			return err
 		}
-		ranked, err := tx.Ranking(who.Server, store.ByRating, maxRanked)
+		ranked, err := tx.Leaders(who.Server, store.ByRating, stats.Player.Season, stats.At, maxRanked)
 		if err != nil {
 			return err
 		}
-		stats.DailyStreak = stats.Player.Puzzles.StreakAt(s.Clock.Now())
 		stats.Rank = slices.Index(ranked, user) + 1
 		rivalry, err := tx.Rivalry(who.Server, who.User, user)
 		if err == nil {

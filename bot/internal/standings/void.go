@@ -21,18 +21,32 @@ func (Service) Voided(tx *store.Tx, game *store.Game, now time.Time) error {
 	}
 	if r.Ratings != nil {
 		for _, player := range players {
-			r.unrate(player)
-			if err := r.recountStreaks(player); err != nil {
+			rated, complete, err := r.otherRatedGames(player)
+			if err != nil {
 				return err
 			}
+			r.unrate(player, rated)
+			recountStreaks(player, rated, complete)
 		}
 	}
 	return r.tally(players, -1)
 }
 
+// otherRatedGames lists the player's rated games that still count, latest first.
+// It also reports whether those are all of them.
+func (r result) otherRatedGames(player *store.Player) (rated []games.Listed, complete bool, err error) {
+	ids, err := r.tx.History(r.Server, player.User, 0, maxRecount)
+	if err != nil {
+		return nil, false, err
+	}
+	rated, err = games.List(r.tx, player.User, ids)
+	rated = slices.DeleteFunc(rated, func(game games.Listed) bool { return game.Ratings == nil || game.Annulled || game.ID == r.ID })
+	return rated, len(ids) < maxRecount, err
+}
+
 // unrate gives back the points. Later games keep theirs, since rating them again
 // would spread to everyone whom the players have met since.
-func (r result) unrate(player *store.Player) {
+func (r result) unrate(player *store.Player, rated []games.Listed) {
 	seat, _ := r.Seat(player.User)
 	standing, moved, curve := player.Standing(r.Season), r.Ratings[seat], player.Curve
 	switch {
@@ -43,6 +57,10 @@ func (r result) unrate(player *store.Player) {
 	default:
 		standing.Rating.Value -= moved.After - moved.Before
 		r.plot(player, standing.Rating)
+		// A voided game must not keep its player established.
+		if latest := slices.IndexFunc(rated, func(game games.Listed) bool { return game.Season == r.Season }); latest >= 0 {
+			standing.Rating.At = rated[latest].Match.Changed()
+		}
 	}
 	if r.Season != player.Season {
 		player.Curve = curve // It shows the current season alone.
@@ -50,25 +68,17 @@ func (r result) unrate(player *store.Player) {
 	player.SetStanding(standing)
 }
 
-// recountStreaks leaves this game out. A best streak that is too old to be read stands.
-func (r result) recountStreaks(player *store.Player) error {
-	ids, err := r.tx.History(r.Server, player.User, 0, maxRecount)
-	if err != nil {
-		return err
-	}
-	latest, err := games.List(r.tx, player.User, ids)
-	if player.Streak = 0; len(ids) < maxRecount {
+// recountStreaks lets a best streak stand if it may be older than the games that were read.
+func recountStreaks(player *store.Player, rated []games.Listed, complete bool) {
+	if player.Streak = 0; complete {
 		player.BestStreak = 0
 	}
-	for _, game := range slices.Backward(latest) {
-		switch outcome := game.Match.Outcome; {
-		case game.Ratings == nil || game.Annulled || game.ID == r.ID:
-		case outcome.Decisive() && outcome.Winner == game.Seat:
+	for _, game := range slices.Backward(rated) {
+		if outcome := game.Match.Outcome; outcome.Decisive() && outcome.Winner == game.Seat {
 			player.Streak++
 			player.BestStreak = max(player.BestStreak, player.Streak)
-		default:
+		} else {
 			player.Streak = 0
 		}
 	}
-	return err
 }

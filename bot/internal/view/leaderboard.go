@@ -1,9 +1,11 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"github.com/bwmarrin/discordgo"
@@ -12,8 +14,10 @@ import (
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/games"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
+	"github.com/quarto-bot/quartobot/bot/internal/puzzle"
 	"github.com/quarto-bot/quartobot/bot/internal/standings"
 	"github.com/quarto-bot/quartobot/engine/match"
+	"github.com/quarto-bot/quartobot/engine/rating"
 	"github.com/quarto-bot/quartobot/store"
 )
 
@@ -23,12 +27,19 @@ var tableTexts = map[store.Table]struct{ title, order, nobody, button string }{
 	store.ByPuzzles:  {"leaderboard.by_puzzles", "leaderboard.puzzles_order", "leaderboard.nobody_puzzles", "button.by_puzzles"},
 }
 
+// maxRankedName keeps a long name from spreading its row over three lines of a phone.
+const maxRankedName = 18
+
+var medals = []string{"🥇", "🥈", "🥉"}
+
 // Leaderboard is one page of a table, as asker sees it.
 func (v View) Leaderboard(board standings.Leaderboard, asker games.Person) discord.Message {
 	return discord.Message{
-		Content: v.leaderboard(board, asker, func(player store.Player) string { return discord.Escape(player.Name) }),
-		Plain:   v.leaderboard(board, asker, func(player store.Player) string { return userMention(player.User) }),
-		Rows:    v.leaderboardButtons(board, asker.User),
+		Content: v.leaderboard(board, asker, func(player store.Player) string {
+			return cmp.Or(discord.Escape(shortened(player.Name, maxRankedName)), userMention(player.User))
+		}),
+		Plain: v.leaderboard(board, asker, func(player store.Player) string { return userMention(player.User) }),
+		Rows:  v.leaderboardButtons(board, asker),
 	}
 }
 
@@ -49,27 +60,58 @@ func (v View) leaderboardPage(board standings.Leaderboard, asker games.Person, n
 	case asker.Server == "":
 		content = append(content, v.Text("leaderboard.direct"))
 	case len(board.Rows) == 0 && board.PastSeason > 0:
-		content = append(content, v.Text("leaderboard.nobody_then"))
+		return lines(append(content, v.Text("leaderboard.nobody_then"))...)
 	case len(board.Rows) == 0:
-		content = append(content, v.Text(texts.nobody))
+		return lines(append(content, v.Text(texts.nobody))...)
+	}
+	var askerName string
+	write := func(row standings.Row) string {
+		shown := name(*row.Player)
+		if row.Player.User == asker.User {
+			shown = "**" + shown + "**"
+			askerName = shown
+		}
+		return v.leaderboardRow(board, row, shown, maxResults)
 	}
 	for index, row := range board.Rows {
-		if index > 0 && proven(board, board.Rows[index-1]) && !proven(board, row) {
-			content = append(content, small(v.Text("leaderboard.unproven")))
+		if inSecondGroup(board, row) && (index == 0 || !inSecondGroup(board, board.Rows[index-1])) {
+			content = append(content, "### "+v.Text("leaderboard.not_established"))
 		}
-		content = append(content, v.leaderboardRow(board, row, name(*row.Player), asker.User, maxResults))
+		content = append(content, write(row))
 	}
 	if board.Asker != nil {
-		content = append(content, "\n"+v.leaderboardRow(board, *board.Asker, name(*board.Asker.Player), asker.User, maxResults))
+		content = append(content, write(*board.Asker))
 	}
+	footer := v.Text(texts.order)
 	if board.Pages > 1 {
-		content = append(content, small(v.Fill("leaderboard.page", i18n.Args{Count: board.Page + 1, Total: board.Pages})))
+		footer = v.Fill("leaderboard.page", i18n.Args{Count: board.Page + 1, Total: board.Pages}) + " · " + footer
 	}
-	return lines(append(content, small(v.Text(texts.order)))...)
+	return lines(append(content, small(footer), v.needsLine(board.Needs, askerName))...)
 }
 
-func proven(board standings.Leaderboard, row standings.Row) bool {
-	return board.Table == store.ByRating && row.Player.Standing(board.Season).Proven
+func inSecondGroup(board standings.Leaderboard, row standings.Row) bool {
+	return board.Table == store.ByRating && !row.Player.Standing(board.Season).Established(board.At)
+}
+
+// needsLine tells a player what it takes to be established, and is empty if nothing is missing.
+func (v View) needsLine(needs standings.Needs, name string) string {
+	var missing []string
+	add := func(count int, one, several string) {
+		if count == 1 {
+			missing = append(missing, v.Text(one))
+		} else if count > 1 {
+			missing = append(missing, v.Fill(several, i18n.Args{Count: count}))
+		}
+	}
+	add(needs.Games, "leaderboard.need_game", "leaderboard.need_games")
+	add(needs.People, "leaderboard.need_person", "leaderboard.need_people")
+	if needs.Return {
+		missing = append(missing, v.Text("leaderboard.need_return"))
+	}
+	if len(missing) == 0 {
+		return ""
+	}
+	return small(v.Fill("leaderboard.needs", i18n.Args{Player: name, Word: v.List(missing)}))
 }
 
 // seasonLine is empty until a server has had more than one season.
@@ -84,9 +126,9 @@ func (v View) seasonLine(board standings.Leaderboard) string {
 	}
 }
 
-func (v View) leaderboardButtons(board standings.Leaderboard, asker store.UserID) [][]discordgo.Button {
+func (v View) leaderboardButtons(board standings.Leaderboard, asker games.Person) [][]discordgo.Button {
 	id := func(table store.Table, pastSeason, page int) string {
-		return button.ID(button.Ranks{PastSeason: pastSeason, Page: page, Table: table, Asker: asker})
+		return button.ID(button.Ranks{PastSeason: pastSeason, Page: page, Table: table, Asker: asker.User})
 	}
 	var seasons, tables []discordgo.Button
 	for _, number := range []int{board.Season, board.Season + 2} {
@@ -101,42 +143,75 @@ func (v View) leaderboardButtons(board standings.Leaderboard, asker store.UserID
 	}
 	tables = append(tables, discordgo.Button{CustomID: button.ID(button.Stats{}), Label: v.Text("button.stats")})
 	pages := v.pager(board.Page, board.Page+1 < board.Pages, func(page int) string { return id(board.Table, board.PastSeason, page) })
-	// Four such labels to a row break on a phone.
-	return slices.Collect(slices.Chunk(slices.Concat(pages, seasons, tables), 3))
+	rows := rowsOfThree(slices.Concat(pages, seasons, tables))
+	if len(board.Rows) == 0 && board.PastSeason == 0 && asker.Server != "" {
+		return slices.Insert(rows, 0, []discordgo.Button{v.invitation(board.Table)})
+	}
+	return rows
 }
 
-func (v View) leaderboardRow(board standings.Leaderboard, row standings.Row, name string, asker store.UserID, maxResults int) string {
-	rank := "–"
-	if row.Rank > 0 {
-		rank = fmt.Sprint(row.Rank)
+// invitation starts what it takes to get onto an empty table.
+func (v View) invitation(table store.Table) (invite discordgo.Button) {
+	switch table {
+	case store.ByComputer:
+		invite = discordgo.Button{CustomID: button.ID(button.FirstGame{}), Label: v.Text("button.computer")}
+	case store.ByPuzzles:
+		invite = v.puzzleButton(puzzle.Suited, "puzzle.first")
+	default:
+		invite = discordgo.Button{CustomID: button.ID(button.ChallengeAnyone{}), Label: v.Text("leaderboard.start")}
 	}
-	if row.Player.User == asker {
-		name = "**" + name + "**"
-	}
-	results := v.results(board, row.Player)
-	if len(results) == 0 {
-		results = []string{v.Text("leaderboard.no_games")}
-	}
-	return fmt.Sprintf("`%2s` %s · %s", rank, name, strings.Join(results[:min(len(results), maxResults)], " · "))
+	invite.Style = discordgo.PrimaryButton
+	return invite
 }
 
-func (v View) results(board standings.Leaderboard, player *store.Player) []string {
-	standing, puzzles := player.Standing(board.Season), player.Puzzles
-	var results []string
+// leaderboardRow puts a rating before the name, so that the ratings form a column.
+func (v View) leaderboardRow(board standings.Leaderboard, row standings.Row, name string, maxResults int) string {
+	standing, puzzles := row.Player.Standing(board.Season), row.Player.Puzzles
+	var parts []string
 	switch {
 	case board.Table == store.ByRating && standing.Rated.Games() > 0:
-		results = []string{"**" + ratingText(standing.Rating.Value, standing.Rating.Provisional()) + "**", v.tally(standing.Rated)}
+		parts = []string{"**" + ratingAt(standing.Rating, board.At) + "**", name, v.tally(standing.Rated)}
 	case board.Table == store.ByPuzzles && puzzles.Rated.Games() > 0:
 		solved := v.Fill("leaderboard.solved", i18n.Args{Count: puzzles.Rated.Wins, Total: puzzles.Rated.Games()})
-		results = []string{"**" + ratingText(puzzles.Rating.Value, puzzles.Rating.Provisional()) + "**", solved}
-	case board.Table == store.ByComputer:
-		for _, level := range slices.Backward(match.Levels()) {
-			if tally, played := player.Computer[level]; played {
-				results = append(results, v.Text(LevelText(level))+" "+v.tally(tally))
-			}
+		parts = []string{"**" + ratingAt(puzzles.Rating, board.At) + "**", name, solved}
+	case board.Table == store.ByComputer && len(row.Player.Computer) > 0:
+		results := v.computerResults(row.Player)
+		parts = append([]string{name}, results[:min(len(results), maxResults)]...)
+	default:
+		parts = []string{name, v.Text("leaderboard.no_games")}
+	}
+	return rankText(row.Rank) + " " + strings.Join(parts, " · ")
+}
+
+func rankText(rank int) string {
+	switch {
+	case rank == 0:
+		return "` –`"
+	case rank <= len(medals):
+		return medals[rank-1]
+	default:
+		return fmt.Sprintf("`%2d`", rank)
+	}
+}
+
+func ratingAt(r rating.Rating, at time.Time) string { return ratingText(r.Value, r.ProvisionalAt(at)) }
+
+// computerResults lists the levels that the table ranks by, which are those with a win
+// or a draw, strongest first. Someone with only losses gets the strongest that they tried.
+func (v View) computerResults(player *store.Player) []string {
+	var scored, lost []string
+	for _, level := range slices.Backward(match.Levels()) {
+		tally := player.Computer[level]
+		if result := v.Text(LevelText(level)) + " " + v.tally(tally); tally.Wins+tally.Draws > 0 {
+			scored = append(scored, result)
+		} else if tally.Losses > 0 && lost == nil {
+			lost = []string{result}
 		}
 	}
-	return results
+	if scored == nil {
+		return lost
+	}
+	return scored
 }
 
 func (v View) tally(tally store.Tally) string {

@@ -153,9 +153,11 @@ func (v View) misreading(err error) (string, bool) {
 	return "", false
 }
 
-func echo(typed string) string {
-	if letters := []rune(typed); len(letters) > maxEcho {
-		typed = string(letters[:maxEcho]) + "…"
+func echo(typed string) string { return discord.Escape(shortened(typed, maxEcho)) }
+
+func shortened(text string, limit int) string {
+	if letters := []rune(text); len(letters) > limit {
+		return string(letters[:limit]) + "…"
 	}
-	return discord.Escape(typed)
+	return text
 }

@@ -31,32 +31,36 @@ func (v View) Stats(stats standings.Stats, asker games.Person) discord.Message {
 func (v View) statsCard(stats standings.Stats, name, askerName string) string {
 	player := stats.Player
 	content := append([]string{"## 📊 " + name}, v.ratedStats(stats)...)
+	// Streaks carry on from one season to the next.
+	if player.Rated.Games() > 0 || player.BestStreak > 0 {
+		content = append(content, v.Fill("stats.streak", i18n.Args{Count: player.Streak, Total: player.BestStreak}))
+	}
 	if stats.Versus.Games() > 0 {
 		content = append(content, v.Fill("stats.versus", i18n.Args{Player: askerName, Other: name, Word: v.tally(stats.Versus)}))
 	}
 	content = append(content, v.Fill("stats.steals", i18n.Args{Count: player.StealsMade, Total: player.StealsSuffered}))
 	content = append(content, v.levelStats(player)...)
 	if puzzles := player.Puzzles; puzzles.Rated.Games() > 0 {
-		rating := ratingText(puzzles.Rating.Value, puzzles.Rating.Provisional())
-		content = append(content, v.Fill("stats.puzzles", i18n.Args{Word: rating, Count: stats.DailyStreak, Total: puzzles.BestStreak}))
+		content = append(content, v.Fill("stats.puzzles", i18n.Args{Word: ratingAt(puzzles.Rating, stats.At), Count: puzzles.StreakAt(stats.At), Total: puzzles.BestStreak}))
 	}
 	return lines(append(content, small(v.Text("stats.legend")))...)
 }
 
 func (v View) ratedStats(stats standings.Stats) []string {
 	player := stats.Player
-	if player.Rated.Games() == 0 {
+	if player.Rated.Games() == 0 && len(player.Past) > 0 {
+		return []string{v.Text("stats.unrated_season")}
+	} else if player.Rated.Games() == 0 {
 		return []string{v.Text("stats.unrated")}
 	}
-	rating := v.Fill("stats.rating", i18n.Args{Word: ratingText(player.Rating.Value, player.Rating.Provisional())})
+	rating := v.Fill("stats.rating", i18n.Args{Word: ratingAt(player.Rating, stats.At)})
 	if stats.Rank > 0 {
 		rating += " · " + v.Fill("stats.rank", i18n.Args{Count: stats.Rank})
 	}
-	return []string{
-		rating,
-		v.Fill("stats.record", i18n.Args{Word: v.tally(player.Rated)}),
-		v.Fill("stats.streak", i18n.Args{Count: player.Streak, Total: player.BestStreak}),
+	if !player.Standing(player.Season).Established(stats.At) {
+		rating += " · " + v.Text("stats.not_established")
 	}
+	return []string{rating, v.Fill("stats.record", i18n.Args{Word: v.tally(player.Rated)})}
 }
 
 func (v View) levelStats(player *store.Player) []string {

@@ -138,9 +138,9 @@ func TestStatsThatAutoModBlocksGoOutWithoutNames(t *testing.T) {
 	pings := len(c.Sim.Pings(rude.User.ID))
 	c.Sim.BlockWords("rude")
 	polite.Sends("/quarto stats player:@rude")
-	polite.Latest().Public("📊 "+rude.String(), "1W 0D 0L").Omits("rude")
+	polite.Latest().Private("📊 "+rude.String(), "1W 0D 0L").Omits("rude")
 	rude.Sends("/quarto stats player:@polite")
-	rude.Latest().Public(rude.String() + " against " + polite.String()).Omits("rude")
+	rude.Latest().Private(rude.String() + " against " + polite.String()).Omits("rude")
 	rude.WasPinged(pings)
 }
 

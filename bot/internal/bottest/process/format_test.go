@@ -1,6 +1,7 @@
 package process_test
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/json"
 	"flag"
@@ -86,6 +87,7 @@ func TestEveryFormatOpensWhole(t *testing.T) {
 			// A field that is no longer read would be missing when the game is written again.
 			written, err := json.Marshal(game)
 			c.Must(err)
+			written = bytes.ReplaceAll(written, []byte("é"), []byte(`\u00e9`)) // An export is ASCII.
 			bottest.Equal(c, "the export holds "+string(written), strings.Contains(exported.String(), string(written)), true)
 			bottest.Equal(c, "live", game.Live(), index >= 2)
 		}

@@ -4,7 +4,7 @@ import (
 	"context"
 	"flag"
 	"math/rand/v2"
-	"strings"
+	"regexp"
 	"sync"
 	"testing"
 
@@ -145,7 +145,7 @@ func (s *survivors) resign(life context.Context, h bottest.Host) error {
 	if err != nil {
 		return err
 	}
-	if !strings.Contains(ranks.Content, "** · **1259?** · 0W 0D 1L") {
+	if !regexp.MustCompile(`\*\*1259\?\*\* · \*\*.+\*\* · 0W 0D 1L`).MatchString(ranks.Content) {
 		h.Errorf("the loss was not rated once:\n%s", ranks.Content)
 	}
 	s.board, s.finished = discordsim.Message{}, s.finished+1

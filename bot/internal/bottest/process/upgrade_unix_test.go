@@ -5,6 +5,7 @@ package process_test
 import (
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"syscall"
 	"testing"
@@ -158,7 +159,24 @@ var scenes = []scene{
 		}
 		first := last.Types("/quarto leaderboard").Says("Page 1 of 2")
 		second := last.TapsOn(first, "Next").Says("Page 2 of 2", "**loser5** · **1259?**")
-		return func() { bottest.Equal(c, "the first page", last.TapsOn(second, "Previous").Content, first.Content) }
+		return func() {
+			names := func(page bottest.Message) string {
+				return strings.Join(regexp.MustCompile(`(winner|loser)\d`).FindAllString(page.Content, 10), " ")
+			}
+			bottest.Equal(c, "the first page", names(last.TapsOn(second, "Previous").Says("Page 1 of 2", "🥇 **1741?**")), names(first))
+		}
+	},
+	func(c *bottest.Club) func() { // An established player, below whom come higher ratings.
+		regular := c.Person("regular")
+		for index := range 2 {
+			regular.Beats(c.Person(fmt.Sprint("weak", index)))
+		}
+		for index := range 3 {
+			c.Person(fmt.Sprint("strong", index)).Beats(regular)
+		}
+		return func() {
+			regular.Types("/quarto leaderboard").Says("**regular** · 2W 0D 3L\n### Not established\n🥈", "strong0 · 1W 0D 0L\n🥉")
+		}
 	},
 }
 

@@ -21,7 +21,7 @@ func TestACarefulPlayerBeatsTheEasyBotAndStealsFromIt(t *testing.T) {
 	}
 	player.Board().WonBy(player).Omits("(+")
 	player.WasPinged(0)
-	player.Types("/quarto leaderboard").Public("Against the bot", "` 1` **first** · Easy").Omits(" 0W")
+	player.Types("/quarto leaderboard").Public("Against the bot", "🥇 **first** · Easy").Omits(" 0W")
 }
 
 func TestTheBotStealsAndIsNamedAsTheWinner(t *testing.T) {
@@ -58,7 +58,7 @@ func TestAGameAgainstTheBotHasNoClockAndIsDroppedInTheEnd(t *testing.T) {
 	c.Wait(time.Second)
 	player.Board().Says("dropped")
 	player.WasPinged(0)
-	player.Types("/quarto leaderboard").Says("no games yet")
+	player.Types("/quarto leaderboard").Says("Nobody has played")
 }
 
 func TestTheBotPlaysInADirectMessageAndKeepsItPrivate(t *testing.T) {
@@ -74,14 +74,17 @@ func TestTheBotPlaysInADirectMessageAndKeepsItPrivate(t *testing.T) {
 	bottest.Equal(c, "bare commands", c.Sim.Count(discordsim.RoutePutGuildCommands), 0)
 }
 
-func TestNobodyBeatsThePerfectBotAndItsGamesRankFirst(t *testing.T) {
+func TestNobodyBeatsThePerfectBotAndADrawWithItRanksFirst(t *testing.T) {
 	c := bottest.NewClub(t)
 	player, bot := c.Person("first"), bottest.Person{User: c.Sim.Bot()}
 	player.Types("/quarto start level:easy").Public()
 	player.PlaysToTheEnd()
 	player.Types("/quarto start level:perfect").Public("Level: Perfect")
+	row := "**first** · Perfect 0W 1D 0L · Easy"
 	if result := player.PlaysToTheEnd(); !strings.Contains(result.Content, "Draw") {
 		result.WonBy(bot)
+		row = "**first** · Easy"
 	}
-	player.Types("/quarto leaderboard").Public("**first** · Perfect 0W", "· Easy")
+	player.Types("/quarto leaderboard").Public(row)
+	player.Types("/quarto stats").Says("Perfect bot: 0W")
 }

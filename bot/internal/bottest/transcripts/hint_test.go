@@ -32,7 +32,7 @@ func TestFollowingEveryHintBeatsTheBotAndCountsAsAssisted(t *testing.T) {
 	}
 	player.Board().WonBy(player)
 	player.Types("/quarto stats").Says("Easy bot: 0W 0D 0L · assisted: 1W 0D 0L")
-	player.Types("/quarto leaderboard").Says("no games yet")
+	player.Types("/quarto leaderboard").Says("Nobody has played")
 }
 
 func TestUndoGoesBackOneOfMyTurnsAtATime(t *testing.T) {

@@ -37,7 +37,7 @@ func TestVoidingAnEarlierResultGivesItsPointsBack(t *testing.T) {
 	first.Beats(third).Says("**1859?**")
 	moderator.Confirms("/quarto-admin void game:1")
 	first.Types("/quarto stats").Says("**1618?**", "1W 0D 0L", "in a row: **1** (best: 1)")
-	first.Types("/quarto leaderboard").Omits("second").Omits("Yet to beat")
+	first.Types("/quarto leaderboard").Omits("second")
 
 	first.Types("/quarto start level:easy")
 	moderator.Types("/quarto-admin void game:3").Private("isn't over")
@@ -57,17 +57,17 @@ func TestANewSeasonKeepsTheOldTable(t *testing.T) {
 	again := moderator.Types("/quarto-admin season")
 	moderator.Confirms("/quarto-admin season").Says("Season 2 has begun")
 	moderator.TapsOn(again, "Start season 2").Private("already ended")
-	first.Types("/quarto stats").Says("No rated game")
+	first.Types("/quarto stats").Says("No rated game this season", "in a row: **2** (best: 2)")
 	first.Types("/quarto leaderboard").Says("Season 2", "Nobody has played")
 
 	second.Beats(first).Says(second.String() + " **1741?** (+241)")
-	board := first.Types("/quarto leaderboard").Says("` 1` second").Offers("Season 1", "Against the bot", "Puzzles", "My stats")
-	first.TapsOn(board, "Season 1").Says("**Season 1** ended", "` 1` **first** · **1809?** · 2W 0D 0L")
+	board := first.Types("/quarto leaderboard").Says("🥇 **1741?** · second").Offers("Season 1", "Against the bot", "Puzzles", "My stats")
+	first.TapsOn(board, "Season 1").Says("**Season 1** ended", "🥇 **1809?** · **first** · 2W 0D 0L")
 
 	moderator.Confirms("/quarto-admin void game:2")
 	moderator.Confirms("/quarto-admin season")
-	board = first.TapsOn(first.Types("/quarto leaderboard"), "Season 2").Says("` 1` second · **1741?** · 1W 0D 0L")
-	first.TapsOn(board, "Season 1").Says("` 1` **first** · **1741?** · 1W 0D 0L").Offers("Season 2", "Ratings", "Against the bot", "Puzzles", "My stats")
+	board = first.TapsOn(first.Types("/quarto leaderboard"), "Season 2").Says("🥇 **1741?** · second · 1W 0D 0L")
+	first.TapsOn(board, "Season 1").Says("🥇 **1741?** · **first** · 1W 0D 0L").Offers("Season 2", "Ratings", "Against the bot", "Puzzles", "My stats")
 }
 
 func TestAHiddenPlayerStaysOffEveryTable(t *testing.T) {
@@ -77,18 +77,18 @@ func TestAHiddenPlayerStaysOffEveryTable(t *testing.T) {
 	puzzle := cheat.Types("/quarto puzzle")
 	c.Wait(time.Second)
 	cheat.TapsOn(puzzle, "Solution")
-	fair.TapsOn(fair.Types("/quarto leaderboard"), "Puzzles").Says("` 1` cheat", "0 of 1 solved")
+	fair.TapsOn(fair.Types("/quarto leaderboard"), "Puzzles").Says("🥇", "cheat · 0 of 1 solved")
 
 	moderator.Types("/quarto-admin hide player:@cheat").Private("off the leaderboard")
 	moderator.Types("/quarto-admin settings").Says(cheat.String())
 	moderator.Confirms("/quarto-admin season")
 	cheat.Beats(fair)
-	board := cheat.Types("/quarto leaderboard").Says("` 1` fair").Omits("cheat")
-	fair.TapsOn(board, "Season 1").Says("` 1` **fair**").Omits("cheat")
+	board := cheat.Types("/quarto leaderboard").Says("🥇 **1259?** · fair").Omits("cheat")
+	fair.TapsOn(board, "Season 1").Says("🥇 **1259?** · **fair**").Omits("cheat")
 	fair.TapsOn(board, "Puzzles").Omits("cheat")
 
 	moderator.Types("/quarto-admin unhide player:@cheat")
-	fair.Types("/quarto leaderboard").Says("` 1` cheat")
+	fair.Types("/quarto leaderboard").Says("🥇 **1741?** · cheat")
 }
 
 func TestAnUnratedChallengeAndItsRematchChangeNoRating(t *testing.T) {
@@ -106,13 +106,17 @@ func TestTwoAccountsCannotFarmTheTop(t *testing.T) {
 	for range 12 {
 		farmer.Beats(puppet)
 	}
-	farmer.Types("/quarto leaderboard").Says("` 1` **farmer**", "` 2` puppet", "two different people come first").Omits("Yet to beat")
+	ranks(farmer.Types("/quarto leaderboard").Says("you still need a win over someone new."), "| farmer puppet")
 
-	honest.Beats(c.Person("second"))
+	second := c.Person("second")
+	honest.Beats(second)
 	honest.Beats(c.Person("third"))
-	farmer.Types("/quarto leaderboard").Says("` 1` honest", "Yet to beat two different people:\n` 2` **farmer**")
+	for range 4 {
+		second.Beats(honest)
+	}
+	ranks(farmer.Types("/quarto leaderboard"), "honest | farmer second third puppet")
 	c.Moderator().Confirms("/quarto-admin void game:14")
-	farmer.Types("/quarto leaderboard").Says("` 1` **farmer**")
+	ranks(farmer.Types("/quarto leaderboard"), "| farmer second honest puppet")
 }
 
 func TestAForgottenOpponentCountsOnceAndTheirGamesCanBeVoided(t *testing.T) {
@@ -121,8 +125,8 @@ func TestAForgottenOpponentCountsOnceAndTheirGamesCanBeVoided(t *testing.T) {
 	farmer.Beats(puppet)
 	puppet.Confirms("/quarto forget")
 	farmer.Beats(puppet)
-	farmer.Types("/quarto leaderboard").Says("2W 0D 0L").Omits("Yet to beat")
+	farmer.Types("/quarto leaderboard").Says("2W 0D 0L", "a win over someone new")
 
 	c.Moderator().Confirms("/quarto-admin void game:1").Says("is void")
-	farmer.Types("/quarto leaderboard").Says("1W 0D 0L", "` 2` puppet").Omits("` 3`")
+	farmer.Types("/quarto leaderboard").Says("1W 0D 0L", "🥈", "puppet").Omits("🥉")
 }

@@ -21,7 +21,7 @@ func TestStatsTellAPlayersStory(t *testing.T) {
 	first.Types("/quarto start level:easy")
 	first.MovesWithoutCalling()
 	first.Types("/quarto resign")
-	card := second.Types("/quarto stats player:@first").Public(
+	card := second.Types("/quarto stats player:@first").Private(
 		"rank **1**", "Rated games: 2W 0D 1L", "Wins in a row: **2** (best: 2)", "second against first: 1W 0D 2L", "Easy bot: 0W 0D 1L")
 	bottest.Equal(c, "the plot starts at 1500", strings.Contains(card.Attachments[0].AltText, "from 1500 to"), true)
 	second.Types("/quarto stats").Says("Wins in a row: **0** (best: 1)").Omits("against")
