@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"net/http"
-	"strings"
 	"time"
 
 	"github.com/quarto-bot/quartobot/bot/internal/discordsim"
@@ -14,7 +13,7 @@ import (
 const answerTimeout = 3 * time.Second
 
 // action is something that a person does in the channel.
-type action func(ctx context.Context, person discordsim.Client, r *http.Request) error
+type action func(ctx context.Context, v visitor, client discordsim.Client, r *http.Request) error
 
 // action answers with nothing, since the outcome comes as an update, or with a
 // sentence for the visitor.
@@ -22,49 +21,39 @@ func (s site) action(act action) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		ctx, cancel := context.WithTimeout(r.Context(), answerTimeout)
 		defer cancel()
-		v := s.room.visitorOf(r)
-		switch err := act(ctx, s.room.actAs(v), r); {
+		v := s.club.visitorOf(r)
+		err := act(ctx, v, s.club.actAs(v), r)
+		switch refused, isCommand := errors.AsType[discordsim.CommandError](err); {
 		case err == nil:
 			w.WriteHeader(http.StatusNoContent)
-		case errors.Is(err, discordsim.ErrBadCommand):
-			reason := strings.TrimPrefix(err.Error(), discordsim.ErrBadCommand.Error()+": ")
-			http.Error(w, strings.Replace(v.texts.BadCommand, "{reason}", reason, 1), http.StatusBadRequest)
+		case isCommand:
+			http.Error(w, v.explain(refused), http.StatusBadRequest)
 		case errors.Is(err, discordsim.ErrNoMessage), errors.Is(err, discordsim.ErrNoButton), errors.Is(err, discordsim.ErrButtonDisabled):
-			http.Error(w, v.texts.Changed, http.StatusConflict)
+			http.Error(w, v.Text("demo.changed"), http.StatusConflict)
 		default:
-			s.logger.Warn("an action in the demo failed", "error", err, "violations", s.room.sim.Violations())
-			http.Error(w, v.texts.NoAnswer, http.StatusBadGateway)
+			s.logger.Warn("an action in the demo failed", "error", err, "violations", s.club.sim.Violations())
+			http.Error(w, v.Text("demo.no_answer"), http.StatusBadGateway)
 		}
 	}
 }
 
-func runCommand(ctx context.Context, person discordsim.Client, r *http.Request) error {
-	_, err := person.Run(ctx, "/"+withoutSlash(r.PostFormValue("line")))
+func tapButton(ctx context.Context, _ visitor, client discordsim.Client, r *http.Request) error {
+	_, err := client.Tap(ctx, messageID(r), r.PostFormValue("button"))
 	return err
 }
 
-func tapButton(ctx context.Context, person discordsim.Client, r *http.Request) error {
-	_, err := person.Tap(ctx, messageID(r), r.PostFormValue("button"))
-	return err
+func toggleReaction(_ context.Context, _ visitor, client discordsim.Client, r *http.Request) error {
+	return client.React(messageID(r), r.PostFormValue("emoji"))
 }
 
-func toggleReaction(_ context.Context, person discordsim.Client, r *http.Request) error {
-	return person.React(messageID(r), r.PostFormValue("emoji"))
-}
-
-func (s site) dismissMessage(_ context.Context, person discordsim.Client, r *http.Request) error {
-	message, visible := person.Message(messageID(r))
+func (s site) dismissMessage(_ context.Context, _ visitor, client discordsim.Client, r *http.Request) error {
+	message, visible := client.Message(messageID(r))
 	if !visible || !message.Ephemeral() {
 		return discordsim.ErrNoMessage
 	}
-	return s.room.sim.DeleteMessage(message.ID)
+	return s.club.sim.DeleteMessage(message.ID)
 }
 
 func messageID(r *http.Request) discordsim.ID {
 	return discordsim.ID(r.PostFormValue("message"))
-}
-
-// withoutSlash makes the slash optional: only commands can be typed here.
-func withoutSlash(line string) string {
-	return strings.TrimLeft(line, " /")
 }

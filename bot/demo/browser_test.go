@@ -5,15 +5,36 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"sync"
 	"testing"
 	"time"
 
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/quarto-bot/quartobot/bot/demo"
 )
 
-// browser is a tab of a real Chromium, the size of a phone.
+const enter = kb.Enter
+
+// chromium is shared by all the tests, and started by the first that needs it.
+var chromium struct {
+	once sync.Once
+	ctx  context.Context
+	err  error
+	stop func()
+}
+
+func TestMain(m *testing.M) {
+	m.Run()
+	if chromium.stop != nil {
+		chromium.stop()
+	}
+}
+
+// browser is a tab of a real Chromium, the size of a small phone.
 type browser struct {
-	t   *testing.T
+	*server
 	ctx context.Context
 }
 
@@ -31,10 +52,10 @@ func findChromium(t *testing.T) string {
 	return ""
 }
 
-func openDemo(t *testing.T) browser {
-	t.Helper()
+func startChromium(path string) {
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(findChromium(t)),
+		chromedp.ExecPath(path),
+		chromedp.WSURLReadTimeout(time.Minute),
 		chromedp.DisableGPU,
 		chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-background-networking", true),
@@ -42,15 +63,39 @@ func openDemo(t *testing.T) browser {
 		chromedp.Flag("disable-sync", true),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 	)
-	address := start(t)
-	ctx, stopChromium := chromedp.NewExecAllocator(context.WithoutCancel(t.Context()), options...)
-	t.Cleanup(stopChromium)
+	ctx, stop := chromedp.NewExecAllocator(context.Background(), options...)
 	ctx, closeTab := chromedp.NewContext(ctx)
-	t.Cleanup(closeTab)
-	if err := chromedp.Do(ctx, chromedp.EmulateViewport(390, 844), chromedp.Navigate(address+"/?lang=en")); err != nil {
-		t.Fatal(err)
+	chromium.ctx, chromium.err = ctx, chromedp.Do(ctx)
+	chromium.stop = func() {
+		closeTab()
+		stop()
 	}
-	return browser{t, ctx}
+}
+
+func openDemo(t *testing.T) browser {
+	t.Helper()
+	findChromium(t)
+	return newServer(t, demo.Config{}).open("as=1")
+}
+
+// open shows the page with that query in a new tab, in English.
+func (s *server) open(query string) browser {
+	s.t.Helper()
+	path := findChromium(s.t)
+	if chromium.once.Do(func() { startChromium(path) }); chromium.err != nil {
+		s.t.Fatal(chromium.err)
+	}
+	ctx, closeTab := chromedp.NewContext(chromium.ctx)
+	s.t.Cleanup(closeTab)
+	if err := chromedp.Do(ctx, chromedp.EmulateViewport(360, 640), chromedp.Navigate(s.address+"/?lang=en&"+query)); err != nil {
+		s.t.Fatal(err)
+	}
+	return browser{s, ctx}
+}
+
+func (b browser) resize(width, height int64) {
+	b.t.Helper()
+	b.do("resize", chromedp.EmulateViewport(width, height))
 }
 
 func (b browser) do(what string, steps ...chromedp.Action[chromedp.Void]) {
@@ -69,6 +114,13 @@ func (b browser) read(expression string) string {
 		b.t.Fatalf("%s: %v", expression, err)
 	}
 	return text
+}
+
+func (b browser) equal(expression, want string) {
+	b.t.Helper()
+	if got := b.read(expression); got != want {
+		b.t.Errorf("%.100s is %q, want %q", expression, got, want)
+	}
 }
 
 // waitUntil waits for a JavaScript expression to be true.
@@ -90,18 +142,55 @@ func (b browser) see(selector, text string) {
 	b.waitUntil(element(selector, text))
 }
 
+// inView is the JavaScript that says whether all of a box shows between the header and the composer.
+func inView(box string) string {
+	return fmt.Sprintf(`((box, view) => box?.height > 0 && box.top >= view.top - 1 && box.bottom <= view.bottom + 1 && box.right <= view.right)(
+		%s, document.querySelector("main").getBoundingClientRect())`, box)
+}
+
+func (b browser) seeInView(element string) {
+	b.t.Helper()
+	b.waitUntil(inView(element + "?.getBoundingClientRect()"))
+}
+
+// click pauses first, as a person does: the bot ignores the second of two quick taps.
 func (b browser) click(selector, text string) {
 	b.t.Helper()
 	b.see(selector, text)
+	b.clock.pause()
 	b.do("click "+selector+" "+text, chromedp.Click(chromedp.JSPath(element(selector, text))))
 }
 
-// follow clicks a link of the header, and waits for its page.
-func (b browser) follow(text string) {
+// uncover opens the menu that holds an element, if it is hidden.
+func (b browser) uncover(selector, text, opener string) {
 	b.t.Helper()
-	if _, err := chromedp.RunResponse(b.ctx, chromedp.Click(chromedp.JSPath(element("header a", text)))); err != nil {
+	b.see(selector, text)
+	if b.read(element(selector, text)+".checkVisibility()") == "false" {
+		b.do("open "+opener, chromedp.Click(chromedp.CSS(opener)))
+	}
+}
+
+func (b browser) shortcut(label string) {
+	b.t.Helper()
+	b.uncover(".shortcuts button", label, "#more")
+	b.click(".shortcuts button", label)
+}
+
+// navigate clicks a link, and waits for its page.
+func (b browser) navigate(selector, text string) {
+	b.t.Helper()
+	b.uncover(selector, text, "#menu")
+	ctx, cancel := context.WithTimeout(b.ctx, 30*time.Second)
+	defer cancel()
+	if _, err := chromedp.RunResponse(ctx, chromedp.Click(chromedp.JSPath(element(selector, text)))); err != nil {
 		b.t.Fatalf("follow %s: %v", text, err)
 	}
+}
+
+// follow goes to a channel, a member or a language of the sidebar.
+func (b browser) follow(text string) {
+	b.t.Helper()
+	b.navigate("#sidebar a", text)
 }
 
 func (b browser) press(keys string) {

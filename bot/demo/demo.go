@@ -1,21 +1,25 @@
 // Package demo runs the real bot against a simulated Discord, and serves a page
-// that looks like a chat channel. It needs no token and no network, and reads
+// that looks like a small server. It needs no token and no network, and reads
 // no setting.
 package demo
 
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"log/slog"
+	"math/rand/v2"
 	"net"
 	"os"
 	"path/filepath"
+	"time"
 
+	"github.com/jonboulle/clockwork"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/quarto-bot/quartobot/bot"
+	"github.com/quarto-bot/quartobot/bot/internal/app"
 	"github.com/quarto-bot/quartobot/bot/internal/discordsim"
 )
 
@@ -23,14 +27,22 @@ import (
 type Config struct {
 	// Addr is the host and port to listen on. The default is a free loopback port.
 	Addr string
+	// Database, if not empty, is a file that keeps the games between runs. It must
+	// be new, or have been made by the demo: any other is refused and left untouched.
+	Database string
 	// Out gets a line that ends with the page's address, once the bot is ready.
 	Out io.Writer
 	// Logger may be nil, for silence.
 	Logger *slog.Logger
 }
 
-// Run serves the demo until ctx ends, then removes its games and returns nil.
+// Run serves the demo until ctx ends, and then returns nil. Without a
+// Config.Database, it removes its games.
 func Run(ctx context.Context, config Config) error {
+	return runOn(ctx, config, clockwork.NewRealClock())
+}
+
+func runOn(ctx context.Context, config Config, clock clockwork.Clock) error {
 	config.Addr = cmp.Or(config.Addr, "127.0.0.1:0")
 	config.Out = cmp.Or(config.Out, io.Discard)
 	config.Logger = cmp.Or(config.Logger, slog.New(slog.DiscardHandler))
@@ -41,39 +53,64 @@ func Run(ctx context.Context, config Config) error {
 	}
 	defer func() { _ = listener.Close() }()
 
-	folder, err := os.MkdirTemp("", "quartobot-demo-")
-	if err != nil {
-		return fmt.Errorf("make the demo's database: %w", err)
+	if config.Database == "" {
+		folder, err := os.MkdirTemp("", "quartobot-demo-")
+		if err != nil {
+			return fmt.Errorf("make the demo's database: %w", err)
+		}
+		defer func() { _ = os.RemoveAll(folder) }()
+		config.Database = filepath.Join(folder, "demo.db")
 	}
-	defer func() { _ = os.RemoveAll(folder) }()
+	if err := play(ctx, config, clock, listener); ctx.Err() == nil {
+		return err
+	}
+	return nil
+}
 
-	sim, err := discordsim.Start(discordsim.Options{BotName: "Quarto"})
+// play runs the simulator, the bot and the page until ctx ends or one of them fails.
+func play(ctx context.Context, config Config, clock clockwork.Clock, listener net.Listener) error {
+	if err := claimDatabase(ctx, config.Database); err != nil {
+		return err
+	}
+	sim, err := discordsim.Start(discordsim.Options{BotName: "Quarto", Clock: clock})
 	if err != nil {
 		return err
 	}
 	defer sim.Close()
-	room := newRoom(sim)
+	bot, err := app.Open(ctx, app.Config{Token: sim.Token(), APIURL: sim.URL(), Database: config.Database, Logger: config.Logger}, clock, rand.Uint64())
+	if err != nil {
+		return err
+	}
+	club, err := openClub(ctx, sim, bot.Store())
+	if err != nil {
+		return errors.Join(err, bot.Store().Close())
+	}
 
-	group, running := errgroup.WithContext(ctx)
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error { return bot.Run(ctx) })
 	group.Go(func() error {
-		return bot.Run(running, bot.Config{
-			Token:    sim.Token(),
-			APIURL:   sim.URL(),
-			Database: filepath.Join(folder, "demo.db"),
-			Logger:   config.Logger,
-		})
-	})
-	group.Go(func() error {
-		if err := sim.WaitFor(running, room.botReady); err != nil {
+		// A board posted any sooner would lack its emojis.
+		if err := awaitInstallation(ctx, bot); err != nil {
 			return err
+		}
+		if err := club.restoreBoards(ctx); err != nil {
+			return fmt.Errorf("restore the demo's boards: %w", err)
 		}
 		if _, err := fmt.Fprintln(config.Out, "The demo is ready at", pageAddress(listener)); err != nil {
 			return fmt.Errorf("print the demo's address: %w", err)
 		}
-		return serve(running, listener, guard(config.Addr, site{room, config.Logger}.routes()))
+		return serve(ctx, listener, guard(config.Addr, site{club, config.Logger}.routes()))
 	})
-	if err := group.Wait(); ctx.Err() == nil {
-		return err
+	return group.Wait()
+}
+
+func awaitInstallation(ctx context.Context, bot *app.App) error {
+	for !bot.Installed() {
+		select {
+		case <-time.After(10 * time.Millisecond):
+		case <-ctx.Done():
+			return ctx.Err()
+		}
 	}
 	return nil
 }

@@ -1,10 +1,8 @@
 package demo_test
 
 import (
-	"bufio"
 	"context"
 	"io"
-	"log/slog"
 	"maps"
 	"net/http"
 	"net/url"
@@ -14,32 +12,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gorilla/websocket"
+
 	"github.com/quarto-bot/quartobot/bot/demo"
 )
-
-// start runs a demo until the test ends, and returns its address.
-func start(t *testing.T) string {
-	t.Helper()
-	printed, out := io.Pipe()
-	ended := make(chan error, 1)
-	go func() {
-		logger := slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn}))
-		err := demo.Run(t.Context(), demo.Config{Out: out, Logger: logger})
-		out.CloseWithError(err)
-		ended <- err
-	}()
-	t.Cleanup(func() {
-		if err := <-ended; err != nil {
-			t.Errorf("the demo ended with %v", err)
-		}
-	})
-	line, err := bufio.NewReader(printed).ReadString('\n')
-	if err != nil {
-		t.Fatal(err)
-	}
-	words := strings.Fields(line)
-	return words[len(words)-1]
-}
 
 // send posts the form, or gets the address when there is none.
 func send(t *testing.T, address string, form url.Values, header http.Header) (status int, body string) {
@@ -130,10 +106,45 @@ func TestPrivateRepliesAreShownToTheirOwnerOnly(t *testing.T) {
 
 func TestUnknownCommandIsExplainedInTheBrowsersLanguage(t *testing.T) {
 	address := start(t)
-	for language, want := range map[string]string{"de": "there is no /nope", "fr-CA,en;q=0.5": "Cette commande est inconnue"} {
+	for language, want := range map[string]string{"de": "There is no command /nope here.", "fr-CA,en;q=0.5": "Il n’y a pas de commande /nope ici."} {
 		status, body := send(t, address+"/run", line("/nope"), http.Header{"Accept-Language": {language}})
 		if status != http.StatusBadRequest || !strings.Contains(body, want) {
 			t.Errorf("%s: status %d: %s", language, status, body)
+		}
+	}
+}
+
+func TestWrongCommandGetsOneSentence(t *testing.T) {
+	address := start(t)
+	for typed, want := range map[string]string{
+		"/quarto acept":                      "There is no command /quarto acept here.",
+		"/quarto help me":                    "This command takes no option, so remove “me”.",
+		"/give":                              "This command needs a value for “piece”.",
+		"/give peace:dark":                   "This command has no option “peace”.",
+		"/place cell:a1 cell:a2":             "Give “cell” only once.",
+		"/quarto start opponent:@Nobody":     "No member is named “@Nobody”.",
+		"/quarto start squares:maybe":        "For “squares”, choose from: true, false.",
+		"/quarto-admin puzzle channel:#gone": "No channel is named “#gone”.",
+		"/quarto-admin void game:0":          "For “game”, give a whole number of 1 or more.",
+	} {
+		if status, body := send(t, address+"/run", line(typed), nil); status != http.StatusBadRequest || body != want+"\n" {
+			t.Errorf("%s: status %d: %s", typed, status, body)
+		}
+	}
+}
+
+func TestOnlyThePageMayListenForUpdates(t *testing.T) {
+	address := start(t)
+	for origin, want := range map[string]int{address: http.StatusSwitchingProtocols, "http://other.test": http.StatusForbidden} {
+		socket, response, err := websocket.DefaultDialer.DialContext(t.Context(), strings.Replace(address, "http", "ws", 1)+"/events", http.Header{"Origin": {origin}})
+		if response == nil {
+			t.Fatal(err)
+		}
+		if _ = response.Body.Close(); err == nil {
+			_ = socket.Close()
+		}
+		if response.StatusCode != want {
+			t.Errorf("from %s: status %d, want %d", origin, response.StatusCode, want)
 		}
 	}
 }
@@ -149,7 +160,8 @@ func TestSuggestions(t *testing.T) {
 		"/quarto start level:easy sq":      {"/quarto start level:easy squares:"},
 		"/quarto start squares:":           {"/quarto start squares:true ", "/quarto start squares:false "},
 		"/quarto start opponent:two":       {"/quarto start opponent:@Player Two "},
-		"/quarto start opponent:@Player T": {"/quarto start opponent:@Player Two "},
+		"/quarto start opponent:@Player T": {"/quarto start opponent:@Player Two ", "/quarto start opponent:@Player Three "},
+		"/quarto-admin puzzle channel:cl":  {"/quarto-admin puzzle channel:#club "},
 		"/nope ":                           nil,
 	} {
 		_, html := send(t, address+"/suggest", line(typed), nil)

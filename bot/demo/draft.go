@@ -28,8 +28,8 @@ func parseDraft(commands []discordsim.Command, line string) (d draft, found bool
 	name := ""
 	for _, candidate := range commands {
 		for _, spelling := range []string{candidate.Name, candidate.DefaultName} {
-			if len(spelling) > len(name) && strings.HasPrefix(line, spelling+" ") {
-				command, name = candidate, spelling
+			if typed, starts := startsWithName(line, spelling); starts && len(typed) > len(name) {
+				command, name = candidate, typed
 			}
 		}
 	}
@@ -42,7 +42,7 @@ func parseDraft(commands []discordsim.Command, line string) (d draft, found bool
 	}
 	for _, label := range optionLabel.FindAllStringSubmatchIndex(line, -1) {
 		text, end := line[label[2]:label[3]], label[1]
-		named := func(option discordsim.Option) bool { return option.Name == text || option.DefaultName == text }
+		named := func(option discordsim.Option) bool { return option.IsNamed(text) }
 		if i := slices.IndexFunc(command.Options, named); i >= 0 {
 			d.focused, d.head, d.value = &command.Options[i], line[:end], line[end:]
 			d.unused = slices.DeleteFunc(d.unused, named)
@@ -50,6 +50,15 @@ func parseDraft(commands []discordsim.Command, line string) (d draft, found bool
 	}
 	d.value = strings.TrimSpace(d.value)
 	return d, name != ""
+}
+
+// startsWithName reports whether a line starts with a command's name and a space,
+// and returns that name as it was typed, perhaps without its accents.
+func startsWithName(line, name string) (typed string, starts bool) {
+	count := len(strings.Fields(name))
+	words := strings.SplitN(line, " ", count+1)
+	typed = strings.Join(words[:len(words)-1], " ")
+	return typed, discordsim.Fold(typed) == discordsim.Fold(name)
 }
 
 // lastWord splits the line before the word being typed, which may be empty.

@@ -2,6 +2,7 @@ package demo_test
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -16,26 +17,47 @@ const (
 	board = ".message:has(.row:nth-of-type(5))"
 )
 
+// gridStep is the JavaScript for a value that changes with each move.
+var gridStep = element(board, "") + "?.querySelector('button').value"
+
 // spot is the selector of a grid button, counted row by row from 0.
 func spot(n int) string {
 	return fmt.Sprintf("%s .row:nth-of-type(%d) button:nth-child(%d):enabled", board, n/4+1, n%4+1)
 }
 
+// freeSpot returns the first grid button that can be tapped.
+func (b browser) freeSpot() int {
+	b.t.Helper()
+	n, err := strconv.Atoi(b.read("[..." + element(board, "") + ".querySelectorAll('button')].findIndex(button => !button.disabled)"))
+	if err != nil {
+		b.t.Fatal(err)
+	}
+	return n
+}
+
+// followMover takes the header's link to whoever else is awaited here, if anyone is.
+func (b browser) followMover() {
+	b.t.Helper()
+	b.see("#next, #channels [aria-current=true] .badge", "")
+	if b.read("Boolean(document.getElementById('next'))") == "true" {
+		b.navigate("#next", "")
+	}
+}
+
 // tapSpot taps the grid, and waits for the next one.
 func (b browser) tapSpot(n int) {
 	b.t.Helper()
-	firstButton := element(board, "") + "?.querySelector('button').value"
 	b.see(spot(n), "")
-	before := b.read(firstButton)
+	before := b.read(gridStep)
 	b.click(spot(n), "")
-	b.waitUntil(fmt.Sprintf("%s !== %q", firstButton, before))
+	b.waitUntil(fmt.Sprintf("%s !== %q", gridStep, before))
 }
 
 // startGame returns the players in the order drawn, and leaves the page as the
 // first, who must give.
 func (b browser) startGame() (first, second string) {
 	b.t.Helper()
-	b.click(".shortcuts button", "Challenge Player Two")
+	b.shortcut("Challenge Player Two")
 	b.see("#people a:has(.badge)", playerTwo)
 	b.see(".message .ping", playerTwo)
 	b.follow(playerTwo)
@@ -45,7 +67,7 @@ func (b browser) startGame() (first, second string) {
 	b.see(board+" .reaction", "❗")
 	b.see(".message .ping", playerOne)
 	first, second = playerOne, playerTwo
-	if b.read(element(board, "")+".querySelector('.mention').textContent") == "@"+playerTwo {
+	if b.read(element("#people a:has(.badge)", "")+".textContent") == playerTwo {
 		first, second = second, first
 	}
 	b.follow(first)
@@ -68,7 +90,7 @@ func TestWholeGameByTaps(t *testing.T) {
 	b.waitUntil("[...document.images].every(image => image.naturalWidth > 0)")
 	b.waitUntil("document.querySelector('main').scrollWidth <= innerWidth && document.body.scrollWidth <= innerWidth")
 
-	b.click(".shortcuts button", "Leaderboard")
+	b.shortcut("Leaderboard")
 	b.see(".message:last-child:has(.origin) .content", giver)
 }
 
@@ -77,7 +99,7 @@ func TestWholeGameByCommandsAndReaction(t *testing.T) {
 	giver, placer := b.startGame()
 
 	for turn, piece := range []string{"light round", "dark round", "light square", "dark square"} {
-		b.press("/give " + piece + " short solid" + kb.Enter)
+		b.press("/give " + piece + " short solid" + enter)
 		b.see(board+":last-child .origin", giver+" used /give")
 		b.follow(placer)
 
@@ -86,7 +108,7 @@ func TestWholeGameByCommandsAndReaction(t *testing.T) {
 		b.see(`#suggestions [aria-selected="true"]`, "/place")
 		b.press(kb.Tab)
 		b.click("#suggestions li", cell)
-		b.click("#composer button", "Send")
+		b.click(`#composer button[aria-label="Send"]`, "")
 		b.see(board+":last-child .origin", placer+" used /place")
 		giver, placer = placer, giver
 	}
@@ -96,27 +118,32 @@ func TestWholeGameByCommandsAndReaction(t *testing.T) {
 
 func TestOneClickStartsAGameInFrench(t *testing.T) {
 	b := openDemo(t)
-	b.follow("fr")
-	b.click(".shortcuts button", "Jouer contre le bot")
+	b.follow("Français")
+	b.shortcut("Jouer contre le bot")
 	b.see(spot(0), "")
 	b.see(board+" .reaction", "❗")
 
-	b.click(board+" .row:last-of-type button:last-child", "Plus")
+	b.see("#people a:has(.badge)", playerOne)
+	b.click(board+" .row:last-of-type button", "Plus")
 	b.click(".message.private .dismiss", "Masquer")
 	b.waitUntil("!document.querySelector('.message.private')")
 }
 
 func TestDeadlinesCountDown(t *testing.T) {
 	b := openDemo(t)
-	b.click(".shortcuts button", "Challenge Player Two")
+	b.shortcut("Challenge Player Two")
 	b.see("time.countdown", "in 10 minutes")
 }
 
 func TestRefusedLineIsKeptAndExplained(t *testing.T) {
 	b := openDemo(t)
-	b.press("/nope <b>" + kb.Enter)
+	b.press("/nope <b>" + enter)
 	b.see("#notice", "/nope <b>")
 	if kept := b.read("document.getElementById('line').value"); !strings.HasPrefix(kept, "/nope") {
 		t.Errorf("the line is now %q", kept)
 	}
+
+	b.read("document.getElementById('composer').reset()")
+	b.press("/quarto-admin rules window:1" + enter)
+	b.see("#notice", "For “window”, give a whole number from 10 to 120.")
 }

@@ -10,12 +10,12 @@ func emojiURL(id discordsim.ID) string {
 	return "/emojis/" + string(id)
 }
 
-func attachmentURL(message, attachment discordsim.ID, viewer *person) string {
-	return "/attachments/" + string(message) + "/" + string(attachment) + "?as=" + viewer.key
+func attachmentURL(message discordsim.Message, attachment discordsim.ID, viewer member) string {
+	return "/attachments/" + string(message.ID) + "/" + string(attachment) + "?as=" + viewer.key + "&in=" + string(message.Channel)
 }
 
 func (s site) showEmoji(w http.ResponseWriter, r *http.Request) {
-	for _, emoji := range s.room.sim.Emojis() {
+	for _, emoji := range s.club.sim.Emojis() {
 		if string(emoji.ID) == r.PathValue("id") {
 			showImage(w, emoji.Image)
 			return
@@ -25,7 +25,7 @@ func (s site) showEmoji(w http.ResponseWriter, r *http.Request) {
 }
 
 func (s site) showAttachment(w http.ResponseWriter, r *http.Request) {
-	message, _ := s.room.seenBy(s.room.visitorOf(r).person).Message(discordsim.ID(r.PathValue("message")))
+	message, _ := s.club.seenBy(s.club.visitorOf(r)).Message(discordsim.ID(r.PathValue("message")))
 	for _, attachment := range message.Attachments {
 		if string(attachment.ID) == r.PathValue("id") {
 			showImage(w, attachment.Data)

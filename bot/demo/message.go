@@ -2,25 +2,41 @@ package demo
 
 import (
 	"bytes"
+	"cmp"
 	"html/template"
 	"image"
 	_ "image/gif" // The formats that the bot posts.
 	_ "image/png"
 	"slices"
+	"strings"
 
 	"github.com/quarto-bot/quartobot/bot/demo/internal/markdown"
 	"github.com/quarto-bot/quartobot/bot/internal/discordsim"
+	"github.com/quarto-bot/quartobot/bot/internal/i18n"
+	"github.com/quarto-bot/quartobot/bot/internal/view"
+	"github.com/quarto-bot/quartobot/engine"
 )
+
+// maxMessagesShown bounds the cost of an update in a long session. Live boards
+// are shown however old they are.
+const maxMessagesShown = 50
+
+// Discord shrinks a picture to fit this frame, and a phone shrinks it further to fit its width.
+const maxPictureWidth, maxPictureHeight = 550, 350
 
 // messageView is a message as one visitor sees it.
 type messageView struct {
 	discordsim.Message
-	Texts  *texts
-	Author string
+	Language i18n.Language
+	Author   string
+	// CommandName is the command that the message answers, in the visitor's language.
+	CommandName string
 	// Pinged names the people that the message notified.
 	Pinged []string
+	// OwnBoard marks the board of the visitor's most pressing game.
+	OwnBoard bool
 
-	viewer    *person
+	viewer    member
 	directory markdown.Directory
 }
 
@@ -35,40 +51,67 @@ type reactionView struct {
 	Mine  bool
 }
 
-func (r *room) messagesFor(v visitor) []messageView {
-	messages := r.seenBy(v.person).Messages()
-	directory, pinged := r.directory(), r.pingedByMessage()
+func (c *club) messagesFor(v visitor, live liveGames) []messageView {
+	client := c.seenBy(v)
+	messages, directory, pinged := client.Messages(), c.directoryFor(v), c.pingedByMessage()
+	commandNames := map[string]string{}
+	for _, command := range client.CommandsIn(v.locale()) {
+		commandNames[command.DefaultName] = command.Name
+	}
+	own, playing := live.mostPressing(v.member, v.channel.ID)
+
 	var views []messageView
-	for _, message := range messages[max(0, len(messages)-maxMessagesShown):] {
+	for i, message := range messages {
+		if i < len(messages)-maxMessagesShown && !live.shownIn(message.ID) {
+			continue
+		}
 		views = append(views, messageView{
-			Message:   message,
-			Texts:     v.texts,
-			Author:    r.sim.Bot().Name,
-			Pinged:    pinged[message.ID],
-			viewer:    v.person,
-			directory: directory,
+			Message:     message,
+			Language:    v.Language,
+			Author:      c.sim.Bot().Name,
+			CommandName: cmp.Or(commandNames[message.Command], message.Command),
+			Pinged:      pinged[message.ID],
+			OwnBoard:    playing && discordsim.ID(own.Board.Message) == message.ID,
+			viewer:      v.member,
+			directory:   directory,
 		})
 	}
 	return views
 }
 
-func (r *room) directory() markdown.Directory {
-	directory := markdown.Directory{UserNames: map[string]string{}, EmojiURLs: map[string]string{}}
-	directory.ChannelNames = map[string]string{string(r.channel.ID): r.channel.Name}
-	for _, user := range r.sim.Users() {
+func (c *club) directoryFor(v visitor) markdown.Directory {
+	directory := markdown.Directory{
+		UserNames: map[string]string{}, Channels: map[string]markdown.Channel{},
+		EmojiURLs: map[string]string{}, EmojiLabels: map[string]string{},
+	}
+	for _, user := range c.sim.Users() {
 		directory.UserNames[string(user.ID)] = user.Name
 	}
-	for _, emoji := range r.sim.Emojis() {
+	for _, channel := range c.sim.Channels(v.member.User) {
+		l := c.channelLink(v, channel, nil)
+		directory.Channels[string(channel.ID)] = markdown.Channel{Name: l.Name, URL: l.URL, Current: l.Current}
+	}
+	emojis := c.sim.Emojis()
+	for _, emoji := range emojis {
 		directory.EmojiURLs[string(emoji.ID)] = emojiURL(emoji.ID)
+	}
+	// An emoji is named after its piece in English, which a screen reader would read out.
+	for piece := range engine.Piece(16) {
+		name, label := view.EmojiName(piece), view.View{Language: v.Language}.PieceName(piece)
+		for _, emoji := range emojis {
+			if strings.Contains(emoji.Name, name) {
+				directory.EmojiLabels[string(emoji.ID)] = label
+			}
+		}
 	}
 	return directory
 }
 
-func (r *room) pingedByMessage() map[discordsim.ID][]string {
+func (c *club) pingedByMessage() map[discordsim.ID][]string {
 	names := map[discordsim.ID][]string{}
-	for _, p := range r.people {
-		for _, ping := range r.sim.Pings(p.user.ID) {
-			names[ping.Message] = append(names[ping.Message], p.user.Name)
+	for _, m := range c.members {
+		for _, ping := range c.sim.Pings(m.ID) {
+			names[ping.Message] = append(names[ping.Message], m.Name)
 		}
 	}
 	return names
@@ -83,11 +126,33 @@ func (m messageView) InvokerName() string {
 }
 
 func (m messageView) PingedViewer() bool {
-	return slices.Contains(m.Pinged, m.viewer.user.Name)
+	return slices.Contains(m.Pinged, m.viewer.Name)
+}
+
+// ForViewer reports whether the visitor asked for the message, or is asked for by it.
+func (m messageView) ForViewer() bool {
+	return m.OwnBoard || m.Invoker == m.viewer.ID || m.PingedViewer()
+}
+
+// Thread is the one that hangs from the message, whose id it shares.
+func (m messageView) Thread() *markdown.Channel {
+	if thread, found := m.directory.Channels[string(m.ID)]; found {
+		return &thread
+	}
+	return nil
+}
+
+func (m messageView) LinkURL(button discordsim.Button) string {
+	address, _ := m.directory.LocalURL(button.URL)
+	return address
 }
 
 func (m messageView) EmojiURL(emoji discordsim.ButtonEmoji) string {
 	return m.directory.EmojiURLs[string(emoji.ID)]
+}
+
+func (m messageView) EmojiLabel(emoji discordsim.ButtonEmoji) string {
+	return cmp.Or(m.directory.EmojiLabels[string(emoji.ID)], emoji.Name)
 }
 
 func (m messageView) Pictures() []pictureView {
@@ -95,7 +160,9 @@ func (m messageView) Pictures() []pictureView {
 	for _, file := range m.Attachments {
 		// With its size known, a picture does not move the buttons as it loads.
 		if size, _, err := image.DecodeConfig(bytes.NewReader(file.Data)); err == nil {
-			pictures = append(pictures, pictureView{attachmentURL(m.ID, file.ID, m.viewer), file.AltText, size.Width, size.Height})
+			width, height := float64(size.Width), float64(size.Height)
+			scale := min(1, maxPictureWidth/width, maxPictureHeight/height)
+			pictures = append(pictures, pictureView{attachmentURL(m.Message, file.ID, m.viewer), file.AltText, int(width * scale), int(height * scale)})
 		}
 	}
 	return pictures
@@ -104,7 +171,7 @@ func (m messageView) Pictures() []pictureView {
 func (m messageView) Tallies() []reactionView {
 	var tallies []reactionView
 	for _, reaction := range m.Reactions {
-		tallies = append(tallies, reactionView{reaction.Emoji, len(reaction.Users), m.Reacted(m.viewer.user.ID, reaction.Emoji)})
+		tallies = append(tallies, reactionView{reaction.Emoji, len(reaction.Users), m.Reacted(m.viewer.ID, reaction.Emoji)})
 	}
 	return tallies
 }

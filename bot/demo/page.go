@@ -1,28 +1,23 @@
 package demo
 
-// maxMessagesShown bounds the cost of an update in a long session.
-const maxMessagesShown = 50
+import (
+	"context"
+	"slices"
 
-// pageView is the channel as one visitor sees it.
+	"github.com/quarto-bot/quartobot/bot/internal/discordsim"
+	"github.com/quarto-bot/quartobot/bot/internal/i18n"
+)
+
+// pageView is the server as one visitor sees it.
 type pageView struct {
-	Texts     *texts
-	Channel   string
-	Viewer    string
-	People    []personTab
-	Languages []languageTab
-	Messages  []messageView
+	i18n.Language
+	Viewer   string
+	Channel  link
+	Sidebar  sidebar
+	Messages []messageView
+	// Next is another member whom a game of this channel awaits, if there is one.
+	Next      *link
 	Shortcuts []shortcut
-}
-
-type personTab struct {
-	Name, URL string
-	Current   bool
-	Unread    int
-}
-
-type languageTab struct {
-	Code, Name, URL string
-	Current         bool
 }
 
 // shortcut is a button that sends a command.
@@ -30,25 +25,40 @@ type shortcut struct {
 	Label, Line string
 }
 
-func (r *room) pageFor(v visitor) pageView {
-	page := pageView{
-		Texts:    v.texts,
-		Channel:  r.channel.Name,
-		Viewer:   v.person.user.Name,
-		Messages: r.messagesFor(v),
-		Shortcuts: []shortcut{
-			{v.texts.PlayBot, "/quarto start level:easy"},
-			{v.texts.Challenge + " " + v.other.user.Name, "/quarto start opponent:@" + v.other.user.Name},
-			{v.texts.Puzzle, "/quarto puzzle"},
-			{v.texts.Leaderboard, "/quarto leaderboard"},
-			{v.texts.Help, "/quarto help"},
-		},
+func (c *club) pageFor(ctx context.Context, v visitor) (pageView, error) {
+	live, err := c.liveGames(ctx)
+	return pageView{
+		Language:  v.Language,
+		Viewer:    v.member.Name,
+		Channel:   c.channelLink(v, v.channel, live),
+		Sidebar:   c.sidebarFor(v, live),
+		Messages:  c.messagesFor(v, live),
+		Next:      c.nextMember(v, live.in(v.channel.ID)),
+		Shortcuts: c.shortcutsFor(v),
+	}, err
+}
+
+// nextMember prefers the visitor's own opponent.
+func (c *club) nextMember(v visitor, here liveGames) *link {
+	for _, games := range []liveGames{here.of(v.member), here} {
+		for _, m := range c.members {
+			if m != v.member && len(games.awaiting(m)) > 0 {
+				return new(memberLink(v, m, games))
+			}
+		}
 	}
-	for _, p := range r.people {
-		page.People = append(page.People, personTab{p.user.Name, visitorQuery(p, v.texts), p == v.person, r.unreadPings(p)})
+	return nil
+}
+
+func (c *club) shortcutsFor(v visitor) []shortcut {
+	playBot := shortcut{v.Text("demo.play_bot"), "/quarto start level:easy"}
+	puzzle := shortcut{v.Text("demo.puzzle"), "/quarto puzzle"}
+	help := shortcut{v.Text("demo.help"), "/quarto help"}
+	if v.channel.Kind == discordsim.DM {
+		return []shortcut{playBot, puzzle, help}
 	}
-	for _, t := range languages {
-		page.Languages = append(page.Languages, languageTab{t.Language, t.LanguageName, visitorQuery(v.person, t), t == v.texts})
-	}
-	return page
+	// Members are paired off: the first with the second, the third with the fourth, and so on.
+	partner := c.members[(slices.Index(c.members, v.member)^1)%len(c.members)]
+	challenge := shortcut{v.Fill("demo.challenge", i18n.Args{Other: partner.Name}), "/quarto start opponent:@" + partner.Name}
+	return []shortcut{playBot, challenge, puzzle, {v.Text("demo.leaderboard"), "/quarto leaderboard"}, help}
 }

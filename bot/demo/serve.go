@@ -11,7 +11,11 @@ import (
 
 // serve returns an error even when it stops because ctx has ended.
 func serve(ctx context.Context, listener net.Listener, handler http.Handler) error {
-	server := &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second}
+	server := &http.Server{
+		Handler: handler, ReadHeaderTimeout: 10 * time.Second,
+		// Closing the server leaves WebSockets open, so their handlers watch ctx.
+		BaseContext: func(net.Listener) context.Context { return ctx },
+	}
 	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
 	return fmt.Errorf("serve the demo: %w", server.Serve(listener))
 }

@@ -1,6 +1,7 @@
 package demo
 
 import (
+	"context"
 	"embed"
 	"html/template"
 	"log/slog"
@@ -17,9 +18,9 @@ var (
 	templates = template.Must(template.ParseFS(templateFiles, "templates/*.html"))
 )
 
-// site serves a room over HTTP.
+// site serves a club over HTTP.
 type site struct {
-	room   *room
+	club   *club
 	logger *slog.Logger
 }
 
@@ -39,13 +40,28 @@ func (s site) routes() http.Handler {
 }
 
 func (s site) showPage(w http.ResponseWriter, r *http.Request) {
-	show(s, w, "page.html", s.room.pageFor(s.room.visitorOf(r)))
+	html, err := s.renderPage(r.Context(), "page.html", s.club.visitorOf(r))
+	s.show(w, r, html, err)
 }
 
-func show[View any](s site, w http.ResponseWriter, name string, view View) {
-	html, err := render(name, view)
+func (s site) renderPage(ctx context.Context, name string, v visitor) (string, error) {
+	page, err := s.club.pageFor(ctx, v)
 	if err != nil {
+		return "", err
+	}
+	return render(name, page)
+}
+
+// logFailure is silent when the tab has closed or the demo is stopping.
+func (s site) logFailure(ctx context.Context, err error) {
+	if ctx.Err() == nil {
 		s.logger.Error("could not render the demo's page", "error", err)
+	}
+}
+
+func (s site) show(w http.ResponseWriter, r *http.Request, html string, err error) {
+	if err != nil {
+		s.logFailure(r.Context(), err)
 		http.Error(w, http.StatusText(http.StatusInternalServerError), http.StatusInternalServerError)
 		return
 	}

@@ -21,15 +21,16 @@ type suggestion struct {
 func (s site) showSuggestions(w http.ResponseWriter, r *http.Request) {
 	ctx, cancel := context.WithTimeout(r.Context(), answerTimeout)
 	defer cancel()
-	person := s.room.actAs(s.room.visitorOf(r))
+	v := s.club.visitorOf(r)
 	line := withoutSlash(r.PostFormValue("line"))
 
-	commands := person.Commands()
+	commands := s.club.actAs(v).Commands()
 	suggestions := suggestCommands(commands, line)
 	if d, found := parseDraft(commands, line); found && len(suggestions) == 0 {
-		suggestions = s.room.suggestArguments(ctx, person, d)
+		suggestions = s.club.suggestArguments(ctx, v, d)
 	}
-	show(s, w, "suggestions.html", suggestions)
+	html, err := render("suggestions.html", suggestions)
+	s.show(w, r, html, err)
 }
 
 func suggestCommands(commands []discordsim.Command, line string) []suggestion {
@@ -49,15 +50,15 @@ func suggestCommands(commands []discordsim.Command, line string) []suggestion {
 
 func runsAsTyped(command discordsim.Command, line string) bool {
 	needsOption := slices.ContainsFunc(command.Options, func(option discordsim.Option) bool { return option.Required })
-	return !needsOption && slices.Contains([]string{command.Name, command.DefaultName}, strings.TrimSpace(line))
+	return !needsOption && slices.Contains([]string{discordsim.Fold(command.Name), command.DefaultName}, discordsim.Fold(strings.TrimSpace(line)))
 }
 
-func (r *room) suggestArguments(ctx context.Context, person discordsim.Client, d draft) []suggestion {
+func (c *club) suggestArguments(ctx context.Context, v visitor, d draft) []suggestion {
 	if d.focused == nil {
 		return suggestOptions(d)
 	}
-	choices := r.choices(ctx, person, d)
-	chosen := slices.ContainsFunc(choices, func(choice discordsim.Choice) bool { return strings.EqualFold(choice.Value, d.value) })
+	choices := c.choices(ctx, v, d)
+	chosen := slices.ContainsFunc(choices, func(choice discordsim.Choice) bool { return discordsim.Fold(choice.Value) == discordsim.Fold(d.value) })
 	if chosen {
 		return suggestOptions(d)
 	}
@@ -88,42 +89,40 @@ func suggestOptions(d draft) []suggestion {
 }
 
 // choices lists the values that fit what was typed for the focused option.
-func (r *room) choices(ctx context.Context, person discordsim.Client, d draft) []discordsim.Choice {
+func (c *club) choices(ctx context.Context, v visitor, d draft) []discordsim.Choice {
 	if d.focused.Autocomplete {
 		// As in Discord, a failed autocomplete only leaves the list empty.
-		choices, _ := person.Autocomplete(ctx, "/"+d.head+d.value)
+		choices, _ := c.seenBy(v).Autocomplete(ctx, "/"+d.head+d.value)
 		return choices
 	}
 	var choices []discordsim.Choice
-	for _, name := range r.fixedValues(*d.focused) {
-		if startsWord(strings.TrimPrefix(name, "@"), strings.TrimPrefix(d.value, "@")) {
+	for _, name := range c.values(v, *d.focused) {
+		if startsWord(strings.TrimLeft(name, "@#"), strings.TrimLeft(d.value, "@#")) {
 			choices = append(choices, discordsim.Choice{Name: name, Value: name})
 		}
 	}
 	return choices
 }
 
-// fixedValues lists an option's values as a person types them.
-func (r *room) fixedValues(option discordsim.Option) []string {
-	if option.Type == discordsim.BooleanOption {
-		return []string{"true", "false"}
-	}
+// values lists an option's values as a person types them.
+func (c *club) values(v visitor, option discordsim.Option) []string {
 	var names []string
-	if option.Type == discordsim.UserOption {
-		for _, user := range r.sim.Users() {
+	switch option.Type {
+	case discordsim.UserOption:
+		for _, user := range c.sim.Users() {
 			names = append(names, "@"+user.Name)
 		}
-	}
-	if option.Type == discordsim.ChannelOption {
-		names = append(names, "#"+r.channel.Name)
-	}
-	for _, choice := range option.Choices {
-		names = append(names, choice.Name)
+	case discordsim.ChannelOption:
+		for _, name := range channelNames {
+			names = append(names, "#"+name)
+		}
+	default:
+		names = v.fixedValues(option)
 	}
 	return names
 }
 
-// startsWord reports whether typed starts at one of the words of text.
+// startsWord reports whether typed starts at one of the words of text, whatever their accents.
 func startsWord(text, typed string) bool {
-	return strings.Contains(" "+strings.ToLower(text), " "+strings.ToLower(typed))
+	return strings.Contains(" "+discordsim.Fold(text), " "+discordsim.Fold(typed))
 }

@@ -1,36 +1,45 @@
 package demo
 
 import (
-	"fmt"
+	"context"
 	"net/http"
-	"strings"
+
+	"github.com/gorilla/websocket"
 )
 
-var continueEvent = strings.NewReplacer("\r", "", "\n", "\ndata: ")
-
-// streamUpdates sends the page's live parts, as server-sent events, whenever
-// they change.
+// streamUpdates sends the page's live parts whenever they change. It uses a
+// WebSocket because a browser allows only six plain connections to one host,
+// which six tabs would use up. The upgrader refuses other origins.
 func (s site) streamUpdates(w http.ResponseWriter, r *http.Request) {
-	w.Header().Set("Content-Type", "text/event-stream")
-	w.Header().Set("Cache-Control", "no-store")
-	v := s.room.visitorOf(r)
+	socket, err := new(websocket.Upgrader).Upgrade(w, r, nil)
+	if err != nil {
+		return // Upgrade has answered.
+	}
+	ctx, hangUp := context.WithCancel(r.Context())
+	defer hangUp()
+	context.AfterFunc(ctx, func() { _ = socket.Close() })
+	go func() {
+		// The page sends nothing, so this returns when the tab closes.
+		_, _, _ = socket.NextReader()
+		hangUp()
+	}()
+
+	v := s.club.visitorOf(r)
 	for sent := ""; ; {
-		changed := s.room.sim.Changed()
-		html, err := render("live", s.room.pageFor(v))
+		changed, committed := s.club.sim.Changed(), s.club.commits.next()
+		html, err := s.renderPage(ctx, "live", v)
 		if err != nil {
-			s.logger.Error("could not render the demo's messages", "error", err)
+			s.logFailure(ctx, err)
 			return
 		}
-		if html != sent {
-			sent = html
-			_, _ = fmt.Fprintf(w, "data: %s\n\n", continueEvent.Replace(html))
-			if http.NewResponseController(w).Flush() != nil {
-				return
-			}
+		if html != sent && socket.WriteMessage(websocket.TextMessage, []byte(html)) != nil {
+			return
 		}
+		sent = html
 		select {
 		case <-changed:
-		case <-r.Context().Done():
+		case <-committed:
+		case <-ctx.Done():
 			return
 		}
 	}

@@ -10,10 +10,11 @@ import (
 
 type demoCommand struct {
 	Addr string `placeholder:"HOST:PORT" help:"Where to serve the page. The default is a free port on 127.0.0.1."`
+	DB   string `name:"db" placeholder:"FILE" help:"Keep the games in this file, which must be new or made by the demo. By default they are erased when it stops."`
 }
 
 func (c demoCommand) Run(ctx context.Context) error {
 	// The page's address must not drown in the bot's log.
 	logger := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn}))
-	return demo.Run(ctx, demo.Config{Addr: c.Addr, Out: os.Stdout, Logger: logger})
+	return demo.Run(ctx, demo.Config{Addr: c.Addr, Database: c.DB, Out: os.Stdout, Logger: logger})
 }

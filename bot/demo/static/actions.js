@@ -8,6 +8,7 @@ addEventListener("submit", async (event) => {
   const body = new URLSearchParams(new FormData(form, event.submitter));
   const typed = form.contains(line) ? line.value : "";
   if (typed) form.reset();
+  if (form.matches(":popover-open")) form.hidePopover();
 
   const failure = await send(form.action, body);
   notice.textContent = failure;
@@ -19,6 +20,6 @@ async function send(address, body) {
     const response = await fetch(address + location.search, { method: "POST", body });
     return await response.text();
   } catch {
-    return notice.dataset.stopped;
+    return notice.dataset.noAnswer;
   }
 }

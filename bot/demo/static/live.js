@@ -1,38 +1,40 @@
-// Keeps the channel and its countdowns up to date.
+// Keeps the page up to date, and finds the demo again after a restart.
+import { keepingFocus } from "./focus.js";
 import { morph } from "./morph.js";
-import { noteChanges, reveal } from "./reveal.js";
+import { keepingPlace, land } from "./reveal.js";
+import { showTimes } from "./times.js";
 
+const stopped = document.getElementById("stopped");
 const notice = document.getElementById("notice");
-const relative = new Intl.RelativeTimeFormat(document.documentElement.lang);
-const units = [["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
+const retryMilliseconds = 500;
 
-function showCountdowns(root) {
-  for (const time of root.querySelectorAll("time.countdown")) {
-    const seconds = Math.round((Date.parse(time.dateTime) - Date.now()) / 1000);
-    const [unit, length] = units.find(([, length]) => Math.abs(seconds) >= length) ?? units.at(-1);
-    const text = relative.format(Math.round(seconds / length), unit);
-    time.ariaLive = "off";
-    if (time.textContent !== text) time.textContent = text;
-  }
+function update(html) {
+  const { body } = new DOMParser().parseFromString(html, "text/html");
+  showTimes(body);
+  keepingFocus(() => keepingPlace(() => {
+    if (stopped.textContent) stopped.textContent = notice.textContent = "";
+    for (const part of [...body.children]) morph(document.getElementById(part.id), part);
+  }));
 }
 
 function listen() {
-  const updates = new EventSource("/events" + location.search);
-  updates.onopen = () => (notice.textContent = "");
-  updates.onerror = () => (notice.textContent = notice.dataset.stopped);
-  updates.onmessage = ({ data }) => {
-    const { body } = new DOMParser().parseFromString(data, "text/html");
-    noteChanges(body);
-    showCountdowns(body);
-    for (const part of [...body.children]) morph(document.getElementById(part.id), part);
-    reveal();
-  };
-  // A page kept for the Back button would hold one of the browser's six connections.
-  addEventListener("pagehide", () => updates.close(), { once: true });
+  const updates = new WebSocket(location.origin.replace("http", "ws") + "/events" + location.search);
+  updates.onmessage = ({ data }) => update(data);
+  updates.onclose = reconnect;
 }
 
-addEventListener("pageshow", listen);
-noteChanges(document);
-showCountdowns(document);
-reveal();
-setInterval(showCountdowns, 1000, document);
+// A browser delays each failed WebSocket more than the last, so a plain request looks for the demo.
+async function reconnect() {
+  try {
+    await fetch("/static/avatar.svg", { method: "HEAD", cache: "no-store" });
+    setTimeout(listen, retryMilliseconds);
+  } catch {
+    if (!stopped.textContent) stopped.textContent = stopped.dataset.text;
+    setTimeout(reconnect, retryMilliseconds);
+  }
+}
+
+showTimes(document);
+land();
+listen();
+setInterval(showTimes, 1000, document);

@@ -1,14 +1,18 @@
 // morph makes a node look like another by changing only what differs, so that
-// focus, a press under way and the picture on screen all survive an update.
+// focus, a press under way and the picture on screen all survive an update. It
+// returns the node that is now in the page.
 export function morph(node, wanted) {
   if (node.nodeName !== wanted.nodeName) {
     node.replaceWith(wanted);
-  } else if (node.nodeType !== Node.ELEMENT_NODE) {
+    return wanted;
+  }
+  if (node.nodeType !== Node.ELEMENT_NODE) {
     if (node.data !== wanted.data) node.data = wanted.data;
   } else {
     morphAttributes(node, wanted);
     morphChildren(node, wanted);
   }
+  return node;
 }
 
 function morphAttributes(element, wanted) {
@@ -20,15 +24,23 @@ function morphAttributes(element, wanted) {
   }
 }
 
+// A child with an id is matched by that id, and the others are matched in order.
 function morphChildren(element, wanted) {
   const wantedIds = new Set([...wanted.children].map((child) => child.id));
-  for (const child of [...element.children]) {
-    if (child.id && !wantedIds.has(child.id)) child.remove();
-  }
   const children = [...element.childNodes];
-  for (const wantedChild of [...wanted.childNodes]) {
-    if (children.length > 0) morph(children.shift(), wantedChild);
-    else element.append(wantedChild);
+  const named = new Map(children.filter((child) => child.id).map((child) => [child.id, child]));
+  const unnamed = children.filter((child) => !child.id);
+  for (const [id, child] of named) {
+    if (!wantedIds.has(id)) child.remove();
   }
-  for (const surplus of children) surplus.remove();
+  let previous = null;
+  for (const wantedChild of [...wanted.childNodes]) {
+    const child = wantedChild.id ? named.get(wantedChild.id) : unnamed.shift();
+    if (child) {
+      previous = morph(child, wantedChild);
+    } else {
+      previous = element.insertBefore(wantedChild, previous ? previous.nextSibling : element.firstChild);
+    }
+  }
+  for (const surplus of unnamed) surplus.remove();
 }

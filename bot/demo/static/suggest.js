@@ -43,6 +43,9 @@ function take(item) {
   refresh();
 }
 
+// Tab finishes a word. Anywhere else it leaves the composer, or a keyboard would be trapped.
+const isMidWord = () => /[^\s/:]$/.test(line.value);
+
 line.addEventListener("input", refresh);
 line.addEventListener("click", refresh);
 line.addEventListener("blur", close);
@@ -53,8 +56,8 @@ line.addEventListener("keydown", (event) => {
   const item = selected();
   if (event.key === "ArrowDown") select(item?.nextElementSibling ?? list.firstElementChild);
   else if (event.key === "ArrowUp") select(item?.previousElementSibling ?? list.lastElementChild);
-  else if (event.key === "Tab") take(item ?? list.firstElementChild);
   else if (event.key === "Enter" && item) take(item);
+  else if (event.key === "Tab" && isMidWord()) take(item ?? list.firstElementChild);
   else if (event.key === "Escape") close();
   else return;
   event.preventDefault();

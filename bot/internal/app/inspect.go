@@ -5,7 +5,10 @@ import (
 	"github.com/quarto-bot/quartobot/store"
 )
 
-// The tests' harness uses these to watch and to disturb a running bot.
+// The tests' harness and the demo use these to watch or to disturb a running bot.
+
+// Installed reports whether the commands and the emojis are in place.
+func (b *App) Installed() bool { return b.installer.Done() }
 
 // Settled reports whether all that follows from the gateway's events up to
 // sequence, and from the time on the clock, has been done.

@@ -6,6 +6,7 @@ import (
 	"go/token"
 	"io/fs"
 	"maps"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -20,6 +21,8 @@ import (
 var (
 	placeholder = regexp.MustCompile(`{{.*?}}`)
 	idShape     = regexp.MustCompile(`^[a-z]+(\.[a-z_]+)+$`)
+	// textInTemplate finds the ids that the demo's pages look up.
+	textInTemplate = regexp.MustCompile(`\.Text "([^"]+)"`)
 )
 
 // texts reads a language's file, by id.
@@ -54,8 +57,14 @@ func usedIDs(t *testing.T) map[string]bool {
 		switch {
 		case err != nil:
 			return err
-		case slices.Contains([]string{"bottest", "demo", "discord", "discordsim", "load"}, entry.Name()):
+		case slices.Contains([]string{"bottest", "discord", "discordsim", "load"}, entry.Name()):
 			return fs.SkipDir // These look up no text.
+		case strings.HasSuffix(path, ".html"):
+			page, err := os.ReadFile(path)
+			for _, found := range textInTemplate.FindAllSubmatch(page, -1) {
+				used[string(found[1])] = true
+			}
+			return err
 		case !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go"):
 			return nil
 		}
@@ -80,7 +89,7 @@ func usedIDs(t *testing.T) map[string]bool {
 
 func idsIn(literal string) []string {
 	switch {
-	case !idShape.MatchString(literal) || strings.HasSuffix(literal, ".png") || strings.HasSuffix(literal, ".gif"):
+	case !idShape.MatchString(literal) || slices.Contains([]string{".png", ".gif", ".html", ".db"}, filepath.Ext(literal)):
 		return nil
 	case strings.HasPrefix(literal, "command.") || strings.HasPrefix(literal, "option."):
 		return []string{literal + ".name", literal + ".about"}

@@ -16,9 +16,18 @@ var markup = template.Must(template.New("markdown").Parse(source))
 
 // Directory says what the ids in a message stand for.
 type Directory struct {
-	UserNames    map[string]string
-	ChannelNames map[string]string
-	EmojiURLs    map[string]string
+	UserNames map[string]string
+	Channels  map[string]Channel
+	EmojiURLs map[string]string
+	// EmojiLabels replace emojis' own names for screen readers.
+	EmojiLabels map[string]string
+}
+
+// Channel is a channel, a thread or a DM that has a page.
+type Channel struct {
+	Name, URL string
+	// Current says that its page is the one being shown.
+	Current bool
 }
 
 // Render returns a message's content as HTML.

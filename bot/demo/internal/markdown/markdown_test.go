@@ -10,6 +10,7 @@ import (
 var directory = markdown.Directory{
 	UserNames: map[string]string{"1": "<One>"},
 	EmojiURLs: map[string]string{"2": "/emojis/2"},
+	Channels:  map[string]markdown.Channel{"2": {Name: "here", URL: "?in=2", Current: true}, "4": {Name: "there", URL: "?in=4"}},
 }
 
 func check(t *testing.T, content, want string) {
@@ -28,6 +29,7 @@ func TestMarkup(t *testing.T) {
 		"[a](<https://b.test/>)":   `<p><a href="https://b.test/" target="_blank" rel="noreferrer">a</a></p>`,
 		"**<@1>** <@9>":            `<p><strong><span class="mention">@&lt;One&gt;</span></strong> &lt;@9&gt;</p>`,
 		"<:a_b_c:2> <:d:9>":        `<p><img class="emoji" src="/emojis/2" alt="a_b_c"> :d:</p>`,
+		"<t:60:T>":                 `<p><time data-style="T" datetime="1970-01-01T00:01:00Z"></time></p>`,
 		"<t:60:R>":                 `<p><time class="countdown" datetime="1970-01-01T00:01:00Z"></time></p>`,
 	} {
 		check(t, content, want)
@@ -36,6 +38,9 @@ func TestMarkup(t *testing.T) {
 
 func TestLinkToAMessageStaysOnThePage(t *testing.T) {
 	check(t, "[a](https://discord.com/channels/1/2/3)", `<p><a href="#message-3">a</a></p>`)
+	check(t, "[a](https://discord.com/channels/1/4/3)", `<p><a href="?in=4#message-3">a</a></p>`)
+	check(t, "https://discord.com/channels/1/4/3", `<p><a href="?in=4#message-3">#there</a></p>`)
+	check(t, "<#4>", `<p><a class="mention" href="?in=4">#there</a></p>`)
 }
 
 func TestEverythingElseStaysText(t *testing.T) {

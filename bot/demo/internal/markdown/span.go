@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"cmp"
 	"regexp"
 	"strconv"
 	"strings"
@@ -26,15 +27,33 @@ var inlineMarkup = regexp.MustCompile(strings.Join([]string{
 	`\*(?P<italic>(?:\\.|[^\\*\s])(?:\\.|[^\\*])*)\*`,
 	`\b_(?P<italic>(?:\\.|[^\\_])+)_\b`,
 	`\[(?P<link>(?:\\.|[^\\\]])+\]\(<?https?://[^\s<>)]+)>?\)`,
+	`(?P<address>https://discord\.com/channels/[@\w]+/\d+(?:/\d+)?)`,
 	`<@!?(?P<mention>\d+)>`,
 	`<#(?P<channel>\d+)>`,
 	`<:(?P<emoji>\w+:\d+)>`,
 	`<t:(?P<countdown>\d{1,11}):R>`,
+	`<t:(?P<moment>\d{1,11}(?::[tTdDfF])?)>`,
 }, "|"))
 
-// messageLink finds the links that must stay on the page: the message that they
-// name is not on the real Discord.
-var messageLink = regexp.MustCompile(`^https://discord\.com/channels/[^/]+/\d+/(\d+)$`)
+var discordLink = regexp.MustCompile(`^https://discord\.com/channels/[^/]+/(\d+)(?:/(\d+))?$`)
+
+// LocalURL turns a link to a channel or a message into one that stays in the demo,
+// since neither is on the real Discord. It returns any other link as it is.
+func (d Directory) LocalURL(url string) (address string, local bool) {
+	ids := discordLink.FindStringSubmatch(url)
+	if ids == nil {
+		return url, false
+	}
+	channel, message := d.Channels[ids[1]], ids[2]
+	switch {
+	case message == "":
+		return channel.URL, true
+	case channel.Current:
+		return "#message-" + message, true
+	default:
+		return channel.URL + "#message-" + message, true
+	}
+}
 
 func (d Directory) spans(text string) []span {
 	var spans []span
@@ -51,6 +70,13 @@ func (d Directory) spans(text string) []span {
 	return append(spans, span{Text: text[done:]})
 }
 
+func (d Directory) link(label []span, url string) span {
+	if address, local := d.LocalURL(url); local {
+		return span{Kind: "jump", Children: label, URL: address}
+	}
+	return span{Kind: "link", Children: label, URL: url}
+}
+
 func (d Directory) span(kind, inner, whole string) span {
 	switch kind {
 	case "bold", "italic":
@@ -58,29 +84,33 @@ func (d Directory) span(kind, inner, whole string) span {
 	case "link":
 		split := strings.LastIndex(inner, "](")
 		label, url := d.spans(inner[:split]), strings.TrimPrefix(inner[split+2:], "<")
-		if message := messageLink.FindStringSubmatch(url); message != nil {
-			return span{Kind: "jump", Children: label, Text: message[1]}
+		return d.link(label, url)
+	case "address":
+		label := inner
+		if ids := discordLink.FindStringSubmatch(inner); ids != nil {
+			label = "#" + d.Channels[ids[1]].Name
 		}
-		return span{Kind: kind, Children: label, URL: url}
+		return d.link([]span{{Text: label}}, inner)
 	case "mention":
 		if name, known := d.UserNames[inner]; known {
 			return span{Kind: kind, Text: name}
 		}
 		return span{Text: whole}
 	case "channel":
-		if name, known := d.ChannelNames[inner]; known {
-			return span{Kind: kind, Text: name}
+		if channel, known := d.Channels[inner]; known {
+			return span{Kind: kind, Text: channel.Name, URL: channel.URL}
 		}
 		return span{Text: whole}
 	case "emoji":
 		name, id, _ := strings.Cut(inner, ":")
 		if url, known := d.EmojiURLs[id]; known {
-			return span{Kind: kind, Text: name, URL: url}
+			return span{Kind: kind, Text: cmp.Or(d.EmojiLabels[id], name), URL: url}
 		}
 		return span{Text: ":" + name + ":"}
-	case "countdown":
-		seconds, _ := strconv.ParseInt(inner, 10, 64) // Eleven digits always fit.
-		return span{Kind: kind, Time: time.Unix(seconds, 0).UTC()}
+	case "countdown", "moment":
+		digits, style, _ := strings.Cut(inner, ":")
+		seconds, _ := strconv.ParseInt(digits, 10, 64) // Eleven digits always fit.
+		return span{Kind: kind, Text: cmp.Or(style, "f"), Time: time.Unix(seconds, 0).UTC()}
 	}
 	return span{Kind: kind, Text: inner}
 }

@@ -1,0 +1,4 @@
+package demo
+
+// RunOn is Run on an injected clock.
+var RunOn = runOn
