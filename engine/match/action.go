@@ -32,6 +32,10 @@ const (
 	// Hint and Undo are for matches against the computer, and make them Assisted.
 	Hint Kind = "hint"
 	Undo Kind = "undo"
+	// AskUndo asks the other person for an Undo, which they allow or refuse.
+	AskUndo    Kind = "ask"
+	AllowUndo  Kind = "allow"
+	RefuseUndo Kind = "deny"
 )
 
 // What happens to a match from outside. These actions have no seat.
@@ -95,8 +99,10 @@ func (m *Match) apply(action Action) error {
 	if err := m.dispatch(action); err != nil {
 		return err
 	}
-	if m.Phase != before.Phase || m.Mover != before.Mover || action.Kind == Undo {
+	if m.Phase != before.Phase || m.Mover != before.Mover || action.Kind == Undo || action.Kind == AllowUndo {
 		m.Step++
+		// After any move, a request to undo would no longer mean what it did.
+		m.AskingUndo = [2]bool{}
 	}
 	if action.Kind.ByPlayer() {
 		m.noteActivity(action)
@@ -132,6 +138,10 @@ func (m *Match) dispatch(action Action) error {
 		return m.hint(action)
 	case Undo:
 		return m.undoTurn(action)
+	case AskUndo:
+		return m.askUndo(action)
+	case AllowUndo, RefuseUndo:
+		return m.answerUndo(action)
 	case Timeout:
 		m.timeout(action.At)
 	case CloseWindow:

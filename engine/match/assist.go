@@ -42,6 +42,55 @@ func (m *Match) undoTurn(action Action) error {
 	return m.replay(moves, action)
 }
 
+// undoRequests limits how often people ask to undo.
+type undoRequests struct {
+	// waiting is true from a seat's request until it is allowed, or the other seat
+	// gives. The seat makes no request of either kind meanwhile, so a draw offer can't
+	// take the place of a request that the other seat was about to answer.
+	waiting [2]bool
+	// step is that of the latest request. With at most one at each step, the step
+	// says which request an answer is for.
+	step int
+}
+
+func (m *Match) askUndo(action Action) error {
+	_, moved := m.BeforeLastTurn(action.Seat)
+	switch err := m.checkPlaying(); {
+	case err != nil:
+		return err
+	case m.Level != Human:
+		return ErrInvalid
+	case !moved:
+		return ErrNoUndo
+	case m.Offering != [2]bool{} || m.AskingUndo != [2]bool{}:
+		return ErrRequestPending
+	case m.undoRequests.waiting[action.Seat] || m.undoRequests.step == m.Step:
+		return ErrAskedRecently
+	}
+	m.AskingUndo[action.Seat], m.undoRequests.waiting[action.Seat], m.undoRequests.step = true, true, m.Step
+	return nil
+}
+
+func (m *Match) answerUndo(action Action) error {
+	asker := action.Seat.Other()
+	switch {
+	case m.AskingUndo[action.Seat]:
+		return ErrOwnRequest
+	case !m.AskingUndo[asker]:
+		return ErrNoRequest
+	}
+	m.AskingUndo[asker] = false
+	if action.Kind == RefuseUndo {
+		return nil
+	}
+	moves, _ := m.BeforeLastTurn(asker)
+	m.startClock(action.At)
+	err := m.replay(moves, action)
+	// The asker may ask to go further back at once, but offers no draw in this turn.
+	m.undoRequests.waiting[asker], m.offered[asker] = false, true
+	return err
+}
+
 // BeforeLastTurn returns the moves that led to the latest turn in which the seat
 // moved, or false if it hasn't.
 func (m Match) BeforeLastTurn(seat Seat) ([]Move, bool) {

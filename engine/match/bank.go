@@ -28,6 +28,9 @@ type banks struct {
 	awaiting bool
 	// placed says that this turn has had its one credit for the board after a placement.
 	placed bool
+	// gifts is the most pieces that were ever given. A gift that follows an undo, and
+	// doesn't raise it, has had its increment already.
+	gifts int
 	// held keeps the banks stopped from a long outage until a person acts.
 	held bool
 }
@@ -115,9 +118,11 @@ func (m *Match) stopBank(before *Match, now time.Time) {
 func (m *Match) beginStep(before *Match, action Action) {
 	b := &m.banks
 	b.held = b.held && !m.byPerson(action)
-	if _, increment := m.Pace().Bank(); action.Kind == Give && before.acted[action.Seat] && m.byPerson(action) {
+	gifts := 16 - m.Position.Pool().Len()
+	if _, increment := m.Pace().Bank(); action.Kind == Give && gifts > b.gifts && before.acted[action.Seat] && m.byPerson(action) {
 		b.left[action.Seat] += increment
 	}
+	b.gifts = max(b.gifts, gifts)
 	newTurn := m.Mover != before.Mover || action.Kind == Accept
 	credited := newTurn || action.Kind == Place && !b.placed
 	b.placed = !newTurn && (b.placed || action.Kind == Place)

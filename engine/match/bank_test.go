@@ -65,6 +65,7 @@ func TestStallingGainsNoTime(t *testing.T) {
 	stalls := []match.Action{
 		{Kind: match.Place, Cell: 5}, {Kind: match.Place, Cell: 3}, {Kind: match.TakeBack}, {Kind: match.OfferDraw}, {Kind: match.Call},
 		{Kind: match.DeclineDraw, Seat: match.Opponent}, {Kind: match.Delivered}, {Kind: match.Delivered},
+		{Kind: match.AskUndo}, {Kind: match.RefuseUndo, Seat: match.Opponent}, {Kind: match.AllowUndo, Seat: match.Opponent},
 	}
 	var applied int
 	for seed := range uint64(500) {
@@ -99,4 +100,16 @@ func TestStallingGainsNoTime(t *testing.T) {
 	if applied < 1000 {
 		t.Errorf("only %d stalls were allowed", applied)
 	}
+}
+
+func TestAnUndoGainsNoTime(t *testing.T) {
+	const turn, reply = ", 0 seen, 0 place b1, 0 give 2", ", 1 place c1, 1 give 3"
+	run(t, []script{
+		{name: "the time spent stays spent", setup: blitz, steps: running + ", wait 30s, 0 ask, wait 10s, 1 allow", left: 80 * time.Second},
+		{name: "a turn played twice has one increment", setup: blitz, steps: bothPlayed + turn + ", 0 ask, 1 allow" + turn + reply, left: 125 * time.Second},
+		{
+			name: "against the computer too", setup: blitz, left: 125 * time.Second,
+			steps: "1 accept easy, 0 give 0, 1 place a1, 1 give 1" + turn + reply + ", 0 undo" + turn + reply,
+		},
+	})
 }

@@ -181,6 +181,10 @@ func randomMatch(random *rand.Rand) match.Match {
 			action = match.Action{Kind: []match.Kind{match.Hint, match.Undo}[random.IntN(2)]}
 		case roll > 94:
 			action = match.Action{Kind: []match.Kind{match.OfferDraw, match.OfferDraw, match.AcceptDraw, match.DeclineDraw, match.Abort}[random.IntN(5)], Seat: match.Seat(random.IntN(2))}
+		case roll < 50 && m.AskingUndo != [2]bool{}:
+			action = match.Action{Kind: []match.Kind{match.AllowUndo, match.RefuseUndo}[random.IntN(2)], Seat: match.Seat(random.IntN(2))}
+		case roll == 91 || roll == 92:
+			action = match.Action{Kind: match.AskUndo, Seat: match.Seat(random.IntN(2))}
 		case roll > 92:
 			action = match.Action{Kind: frozenKinds[random.IntN(len(frozenKinds))], Seat: match.Seat(random.IntN(2))}
 		case action.Level != match.Human:

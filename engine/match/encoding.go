@@ -23,6 +23,7 @@ type stored struct {
 	AutoClaims  bool      `json:"autoClaims,omitempty"`
 	Daily       bool      `json:"daily,omitempty"`
 	Pace        Pace      `json:"pace,omitempty"`
+	Coach       bool      `json:"coach,omitempty"`
 	ClaimWindow string    `json:"claimWindow"`
 	Starter     Seat      `json:"starter"`
 	Created     time.Time `json:"created"`
@@ -42,7 +43,7 @@ func (m Match) MarshalJSON() ([]byte, error) {
 	}
 	return json.Marshal(stored{
 		Version: cmp.Or(m.revision, firstRevision), Rules: m.Rules.String(), AutoClaims: m.AutoClaims, Daily: m.Daily, Pace: m.pace,
-		ClaimWindow: m.ClaimWindow.String(), Starter: m.Starter, Created: m.Created, Actions: string(actions),
+		Coach: m.Coach, ClaimWindow: m.ClaimWindow.String(), Starter: m.Starter, Created: m.Created, Actions: string(actions),
 	})
 }
 
@@ -86,7 +87,8 @@ func (s stored) setup() (Setup, error) {
 	rules, rulesErr := engine.ParseRules(s.Rules)
 	window, windowErr := time.ParseDuration(s.ClaimWindow)
 	return Setup{
-		Rules: rules, AutoClaims: s.AutoClaims, Daily: s.Daily, ClaimWindow: window, Starter: s.Starter, Created: s.Created, pace: s.Pace,
+		Rules: rules, AutoClaims: s.AutoClaims, Daily: s.Daily, Coach: s.Coach,
+		ClaimWindow: window, Starter: s.Starter, Created: s.Created, pace: s.Pace,
 	}, errors.Join(rulesErr, windowErr)
 }
 

@@ -45,6 +45,14 @@ var (
 	ErrNoOffer        = errors.New("no draw offer stands")
 )
 
+// Why a request to undo or its answer can be refused. The first two refuse draw offers too.
+var (
+	ErrRequestPending = errors.New("another request is waiting for its answer")
+	ErrAskedRecently  = errors.New("an undo was asked for too recently")
+	ErrOwnRequest     = errors.New("only the other seat can answer the request")
+	ErrNoRequest      = errors.New("no request to undo stands")
+)
+
 // ErrNoAbort refuses to abort a match in which both seats have moved.
 var ErrNoAbort = errors.New("it is too late to abort")
 

@@ -26,6 +26,7 @@ func randomSetup(random *rand.Rand) match.Setup {
 	return match.Setup{
 		Rules:       engine.Rules{Squares: random.IntN(2) == 0, Traits: engine.Traits(1 + random.IntN(15))},
 		AutoClaims:  random.IntN(5) == 0,
+		Coach:       random.IntN(5) == 0,
 		ClaimWindow: 30 * time.Second, Starter: match.Seat(random.IntN(2)), Created: start,
 	}.WithPace(match.Paces()[random.IntN(len(match.Paces()))])
 }

@@ -1,5 +1,5 @@
 // Package match plays a game of Quarto between two seats: the challenge, calls
-// and steals, draw offers and clocks.
+// and steals, draw offers, undoing and clocks.
 //
 // It is pure. A [Match] is its [Setup] and a list of actions, [Match.Apply]
 // returns a new one, and time is a parameter: the caller asks [Match.Due] when
@@ -53,6 +53,9 @@ type Setup struct {
 	Daily bool
 	// ClaimWindow is the length of a countdown, unless the match is Daily.
 	ClaimWindow time.Duration
+	// Coach says that the players are warned of their mistakes, which is the caller's
+	// job. It makes the match Assisted.
+	Coach bool
 	// Starter gives the first piece.
 	Starter Seat
 	// Created is when the challenge was made.
@@ -111,7 +114,9 @@ type Match struct {
 	WrongCalls [2]int
 	// Offering is true for a seat whose draw offer stands.
 	Offering [2]bool
-	// Assisted says that the person took a hint or undid a turn.
+	// AskingUndo is true for a seat whose request to undo stands.
+	AskingUndo [2]bool
+	// Assisted says that there is a Coach, a hint was taken or a turn was undone.
 	Assisted bool
 	// Outcome is set once the match is Over.
 	Outcome Outcome
@@ -127,6 +132,8 @@ type Match struct {
 	offered  [2]bool
 	clock    clock
 	banks    banks
+
+	undoRequests undoRequests
 }
 
 type placement struct {
@@ -145,7 +152,7 @@ func New(setup Setup) Match { return newUnder(latestRevision, setup) }
 
 func newUnder(rules revision, setup Setup) Match {
 	setup.Created = toMillisecond(setup.Created)
-	m := Match{Setup: setup, Position: engine.Start(setup.Rules), Mover: Opponent, revision: rules}
+	m := Match{Setup: setup, Position: engine.Start(setup.Rules), Mover: Opponent, Assisted: setup.Coach, revision: rules}
 	bank, _ := setup.Pace().Bank()
 	m.banks.left = [2]time.Duration{bank, bank}
 	m.startClock(setup.Created)

@@ -58,6 +58,10 @@ func (m *Match) draw(action Action) error {
 		m.end(Outcome{Ending: Agreed})
 	case action.Kind == AcceptDraw && !m.Offering[action.Seat]:
 		return ErrNoOffer
+	case m.AskingUndo != [2]bool{}:
+		return ErrRequestPending
+	case m.undoRequests.waiting[action.Seat]:
+		return ErrAskedRecently
 	case m.offered[action.Seat] || m.Offering[action.Seat]:
 		return ErrAlreadyOffered
 	default:

@@ -142,3 +142,27 @@ func TestDrawOffers(t *testing.T) {
 		{name: "not to the computer", setup: live, steps: "1 accept easy, 0 draw", refusal: match.ErrComputerDraw},
 	})
 }
+
+func TestAskingToUndo(t *testing.T) {
+	const asked = bothPlayed + ", 1 ask"
+	run(t, []script{
+		{name: "the asker plays their turn again", setup: live, steps: asked + ", wait 4m, 0 allow, 1 place b2", left: 5 * time.Minute},
+		{name: "the answer to it is undone too", setup: live, steps: bothPlayed + ", 0 place b1, 0 give 2, 1 ask, 0 allow, 1 place b1, 1 give 1"},
+		{name: "so is the first gift", setup: live, steps: "1 accept, 0 give 0, wait 4m, 0 ask, 1 allow", left: 5 * time.Minute},
+		{name: "they may ask to go further", setup: live, steps: topRow + ", 0 ask, 1 allow, 0 ask, 1 allow, 0 place c1"},
+		{name: "it takes a move to undo", setup: live, steps: "1 accept, 0 give 0, 1 ask", refusal: match.ErrNoUndo},
+		{name: "only the other seat answers", setup: live, steps: asked + ", 1 allow", refusal: match.ErrOwnRequest},
+		{name: "it can be refused", setup: live, steps: asked + ", 0 deny, 0 allow", refusal: match.ErrNoRequest},
+		{name: "it lapses when the other moves", setup: live, steps: asked + ", 0 place b1, 0 allow", refusal: match.ErrNoRequest},
+		{name: "and when the asker does", setup: live, steps: bothPlayed + ", 0 ask, 0 place b1, 1 allow", refusal: match.ErrNoRequest},
+		{name: "it isn't repeated", setup: live, steps: asked + ", 0 deny, 0 place b1, 1 ask", refusal: match.ErrAskedRecently},
+		{name: "until the other has given", setup: live, steps: asked + ", 0 deny, 0 place b1, 0 give 2, 1 ask"},
+		{name: "a step has one request", setup: live, steps: asked + ", 0 deny, 0 ask", refusal: match.ErrAskedRecently},
+		{name: "no draw is offered beside it", setup: live, steps: asked + ", 0 draw", refusal: match.ErrRequestPending},
+		{name: "nor is it made beside a draw offer", setup: live, steps: bothPlayed + ", 0 draw, 1 ask", refusal: match.ErrRequestPending},
+		{name: "no draw offer takes its place", setup: live, steps: bothPlayed + ", 0 ask, 0 place b1, 0 give 2, 0 draw", refusal: match.ErrAskedRecently},
+		{name: "even once it is allowed", setup: live, steps: asked + ", 0 allow, 1 draw", refusal: match.ErrAlreadyOffered},
+		{name: "not while a call is shown", setup: live, steps: twoLines + ", 1 call, 0 ask", refusal: match.ErrShowing},
+		{name: "the computer isn't asked", setup: live, steps: "1 accept easy, 0 give 0, 0 ask", refusal: match.ErrInvalid},
+	})
+}

@@ -44,6 +44,7 @@ func (m *Match) give(action Action) error {
 	}
 	m.Position, m.Phase, m.Mover = position, Placing, m.Mover.Other()
 	m.acted[action.Seat], m.offered, m.undo = true, [2]bool{}, nil
+	m.undoRequests.waiting[action.Seat.Other()] = false
 	if m.revision >= fairEndings {
 		m.Offering[action.Seat.Other()] = false
 	}

@@ -40,7 +40,7 @@ func barredFromStealing(finished match.Match) (barred [16]bool) {
 	for _, action := range finished.Actions() {
 		m, _ = m.Apply(action, action.At)
 		cell, placed := m.Last()
-		if !placed || action.Kind != match.Place && action.Kind != match.Undo {
+		if !placed || action.Kind != match.Place && action.Kind != match.Undo && action.Kind != match.AllowUndo {
 			continue
 		}
 		index := 15 - m.Position.Free().Len()
