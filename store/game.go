@@ -42,6 +42,10 @@ type Game struct {
 	Players   [2]UserID   `json:"players"`
 	RematchOf GameID      `json:"rematchOf,omitempty"`
 	Match     match.Match `json:"match"`
+	// Series is the challenger's results in the games that led to this rematch.
+	Series Tally `json:"series,omitzero"`
+	// StarterChosen says that the challenger chose who starts.
+	StarterChosen bool `json:"starterChosen,omitempty"`
 	// Names is indexed by seat, and says what the picture calls each player. A name
 	// is empty if it is unknown, can't be drawn, or a moderator has hidden its owner.
 	Names [2]string `json:"names,omitzero"`

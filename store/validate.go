@@ -118,6 +118,7 @@ func (g *Game) validate() error {
 		need(opponent != "" || g.Match.Level != match.Human || !g.Match.Started(), "players[1]", "is missing from a game between two people"),
 		need(opponent != challenger || opponent == Forgotten, "players[1]", "is also the challenger"),
 		need(g.Match.ClaimWindow >= 0, "match.claimWindow", "can't be negative"),
+		notNegative("series", min(g.Series.Wins, g.Series.Draws, g.Series.Losses)),
 		notNegative("season", g.Season), notNegative("board.seq", g.Board.Seq), notNegative("board.failures", g.Board.Failures),
 		validTime("due", g.Due), validTime("thinkAt", g.ThinkAt), validTime("board.repaintAt", g.Board.RepaintAt),
 	}

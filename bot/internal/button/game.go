@@ -116,6 +116,15 @@ func (b *Choose) layout() layout {
 	return l
 }
 
+// Coach answers the coach's private question with an action, or with no Kind backs out.
+type Coach struct{ Move }
+
+func (b *Coach) layout() layout {
+	l := b.Move.layout()
+	l.verb = "coach"
+	return l
+}
+
 // Review shows a finished game's review.
 type Review struct {
 	Game store.GameID

@@ -30,5 +30,5 @@ func (r request) learn(ctx context.Context, tapped button.Learn) error {
 }
 
 func (r request) firstGame(ctx context.Context, _ button.FirstGame) error {
-	return r.challenge(ctx, games.Challenge{Level: match.Easy, Setup: match.Setup{Rules: engine.Classic()}})
+	return r.challenge(ctx, games.Challenge{Level: match.Easy, Setup: match.Setup{Rules: engine.Classic(), Coach: true}})
 }

@@ -17,8 +17,9 @@ func startOptions() []option {
 	for _, level := range match.Levels() {
 		levels = append(levels, newChoice(view.LevelText(level), string(level)))
 	}
+	first := textOption("option.first", newChoice("choice.me", "me"), newChoice("choice.opponent", "opponent"))
 	options := with(userOption("option.opponent"), textOption("option.level", levels...))
-	return append(append(options, ruleOptions()...), boolOption("option.rated"))
+	return append(append(options, ruleOptions()...), boolOption("option.rated"), first, boolOption("option.coach"))
 }
 
 func ruleOptions() []option {
@@ -47,6 +48,10 @@ func (r request) start(ctx context.Context) error {
 	}
 	challenge.Unrated = r.Options.Has("rated") && !r.Options.Bool("rated")
 	challenge.Setup = server.Settings.Setup()
+	challenge.Setup.Coach = r.Options.Bool("coach")
+	if challenge.StarterChosen = r.Options.Has("first"); r.Options.String("first") == "opponent" {
+		challenge.Setup.Starter = match.Opponent
+	}
 	return r.challenge(ctx, challenge)
 }
 

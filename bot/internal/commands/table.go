@@ -65,7 +65,7 @@ func table() []command {
 		{text: "command.give", options: with(required(suggested("option.piece", request.suggestPieces))), run: request.give, movesOnly: true},
 		{
 			text: "command.place", options: with(required(suggested("option.cell", request.suggestCells))), run: request.place,
-			buttons: on(tap(request.move)), movesOnly: true,
+			buttons: on(tap(request.move), tap(request.answerCoach)), movesOnly: true,
 		},
 		// A command with subcommands can't be run bare, but a server's command may share its name.
 		{text: "command.bare", run: request.claim, perServer: true},

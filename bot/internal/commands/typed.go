@@ -29,12 +29,19 @@ func (r request) offerDraw(ctx context.Context) error {
 	return r.typed(ctx, match.Action{Kind: match.OfferDraw})
 }
 
-// undo undoes a turn of the asker's game, or takes up the one that they have just lost.
+// undo undoes a turn of the asker's game, after asking if the opponent is a person. With
+// no game, it takes up the one that they have just lost.
 func (r request) undo(ctx context.Context) error {
-	if _, err := r.Games.Seated(ctx, r.who); errors.Is(err, games.ErrNoGame) {
+	switch game, err := r.Games.Seated(ctx, r.who); {
+	case errors.Is(err, games.ErrNoGame):
 		return r.retry(ctx, button.Retry{})
+	case err != nil:
+		return err
+	case game.Match.Level == match.Human:
+		return r.typed(ctx, match.Action{Kind: match.AskUndo})
+	default:
+		return r.typed(ctx, match.Action{Kind: match.Undo})
 	}
-	return r.typed(ctx, match.Action{Kind: match.Undo})
 }
 
 func (r request) retry(ctx context.Context, tapped button.Retry) error {

@@ -72,9 +72,11 @@ func crossedChallenge(tx *store.Tx, who Person, spec Spec) (*store.Game, error) 
 	}
 	for _, game := range found {
 		theirs, ours := game.Match.Setup, spec.Setup
-		// These are the bot's to set, and no player's choice.
+		// Each challenge has its own maker as Challenger, so they agree by naming different seats.
+		sameStarter := game.StarterChosen == spec.StarterChosen && (!spec.StarterChosen || ours.Starter != theirs.Starter)
+		// The rest is the bot's to set, and no player's choice.
 		ours.Starter, ours.Created, ours.ClaimWindow = theirs.Starter, theirs.Created, theirs.ClaimWindow
-		if theirs == ours && game.Unrated == spec.Unrated {
+		if theirs == ours && sameStarter && game.Unrated == spec.Unrated {
 			return tx.Game(game.ID)
 		}
 	}

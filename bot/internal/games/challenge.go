@@ -23,14 +23,16 @@ type Challenge struct {
 	Opponent store.UserID
 	Level    match.Level
 	Unrated  bool
-	// Setup needs only the rules, the claims and the pace.
+	// StarterChosen keeps the Setup's starter, who is otherwise drawn at random.
+	StarterChosen bool
+	// Setup needs only the rules, the claims, the pace and the coach.
 	Setup match.Setup
 }
 
 func (c Challenge) spec(who Person) Spec {
 	return Spec{
 		Server: who.Server, Channel: who.Channel, Language: who.Language, Players: [2]store.UserID{who.User, c.Opponent},
-		Level: c.Level, Accepted: c.Level != match.Human, Unrated: c.Unrated, Setup: c.Setup,
+		Level: c.Level, Accepted: c.Level != match.Human, Unrated: c.Unrated, StarterChosen: c.StarterChosen, Setup: c.Setup,
 	}
 }
 
@@ -40,7 +42,9 @@ func (s *Service) Start(ctx context.Context, who Person, challenge Challenge) (*
 	if challenge.Opponent == who.User {
 		return nil, ErrSelf
 	}
-	challenge.Setup.Starter = match.Seat(s.newRandom().IntN(2))
+	if !challenge.StarterChosen {
+		challenge.Setup.Starter = match.Seat(s.newRandom().IntN(2))
+	}
 	spec := challenge.spec(who)
 	find := func(tx *store.Tx) (*store.Game, error) {
 		if crossed, err := crossedChallenge(tx, who, spec); !errors.Is(err, store.ErrNotFound) {

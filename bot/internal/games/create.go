@@ -22,6 +22,9 @@ type Spec struct {
 	Accepted  bool
 	Unrated   bool
 	RematchOf store.GameID
+	// Series and StarterChosen are as in [store.Game].
+	Series        store.Tally
+	StarterChosen bool
 	// Setup needs the rules, the claims, the pace and the starter.
 	Setup match.Setup
 }
@@ -51,6 +54,7 @@ func (s *Service) newGame(tx *store.Tx, spec Spec) (*store.Game, error) {
 	return &store.Game{
 		Server: spec.Server, Channel: spec.Channel, Language: cmp.Or(server.Settings.Language, spec.Language),
 		Players: spec.Players, Unrated: spec.Unrated, RematchOf: spec.RematchOf, Match: match.New(spec.Setup),
+		Series: spec.Series, StarterChosen: spec.StarterChosen,
 	}, nil
 }
 

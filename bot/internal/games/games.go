@@ -31,6 +31,7 @@ var (
 	ErrSelf        = errors.New("nobody plays themselves")
 	ErrStale       = errors.New("the board has moved on")
 	ErrDrawOffered = errors.New("the opponent has offered a draw meanwhile")
+	ErrRatedUndo   = errors.New("a rated game has no undo")
 	ErrStillLive   = errors.New("the game is not over")
 	ErrHasSeatHere = store.ErrSeatTaken
 	// ErrNoFinishedGame refuses a game that doesn't exist, or isn't the asker's to see.

@@ -15,7 +15,7 @@ const (
 	maxLiveGames  = 50
 )
 
-// maxActions stops a game from growing for ever through Take back.
+// maxActions stops a game from growing for ever through Take back and Undo.
 const maxActions = 500
 
 // The refusals that come past a limit.

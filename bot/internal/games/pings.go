@@ -25,7 +25,7 @@ func (c *change) owePings(actions []match.Action) {
 	case !c.Match.Daily:
 	case !c.Live():
 		ping = [2]bool{true, true}
-	case latest.Kind == match.OfferDraw:
+	case latest.Kind == match.OfferDraw, latest.Kind == match.AskUndo, latest.Kind == match.AllowUndo:
 		ping[latest.Seat.Other()] = true
 	case mover != c.before.Match.Mover, latest.Kind == match.Timeout:
 		ping[mover] = true

@@ -2,6 +2,7 @@ package games
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/quarto-bot/quartobot/bot/internal/delivery"
@@ -34,7 +35,7 @@ func (s *Service) Tap(ctx context.Context, who Person, tap Tap, action match.Act
 		if action.Kind == match.Accept && action.Level == match.Human {
 			c.board(delivery.Quoted{Message: tap.Message})
 		}
-		return c.act(who, action)
+		return c.actWithCoach(who, action)
 	})
 }
 
@@ -46,7 +47,7 @@ func (s *Service) Type(ctx context.Context, who Person, action match.Action) (*s
 			// Resigning from a challenge cancels it, so that it can be withdrawn without its board.
 			return c.act(who, match.Action{Kind: match.Cancel})
 		}
-		return c.act(who, action)
+		return c.actWithCoach(who, action)
 	})
 }
 
@@ -105,7 +106,9 @@ func (c *change) act(who Person, action match.Action) (err error) {
 		return ErrSpectator
 	case !action.Kind.ByPlayer():
 		return match.ErrInvalid
-	case (action.Kind == match.TakeBack || action.Kind == match.Undo) && c.known >= maxActions:
+	case action.Kind == match.AskUndo && Rated(c.Game):
+		return ErrRatedUndo
+	case slices.Contains([]match.Kind{match.TakeBack, match.Undo, match.AskUndo}, action.Kind) && c.known >= maxActions:
 		return ErrTooManyTakeBacks
 	}
 	if err := c.refreshName(who, seat); err != nil {

@@ -53,11 +53,30 @@ func rematchSpec(old *store.Game, who Person) (Spec, error) {
 		return Spec{}, ErrForgotten
 	}
 	spec := Challenge{Opponent: old.Players[seat.Other()], Level: old.Match.Level, Unrated: old.Unrated, Setup: old.Match.Setup}.spec(who)
-	spec.RematchOf, spec.Setup.Starter = old.ID, match.Challenger
+	spec.RematchOf, spec.Series, spec.Setup.Starter = old.ID, Series(old, seat), match.Challenger
 	if old.Match.Starter == seat {
 		spec.Setup.Starter = match.Opponent
 	}
 	return spec, nil
+}
+
+// Series is seat's results in a game and in those that it is a rematch of. Each game
+// stores the results before it, so no other game is read.
+func Series(game *store.Game, seat match.Seat) store.Tally {
+	tally := game.Series
+	if seat == match.Opponent {
+		tally.Wins, tally.Losses = tally.Losses, tally.Wins
+	}
+	switch outcome := game.Match.Outcome; {
+	case game.Annulled || !outcome.HasResult():
+	case outcome.Drawn():
+		tally.Draws++
+	case outcome.Winner == seat:
+		tally.Wins++
+	default:
+		tally.Losses++
+	}
+	return tally
 }
 
 // begunRematch returns the rematch that either player has begun, or store.ErrNotFound.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/quarto-bot/quartobot/engine"
+	"github.com/quarto-bot/quartobot/bot/internal/games"
 	"github.com/quarto-bot/quartobot/engine/match"
 	"github.com/quarto-bot/quartobot/engine/rating"
 	"github.com/quarto-bot/quartobot/store"
@@ -35,19 +35,11 @@ func (Service) Ended(tx *store.Tx, game *store.Game, now time.Time) error {
 	if err != nil {
 		return err
 	}
-	if Rated(r.Game) {
+	if games.Rated(r.Game) {
 		r.rate([2]*store.Player(players))
 	}
 	return r.tally(players, +1)
 }
-
-// Rated reports whether a game's result changes ratings.
-func Rated(game *store.Game) bool {
-	return !game.Unrated && game.Match.Level == match.Human && Ratable(game.Match.Rules) && game.Match.Pace() != match.Untimed
-}
-
-// Ratable reports whether games under these rules can be rated.
-func Ratable(rules engine.Rules) bool { return rules.Traits == engine.AllTraits }
 
 // players leaves out the seats that hold nobody. It reads them in the order of
 // their ids, so that two games that end together can't wait for each other.

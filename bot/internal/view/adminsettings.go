@@ -7,8 +7,8 @@ import (
 
 	"github.com/quarto-bot/quartobot/bot/internal/admin"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/bot/internal/games"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
-	"github.com/quarto-bot/quartobot/bot/internal/standings"
 	"github.com/quarto-bot/quartobot/store"
 )
 
@@ -36,7 +36,7 @@ func (v View) ServerSettings(overview admin.Overview, hostWindow time.Duration) 
 		puzzle = v.Fill("server.posted", i18n.Args{Word: channelMention(settings.PuzzleChannel)})
 	}
 	rules := line("server.rules", strings.Join(v.rulesAndPace(settings.Setup()), " · "))
-	if !standings.Ratable(settings.Setup().Rules) {
+	if !games.Ratable(settings.Setup().Rules) {
 		rules += " · " + v.Text("rules.unrated_traits")
 	}
 	var hidden []string

@@ -101,6 +101,10 @@ func (v View) controls(game *store.Game) []discordgo.Button {
 		controls = append(controls,
 			v.moveButton(game, match.DeclineDraw, "button.decline_draw", discordgo.SecondaryButton),
 			v.moveButton(game, match.AcceptDraw, "button.accept_draw", discordgo.PrimaryButton))
+	case m.AskingUndo != [2]bool{}:
+		controls = append(controls,
+			v.moveButton(game, match.RefuseUndo, "button.refuse_undo", discordgo.SecondaryButton),
+			v.moveButton(game, match.AllowUndo, "button.allow_undo", discordgo.PrimaryButton))
 	}
 	return controls
 }

@@ -1,11 +1,13 @@
 package view
 
 import (
+	"slices"
+
 	"github.com/bwmarrin/discordgo"
 
 	"github.com/quarto-bot/quartobot/bot/internal/button"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
-	"github.com/quarto-bot/quartobot/bot/internal/standings"
+	"github.com/quarto-bot/quartobot/bot/internal/games"
 	"github.com/quarto-bot/quartobot/engine/match"
 	"github.com/quarto-bot/quartobot/store"
 )
@@ -31,6 +33,10 @@ func (v View) challenge(game *store.Game) discord.Message {
 	case game.RematchOf != 0:
 		headline, pitch = "challenge.rematch", ""
 	}
+	if game.Series.Games() > 0 {
+		args.Word = seriesScore(game, match.Challenger)
+		pitch = v.Fill("challenge.series", args)
+	}
 	if game.Board.LevelsShown {
 		pitch = v.Fill("challenge.levels", args)
 	}
@@ -52,14 +58,28 @@ func openToAnyone(game *store.Game) bool {
 func (v View) agreedRules(game *store.Game) []string {
 	stakes := "rules.unrated"
 	switch {
-	case standings.Rated(game):
+	case games.Rated(game):
 		stakes = "rules.rated"
+	case game.Match.Coach:
+		stakes = "rules.unrated_coach"
 	case game.Match.Pace() == match.Untimed:
 		stakes = "rules.unrated_untimed"
-	case !standings.Ratable(game.Match.Rules):
+	case !games.Ratable(game.Match.Rules):
 		stakes = "rules.unrated_traits"
 	}
-	return append(v.rulesAndPace(game.Match.Setup), v.Text(stakes))
+	return slices.Concat(v.rulesAndPace(game.Match.Setup), v.whoStarts(game), []string{v.Text(stakes)})
+}
+
+// whoStarts is empty if the starter is drawn at random.
+func (v View) whoStarts(game *store.Game) []string {
+	switch starter := game.Match.Starter; {
+	case !game.StarterChosen && game.RematchOf == 0:
+		return nil
+	case game.Players[starter] == "":
+		return []string{v.Text("rules.taker_starts")}
+	default:
+		return []string{v.Fill("rules.starts", v.about(game, starter))}
+	}
 }
 
 func (v View) rulesAndPace(setup match.Setup) []string {

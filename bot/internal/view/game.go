@@ -1,6 +1,8 @@
 package view
 
 import (
+	"slices"
+
 	"github.com/bwmarrin/discordgo"
 
 	"github.com/quarto-bot/quartobot/bot/internal/button"
@@ -53,7 +55,7 @@ func (v View) footer(game *store.Game) string {
 		players.Player += " " + newRating(game.Ratings[match.Challenger])
 		players.Other += " " + newRating(game.Ratings[match.Opponent])
 	}
-	parts := append([]string{v.Fill("board.players", players)}, v.conditions(game.Match)...)
+	parts := slices.Concat([]string{v.Fill("board.players", players)}, v.series(game, match.Challenger), v.conditions(game.Match))
 	return small(append(parts, v.gameNumber(game))...)
 }
 
@@ -70,7 +72,9 @@ func (v View) conditions(m match.Match) []string {
 	if m.Level != match.Human {
 		conditions = append(conditions, v.Fill("rules.computer", i18n.Args{Level: v.Text(LevelText(m.Level))}))
 	}
-	if m.Assisted {
+	if m.Coach {
+		conditions = append(conditions, v.Text("rules.coached"))
+	} else if m.Assisted {
 		conditions = append(conditions, v.Text("rules.assisted"))
 	}
 	return append(conditions, v.variantsIn(briefVariants, m.Setup)...)

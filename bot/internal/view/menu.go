@@ -5,12 +5,13 @@ import (
 
 	"github.com/quarto-bot/quartobot/bot/internal/button"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/bot/internal/games"
 	"github.com/quarto-bot/quartobot/engine/match"
 	"github.com/quarto-bot/quartobot/store"
 )
 
 // Menu is the private menu behind More. It offers only what the seat may do now. The
-// opponent's draw offer is answered on the board.
+// opponent's request is answered on the board.
 func (v View) Menu(game *store.Game, seat match.Seat) discord.Message {
 	m := game.Match
 	may := func(kind match.Kind) bool {
@@ -23,6 +24,9 @@ func (v View) Menu(game *store.Game, seat match.Seat) discord.Message {
 	}
 	if may(match.Undo) {
 		buttons = append(buttons, v.menuButton(game, match.Undo, "button.undo", discordgo.SecondaryButton))
+	}
+	if may(match.AskUndo) && !games.Rated(game) {
+		buttons = append(buttons, v.menuButton(game, match.AskUndo, "button.ask_undo", discordgo.SecondaryButton))
 	}
 	if may(match.OfferDraw) && !m.Offering[seat.Other()] {
 		buttons = append(buttons, v.menuButton(game, match.OfferDraw, "button.offer_draw", discordgo.SecondaryButton))
@@ -65,6 +69,8 @@ func (v View) Chosen(game *store.Game, choice match.Kind) discord.Message {
 		return v.Notice("menu.resigned")
 	case choice == match.Undo:
 		return v.Notice("menu.undone")
+	case choice == match.AskUndo:
+		return v.Notice("menu.asked")
 	case game.Live():
 		return v.Notice("menu.offered")
 	default:

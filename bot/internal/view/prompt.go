@@ -30,17 +30,20 @@ func (v View) whoPlays(game *store.Game) string {
 		if m.Offering[seat] {
 			name += " 🤝"
 		}
+		if m.AskingUndo[seat] {
+			name += " ↩️"
+		}
 		return name
 	}
 	turn := v.Fill("board.turn", i18n.Args{Player: signed(m.Mover), Other: signed(m.Mover.Other())})
-	return small(append([]string{turn}, v.conditions(m)...)...)
+	return small(slices.Concat([]string{turn}, v.series(game, m.Mover), v.conditions(m))...)
 }
 
 // status has room for two things, and takes the most pressing.
 func (v View) status(game *store.Game) string {
 	m := game.Match
 	running := runningClock(m)
-	parts := slices.DeleteFunc([]string{v.inWords(running), v.restoredNotice(game), v.wrongCallNotice(m), v.drawNotice(m)}, func(part string) bool { return part == "" })
+	parts := slices.DeleteFunc([]string{v.inWords(running), v.restoredNotice(game), v.wrongCallNotice(m), v.requestNotice(m)}, func(part string) bool { return part == "" })
 	if len(parts) == 0 {
 		advice := v.advice(m)
 		if advice == "" {
@@ -140,9 +143,13 @@ func (v View) wrongCallNotice(m match.Match) string {
 	}
 }
 
-func (v View) drawNotice(m match.Match) string {
-	if m.Offering == [2]bool{} {
+func (v View) requestNotice(m match.Match) string {
+	switch {
+	case m.Offering != [2]bool{}:
+		return v.Text("board.draw_offer")
+	case m.AskingUndo != [2]bool{}:
+		return v.Text("board.undo_request")
+	default:
 		return ""
 	}
-	return v.Text("board.draw_offer")
 }

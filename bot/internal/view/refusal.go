@@ -38,6 +38,11 @@ var refusalTexts = map[error]string{
 	games.ErrNoHintYet:      "hint.too_early",
 	match.ErrNoAssist:       "refusal.no_assist",
 	match.ErrNoUndo:         "refusal.no_undo",
+	games.ErrRatedUndo:      "refusal.rated_undo",
+	match.ErrRequestPending: "refusal.request_pending",
+	match.ErrAskedRecently:  "refusal.asked_recently",
+	match.ErrOwnRequest:     "refusal.own_request",
+	match.ErrNoRequest:      "refusal.no_request",
 
 	games.ErrNoResult:           "admin.no_result",
 	games.ErrVoided:             "admin.already_void",
@@ -96,6 +101,9 @@ var refusalTexts = map[error]string{
 func (v View) Refusal(err error, game *store.Game) (discord.Message, bool) {
 	if text, misread := v.misreading(err); misread {
 		return private(text), true
+	}
+	if warning, is := errors.AsType[games.CoachError](err); is && game != nil {
+		return v.Coach(game, warning), true
 	}
 	if elsewhere, is := errors.AsType[games.ElsewhereError](err); is {
 		return private(v.Fill("refusal.elsewhere", i18n.Args{Word: v.channels(elsewhere.Channels)})), true

@@ -29,7 +29,7 @@ func TestTheLessonTakesFiveRightAnswersAndEndsInAGame(t *testing.T) {
 	}
 	bottest.Equal(c, "messages", len(player.Client.Messages()), 1)
 	c.Restart(time.Hour)
-	player.TapsOn(screen, "Play the bot").Public("Level: Easy")
+	player.TapsOn(screen, "Play the bot").Public("Level: Easy", "Assisted by the coach")
 	player.TapsOn(screen, "Solve a puzzle").Private("Win in one move")
 }
 
