@@ -53,7 +53,8 @@ func openToWrite(ctx context.Context, path string) (*bolt.DB, error) {
 func openWithRoom(path string) (*bolt.DB, error) {
 	options := bolt.Options{FreelistType: bolt.FreelistMapType}
 	// Windows would make the file as large as the mapping, and 32 bits have no addresses to spare.
-	if runtime.GOOS == "windows" || strconv.IntSize < 64 {
+	// Under a limit, a mapping that just fits would leave none for Go's own memory.
+	if runtime.GOOS == "windows" || strconv.IntSize < 64 || addressesAreLimited() {
 		return openBolt(path, options)
 	}
 	roomy := options
@@ -62,7 +63,7 @@ func openWithRoom(path string) (*bolt.DB, error) {
 		roomy.InitialMmapSize += 2 * int(info.Size())
 	}
 	db, err := openBolt(path, roomy)
-	if errors.Is(err, syscall.ENOMEM) { // The host limits addresses, as ulimit -v does.
+	if errors.Is(err, syscall.ENOMEM) {
 		return openBolt(path, options)
 	}
 	if err == nil {

@@ -47,10 +47,10 @@ func passwordIsAstray(location string) bool {
 	if err != nil {
 		return false // The store refuses it, and shows none of it.
 	}
-	shown := address.Host + address.EscapedPath() + address.Fragment
 	for option := range strings.SplitSeq(address.RawQuery, "&") {
-		name, _, _ := strings.Cut(option, "=")
-		shown += name
+		if name, _, _ := strings.Cut(option, "="); strings.Contains(name, "@") {
+			return true
+		}
 	}
-	return strings.ContainsAny(shown, "@=")
+	return strings.ContainsAny(address.Host+address.EscapedPath()+address.Fragment, "@=")
 }

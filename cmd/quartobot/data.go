@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"log/slog"
 	"os"
+	"strings"
 	"syscall"
 
 	"github.com/quarto-bot/quartobot/store"
@@ -91,6 +92,8 @@ func (importCommand) Run(ctx context.Context) error {
 		return fmt.Errorf("nothing was imported, since another import or a migration is using %s: wait for its end", name)
 	case errors.Is(err, syscall.ENOSPC):
 		return fmt.Errorf("nothing was imported: %w: free some space there, and try again", err)
+	case strings.Contains(err.Error(), syscall.ENOMEM.Error()): // bbolt passes it on as text alone.
+		return fmt.Errorf("nothing was imported: %w: a file is mapped whole, which takes addresses and no memory, so lift the limit on those (ulimit -v)", err)
 	case unopened:
 		return fmt.Errorf("nothing was imported: %w: %s", err, writableDatabaseAdvice)
 	default:

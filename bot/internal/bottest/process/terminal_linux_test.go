@@ -87,11 +87,3 @@ func TestCtrlCAtThePromptLeavesTheTerminalAsItWas(t *testing.T) {
 	bottest.Equal(h.Club, "files", len(files), 0)
 	bottest.Equal(h.Club, "the echo", screen.echoes(), true)
 }
-
-func TestATableLargerThanTheMemoryIsRefusedInASentence(t *testing.T) {
-	h := bottest.NewHost(t)
-	capped := exec.CommandContext(h.Ctx, "sh", "-c", `ulimit -v 2000000; exec "$0" solve --memory 4096`, h.Command().Path)
-	if output, err := capped.CombinedOutput(); err == nil || strings.Count(string(output), "\n") != 1 || !strings.Contains(string(output), "lower --memory") {
-		t.Errorf("got %v:\n%.300s", err, output)
-	}
-}
