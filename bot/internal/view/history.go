@@ -50,8 +50,8 @@ func (v View) historyRow(game games.Listed) string {
 	if game.Ratings != nil && !game.Annulled {
 		row += " " + ratingGain(game.Ratings[game.Seat])
 	}
-	for _, caveat := range v.caveats(game.Game) {
-		row += " · **" + caveat + "**"
+	if caveats := v.caveats(game.Game); len(caveats) > 0 {
+		row += " · **" + strings.Join(caveats, " · ") + "**"
 	}
 	return row + " · " + countdown(game.Match.Changed())
 }

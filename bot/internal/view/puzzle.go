@@ -115,12 +115,18 @@ func (v View) puzzleTask(board puzzle.Board) string {
 	}
 }
 
+// strayed reports whether the person has just placed on another cell than the solution's.
+func strayed(board puzzle.Board) bool {
+	count := len(board.Turns)
+	return board.Solution != nil && count%2 == 1 && board.Turns[count-1].Cell != board.Solution.Cell
+}
+
 func (v View) solution(board puzzle.Board) string {
-	switch turn, count := board.Solution, len(board.Turns); {
-	case count%2 == 1 && board.Turns[count-1].Cell == turn.Cell:
-		return v.Fill("puzzle.solution_give", i18n.Args{Piece: v.pieceInBrief(turn.Gift)})
-	case count%2 == 1:
+	switch turn := board.Solution; {
+	case strayed(board):
 		return v.Fill("puzzle.solution_back", i18n.Args{Word: turn.Cell.String()})
+	case len(board.Turns)%2 == 1:
+		return v.Fill("puzzle.solution_give", i18n.Args{Piece: v.pieceInBrief(turn.Gift)})
 	case turn.HasGift:
 		return v.Fill("puzzle.solution", i18n.Args{Word: turn.Cell.String(), Piece: v.pieceInBrief(turn.Gift)})
 	default:
@@ -193,6 +199,9 @@ func (v View) puzzleControls(board puzzle.Board) []discordgo.Button {
 	case puzzle.Playing:
 		back, show := tap(puzzle.Back, "button.take_back"), tap(puzzle.Show, "puzzle.show")
 		back.Disabled, show.Disabled = len(board.Turns)%2 == 0, board.Solution != nil
+		if strayed(board) {
+			back.Style = discordgo.PrimaryButton // A phone may cut off the text that asks for it.
+		}
 		if controls = append(controls, back, show); !board.FirstTry() {
 			return append(controls, next)
 		}
@@ -221,7 +230,7 @@ func puzzleScene(board puzzle.Board) render.Scene {
 	switch board.Verdict() {
 	case puzzle.Solved:
 	case puzzle.Playing:
-		if turn := board.Solution; turn != nil && (count%2 == 0 || board.Turns[count-1].Cell == turn.Cell) {
+		if turn := board.Solution; turn != nil && !strayed(board) {
 			scene.Good.Cells = engine.SetOf(turn.Cell)
 			if turn.HasGift {
 				scene.Good.Pieces = engine.SetOf(turn.Gift)
