@@ -82,7 +82,7 @@ var scenes = []scene{
 		game := settledTable(c, "")
 		board := game.Play("7a1 8b1 bc1 ed1 da2 0b2 6d2 9c2 aa3 1b3 cc3 2d3 5a4 fb4 4c4 3d4")
 		return func() {
-			game.Mover.TapsOn(board, "Pass").Public(game.Waiter.String() + ", call")
+			game.Mover.TapsOn(board, "Pass").Public(game.Waiter.String()+" to play", "call **Quarto!**")
 			game.Waiter.Types("/quarto claim line:d").WonBy(game.Waiter)
 		}
 	},
