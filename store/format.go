@@ -11,13 +11,13 @@ type bucket string
 var (
 	games = define(kind[Game]{
 		bucket: "games", key: (*Game).key, numbered: true, complete: (*Game).complete, validate: (*Game).validate,
-		index: (*Game).indexEntries, indexes: []bucket{dueIndex, seatIndex, messageIndex, channelIndex, serverIndex, playingIndex, historyIndex},
+		index: (*Game).indexEntries, indexes: []bucket{dueIndex, seatIndex, messageIndex, channelIndex, serverIndex, playingIndex, historyIndex, lobbyIndex},
 		people: func(g *Game) []UserID { return g.Players[:] }, anonymise: (*Game).anonymise,
 		server: func(g *Game) ServerID { return g.Server },
 	})
 	players = define(kind[Player]{
 		bucket: "players", key: (*Player).key, complete: (*Player).complete, validate: (*Player).validate,
-		index: (*Player).indexEntries, indexes: []bucket{rankingIndex},
+		index: (*Player).indexEntries, indexes: []bucket{rankingIndex, alertIndex},
 		people: func(p *Player) []UserID { return []UserID{p.User} },
 		server: func(p *Player) ServerID { return p.Server },
 	})
@@ -51,6 +51,8 @@ const (
 	playingIndex    bucket = "playing"  // user, game: the same games
 	historyIndex    bucket = "history"  // server, user, end, game: games with a result
 	rankingIndex    bucket = "rankings" // server, list, order, user
+	lobbyIndex      bucket = "lobbies"  // channel, game: live games in its public threads, or with no seat in it
+	alertIndex      bucket = "alerts"   // channel, latest ping, user
 	serverTaskIndex bucket = "chores"   // tasks of servers
 
 	forgettingIndex bucket = "forgetting" // tasks of people

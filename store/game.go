@@ -35,6 +35,10 @@ type Game struct {
 	Channel ChannelID `json:"channel"`
 	// Parent is where the game was started, if it was given a thread of its own.
 	Parent ChannelID `json:"parent,omitempty"`
+	// ThreadOf is set if the game was started in a public thread of that channel.
+	ThreadOf ChannelID `json:"threadOf,omitempty"`
+	// Seatless says that the game holds no seat in its channel, so only its buttons play it.
+	Seatless bool `json:"seatless,omitempty"`
 	// Language is the one that the board speaks.
 	Language string `json:"language"`
 	// Players is indexed by seat. The opponent is empty in an open challenge
@@ -129,10 +133,13 @@ func (g *Game) Seat(user UserID) (match.Seat, bool) {
 	return 0, false
 }
 
+// Around returns the channel that the game is in, or in a public thread of.
+func (g *Game) Around() ChannelID { return cmp.Or(g.Parent, g.ThreadOf, g.Channel) }
+
 // Seated returns the people whose seat in the channel the game holds.
 func (g *Game) Seated() []UserID {
 	switch {
-	case !g.Live():
+	case !g.Live(), g.Seatless:
 		return nil
 	case g.Match.Phase == match.Challenged || g.Players[match.Opponent] == "":
 		return g.Players[:1]

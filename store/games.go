@@ -29,6 +29,9 @@ func (g *Game) indexEntries() []entry {
 				entry{playingIndex, key(string(user), string(id)), id})
 		}
 	}
+	if g.Live() && (g.Seatless || g.Around() != g.Channel) {
+		entries = append(entries, entry{lobbyIndex, key(string(g.Around()), string(id)), id})
+	}
 	if g.Live() && g.Board.Message != "" {
 		entries = append(entries, entry{messageIndex, key(string(g.Board.Message)), id})
 	}
@@ -110,7 +113,17 @@ func (tx *Tx) LiveGames(channel ChannelID) ([]GameID, error) {
 }
 
 // AllLiveGames lists every live game, the oldest first.
-func (tx *Tx) AllLiveGames() ([]GameID, error) { return tx.gameIDs(seatIndex, []byte{}) }
+func (tx *Tx) AllLiveGames() ([]GameID, error) { return tx.gameIDs(playingIndex, []byte{}) }
+
+// LiveGamesAround lists the live games of a channel and of its public threads.
+func (tx *Tx) LiveGamesAround(channel ChannelID) ([]GameID, error) {
+	seated, err := tx.LiveGames(channel)
+	if err != nil {
+		return nil, err
+	}
+	others, err := tx.gameIDs(lobbyIndex, key(string(channel)))
+	return slices.Sorted(slices.Values(append(seated, others...))), err
+}
 
 // LiveGamesInServer lists the live games of a server.
 func (tx *Tx) LiveGamesInServer(server ServerID) ([]GameID, error) {

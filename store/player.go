@@ -37,6 +37,7 @@ type Player struct {
 	StealsSuffered int `json:"stealsSuffered,omitempty"`
 
 	Puzzles Puzzles `json:"puzzles,omitzero"`
+	Alerts  Alerts  `json:"alerts,omitzero"`
 }
 
 // RatingPoint is a rating that a player had.

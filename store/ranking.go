@@ -44,7 +44,7 @@ const periodSeconds = 30 * 24 * 60 * 60
 
 func (t Table) in(season int) Table { return t + Table(strconv.Itoa(season)) }
 
-func (p *Player) indexEntries() []entry {
+func (p *Player) rankingEntries() []entry {
 	if p.Server == "" {
 		// Direct messages have no tables, since people who play there are strangers to each other.
 		return nil

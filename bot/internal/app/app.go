@@ -23,6 +23,7 @@ import (
 	"github.com/quarto-bot/quartobot/bot/internal/fleet"
 	"github.com/quarto-bot/quartobot/bot/internal/games"
 	"github.com/quarto-bot/quartobot/bot/internal/install"
+	"github.com/quarto-bot/quartobot/bot/internal/lobby"
 	"github.com/quarto-bot/quartobot/bot/internal/logs"
 	"github.com/quarto-bot/quartobot/bot/internal/monitor"
 	"github.com/quarto-bot/quartobot/bot/internal/presence"
@@ -127,6 +128,7 @@ func (b *App) services(claimWindow time.Duration, seed uint64) commands.Services
 		Sender:    &delivery.Sender{Discord: b.discord, Clock: b.clock, Logger: b.logger},
 		Settings:  settings.Service{Store: b.store},
 		Standings: standings.Service{Store: b.store, Clock: b.clock},
+		Lobby:     lobby.New(b.store, b.clock),
 		Trainer:   puzzle.Trainer{Store: b.store, Clock: b.clock, Solve: b.computer.Solve},
 		Analyst:   analyst.New(b.computer.Background, b.clock, b.logger),
 	}

@@ -36,6 +36,11 @@ func (r request) explain(ctx context.Context, err error, game *store.Game) disco
 			return r.reader.NotYours(own)
 		}
 	}
+	if errors.Is(err, games.ErrHasSeatHere) {
+		if offer, possible := r.offerThread(game); possible {
+			return offer
+		}
+	}
 	if errors.Is(err, games.ErrNoGame) {
 		if threads := r.ownThreads(ctx); len(threads) > 0 {
 			return r.reader.ToThreads(threads)

@@ -28,6 +28,7 @@ func (router *Router) newRequest(i *discord.Interaction) request {
 	return request{router, i, games.Person{
 		Server: store.ServerID(i.GuildID), Channel: store.ChannelID(i.ChannelID), Parent: store.ChannelID(i.ParentID),
 		User: store.UserID(i.User.ID), Name: i.User.Name, PictureName: reader.ReaderName, Language: reader.Code, At: at,
+		InPublicThread: i.InPublicThread,
 		// A button is easily tapped by mistake, and a command is not.
 		AskFirst: i.Type == discordgo.InteractionMessageComponent,
 	}, reader}

@@ -14,6 +14,7 @@ import (
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/games"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
+	"github.com/quarto-bot/quartobot/bot/internal/lobby"
 	"github.com/quarto-bot/quartobot/bot/internal/presence"
 	"github.com/quarto-bot/quartobot/bot/internal/privacy"
 	"github.com/quarto-bot/quartobot/bot/internal/puzzle"
@@ -32,6 +33,7 @@ type Services struct {
 	Standings standings.Service
 	Settings  settings.Service
 	Admin     admin.Service
+	Lobby     *lobby.Service
 	Trainer   puzzle.Trainer
 	Analyst   *analyst.Analyst
 	Eraser    *privacy.Eraser
@@ -50,6 +52,7 @@ type Router struct {
 	// commands is keyed by full name, such as "quarto start", and buttons by verb.
 	commands, buttons map[string]route
 	taps              recentTaps
+	offers            threadOffers
 }
 
 // route is a command of the table, or a button with the command that it belongs to.
@@ -91,6 +94,9 @@ func (router *Router) Answer(ctx context.Context, interaction *discord.Interacti
 	}()
 	switch {
 	case interaction.Busy:
+		if move, err := button.Parse[button.Move](interaction.CustomID); err == nil {
+			router.Games.TurnedAway(move.Game)
+		}
 		router.apologise(ctx, interaction, "limit.busy")
 	case interaction.Type == discordgo.InteractionApplicationCommandAutocomplete:
 		router.warn(ctx, "suggesting", router.Discord.Suggest(ctx, interaction, router.newRequest(interaction).suggestions(ctx)))

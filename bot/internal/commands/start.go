@@ -65,6 +65,9 @@ func (r request) challenge(ctx context.Context, challenge games.Challenge) error
 	if err != nil {
 		return gameError{err, game}
 	}
+	if r.canAlert() && game.Match.Phase == match.Challenged && game.Players[match.Opponent] == "" {
+		defer r.alert(ctx, game.ID)
+	}
 	return r.showNew(ctx, game)
 }
 

@@ -41,10 +41,11 @@ func table() []command {
 		{text: "command.quarto", subcommands: []command{
 			{
 				text: "command.start", options: startOptions(), run: request.start, needsBot: true,
-				buttons: on(tap(request.showLevels), tap(request.rematch), tap(request.drop), tap(request.firstGame), tap(request.challengeAnyone)),
+				buttons: on(tap(request.showLevels), tap(request.rematch), tap(request.drop), tap(request.firstGame), tap(request.challengeAnyone), tap(request.playInThread)),
 			},
 			{text: "command.accept", options: with(from), run: request.accept},
 			{text: "command.decline", options: with(from), run: request.decline},
+			{text: "command.lobby", run: request.lobby, buttons: on(page(request.turnLobby), page(request.watch), tap(request.setAlerts))},
 			{text: "command.claim", options: with(suggested("option.line", request.suggestLines)), run: request.claim},
 			{text: "command.board", run: request.board, buttons: on(page(request.openMenu), tap(request.choose))},
 			{text: "command.resign", run: request.resign, buttons: on(page(request.askResign))},

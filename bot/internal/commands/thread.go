@@ -26,9 +26,15 @@ func (r request) showNew(ctx context.Context, game *store.Game) error {
 	return r.showFresh(ctx, game)
 }
 
+func (r request) canOpenThreads() bool {
+	return r.CanHaveThreads && r.Servers.HasBot(r.who.Server) && discord.Permits(r.AppPermissions, threadPermissions)
+}
+
 func (r request) wantsThread(ctx context.Context, game *store.Game) bool {
-	if game.Board.Message != "" || !r.CanHaveThreads || !discord.Permits(r.AppPermissions, threadPermissions) {
+	if game.Board.Message != "" || !r.canOpenThreads() {
 		return false
+	} else if game.Seatless {
+		return true
 	}
 	server, err := r.Settings.Server(ctx, game.Server)
 	r.warn(ctx, "reading a server's settings", err)
@@ -44,18 +50,25 @@ func (r request) moveToThread(ctx context.Context, game *store.Game) (*store.Gam
 		r.warn(ctx, "announcing a game's thread", err)
 		return nil, false
 	}
-	thread, err := r.Discord.StartThread(ctx, r.Channel(), starter, board.ThreadName(game, r.who.Name, r.opponentName(ctx, game)))
-	if errors.Is(err, discord.ErrAutoMod) {
-		thread, err = r.Discord.StartThread(ctx, r.Channel(), starter, board.PlainThreadName(game))
-	}
+	thread, err := r.openThread(ctx, game, starter, r.who.Name, r.opponentName(ctx, game))
 	if err == nil {
-		game, err = r.Games.Relocate(ctx, game, store.ChannelID(thread))
+		game, err = r.Games.Relocate(ctx, game, thread)
 	}
 	if err != nil {
 		r.warn(ctx, "giving a game a thread", err)
 		r.warn(ctx, "removing a thread's announcement", r.Discord.Delete(ctx, r.Channel(), starter))
 	}
 	return game, err == nil
+}
+
+// openThread opens a game's thread under a message, named after its players if AutoMod allows.
+func (r request) openThread(ctx context.Context, game *store.Game, message, challenger, opponent string) (store.ChannelID, error) {
+	board := r.View(game.Language)
+	thread, err := r.Discord.StartThread(ctx, r.Channel(), message, board.ThreadName(game, challenger, opponent))
+	if errors.Is(err, discord.ErrAutoMod) {
+		thread, err = r.Discord.StartThread(ctx, r.Channel(), message, board.PlainThreadName(game))
+	}
+	return store.ChannelID(thread), err
 }
 
 // opponentName is that of the person whom the asker has just challenged, if any.

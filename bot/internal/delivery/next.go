@@ -176,6 +176,9 @@ func (e Landed) apply(m *machine) Work {
 
 func (e Failed) apply(m *machine) Work {
 	switch posted := MustPost(e.Paint); {
+	case e.Cause == NoAccess && m.Seq != e.Paint.Seq:
+		// A later paint is under way, and will find out whether the refusal still holds.
+		m.Blocked = true
 	case e.Cause == NoAccess && posted && m.Message != "":
 		// Editing the old message may still be allowed.
 		m.Blocked = true

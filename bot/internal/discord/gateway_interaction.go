@@ -22,6 +22,7 @@ func newInteraction(decoded discordgo.Interaction, raw []byte) (*Interaction, er
 		GuildID:           decoded.GuildID,
 		ChannelID:         cmp.Or(decoded.ChannelID, channel.Get("id").Str),
 		InThread:          (&discordgo.Channel{Type: kind}).IsThread(),
+		InPublicThread:    kind == discordgo.ChannelTypeGuildPublicThread || kind == discordgo.ChannelTypeGuildNewsThread,
 		CanHaveThreads:    kind == discordgo.ChannelTypeGuildText || kind == discordgo.ChannelTypeGuildNews,
 		User:              newUser(cmp.Or(member.User, decoded.User), member.Nick),
 		Locale:            string(decoded.Locale),

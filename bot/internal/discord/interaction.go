@@ -25,6 +25,8 @@ type Interaction struct {
 	// GuildID is empty outside a server.
 	GuildID, ChannelID string
 	InThread           bool
+	// InPublicThread is false in a private thread, which only its members see.
+	InPublicThread bool
 	// CanHaveThreads says that the channel is of a kind whose messages can start one.
 	CanHaveThreads bool
 	// ParentID is a thread's channel.

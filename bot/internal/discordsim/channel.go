@@ -25,6 +25,8 @@ const (
 
 // Channel is a server's channel, a thread or a DM with the bot.
 type Channel struct {
+	// Private is set for a private thread.
+	Private   bool
 	ID        ID
 	Kind      ChannelKind
 	Name      string
@@ -49,6 +51,11 @@ func (s *Sim) AddChannel(guild Guild, name string) Channel {
 // AddChannelOfKind is [Sim.AddChannel] for a voice or an announcement channel.
 func (s *Sim) AddChannelOfKind(guild Guild, kind ChannelKind, name string) Channel {
 	return s.addChannel(Channel{Kind: kind, Name: name, Guild: guild.ID})
+}
+
+// AddPrivateThread adds a thread that only its members would see.
+func (s *Sim) AddPrivateThread(parent Channel, name string) Channel {
+	return s.addChannel(Channel{Kind: Thread, Private: true, Name: name, Guild: parent.Guild, Parent: parent.ID})
 }
 
 // AddThread adds a thread, which has its parent's permissions.

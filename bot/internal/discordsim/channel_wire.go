@@ -69,6 +69,10 @@ type wireThreadMetadata struct {
 
 func (c *channel) stub() wireChannelStub {
 	stub := wireChannelStub{ID: c.ID, Type: c.Kind, Guild: c.Guild}
+	if c.Private {
+		const privateThread = 12
+		stub.Type = privateThread
+	}
 	if c.Parent != "" {
 		stub.Parent = &c.Parent
 	}

@@ -42,9 +42,9 @@ func (s *Service) Answer(ctx context.Context, who Person, from store.UserID, ans
 }
 
 // challengesTo lists others' challenges to invited, which is empty for the open ones.
-// Those that name someone are found in the channel's threads too. It locks nothing.
+// It finds those in the channel, and in the threads that the bot made there. It locks nothing.
 func challengesTo(tx *store.Tx, who Person, invited, from store.UserID) ([]Listed, error) {
-	ids, err := tx.LiveGames(who.Channel)
+	ids, err := tx.LiveGamesAround(who.Channel)
 	if invited != "" {
 		ids, err = tx.LiveGamesOf(who.Server, invited)
 	}
@@ -59,14 +59,16 @@ func challengesTo(tx *store.Tx, who Person, invited, from store.UserID) ([]Liste
 	}), err
 }
 
-// crossedChallenge returns the challenge that spec's opponent has already made to who
-// under the same rules, or store.ErrNotFound.
+// crossedChallenge returns the oldest challenge under the same rules that spec would
+// cross, or store.ErrNotFound: the opponent's to who, or else another open one.
 func crossedChallenge(tx *store.Tx, who Person, spec Spec) (*store.Game, error) {
-	opponent := spec.Players[match.Opponent]
-	if opponent == "" {
+	opponent, invited := spec.Players[match.Opponent], who.User
+	if spec.Level != match.Human || who.OwnThread {
 		return nil, store.ErrNotFound
+	} else if opponent == "" {
+		invited = ""
 	}
-	found, err := challengesTo(tx, who, who.User, opponent)
+	found, err := challengesTo(tx, who, invited, opponent)
 	if err != nil {
 		return nil, err
 	}

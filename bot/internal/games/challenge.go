@@ -37,7 +37,7 @@ func (c Challenge) spec(who Person) Spec {
 }
 
 // Start issues a challenge, which the computer accepts at once. If the opponent has
-// made the same challenge to who, it accepts that one instead.
+// made the same challenge to who, or the same open challenge stands, it accepts that instead.
 func (s *Service) Start(ctx context.Context, who Person, challenge Challenge) (*store.Game, error) {
 	if challenge.Opponent == who.User {
 		return nil, ErrSelf
@@ -53,10 +53,12 @@ func (s *Service) Start(ctx context.Context, who Person, challenge Challenge) (*
 		return s.newGame(tx, spec)
 	}
 	return s.update(ctx, find, func(c *change) error {
-		if c.ID != 0 {
-			return c.act(who, match.Action{Kind: match.Accept})
+		if c.ID == 0 {
+			return c.issue(who, spec)
+		} else if err := c.checkChannel(who); err != nil {
+			return err
 		}
-		return c.issue(who, spec)
+		return c.act(who, match.Action{Kind: match.Accept})
 	})
 }
 
@@ -69,10 +71,13 @@ func (c *change) issue(who Person, spec Spec) error {
 	if err := c.checkWelcome(); err != nil {
 		return err
 	}
+	if c.Seatless = who.OwnThread; who.InPublicThread {
+		c.ThreadOf = who.Parent
+	}
 	if err := c.sitDown(who); err != nil {
 		return err
 	}
-	if !c.service.allowances.boards.has(who.User, c.now) {
+	if !c.service.allowances.boards.Has(who.User, c.now) {
 		return ErrTooManyBoards
 	}
 	c.Board.Ping[match.Opponent] = c.service.allowances.mayPing(c.Players, c.now)

@@ -51,6 +51,10 @@ type Person struct {
 	Language    string
 	// At is when they acted, by Discord's clock. It is zero if that isn't known.
 	At time.Time
+	// InPublicThread says that Channel is one that all who see Parent can open.
+	InPublicThread bool
+	// OwnThread has a new game take no seat here, since it is to have a thread.
+	OwnThread bool
 	// AskFirst has a new game refused with a [WouldDropError] where it would drop one
 	// against the computer, unless that one is Drops or older. If an answer covered only
 	// its own game, two games in the way would each be asked about for ever.

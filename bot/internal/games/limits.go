@@ -2,9 +2,9 @@ package games
 
 import (
 	"errors"
-	"slices"
 	"time"
 
+	"github.com/quarto-bot/quartobot/bot/internal/limit"
 	"github.com/quarto-bot/quartobot/engine/match"
 	"github.com/quarto-bot/quartobot/store"
 )
@@ -38,66 +38,66 @@ type place struct {
 
 // allowances are kept in memory: a restart only makes them generous once.
 type allowances struct {
-	actions *buckets[store.UserID]
+	actions *limit.Buckets[store.UserID]
 	// Challenges ping until either of these runs out.
-	pingsFrom *buckets[pair]
-	pingsTo   *buckets[store.UserID]
+	pingsFrom *limit.Buckets[pair]
+	pingsTo   *limit.Buckets[store.UserID]
 	// A new board costs requests from the rate limit that all servers share. boards
 	// counts those that a person starts or summons anywhere, and summons those
 	// that they summon in one channel.
-	boards  *buckets[store.UserID]
-	summons *buckets[place]
+	boards  *limit.Buckets[store.UserID]
+	summons *limit.Buckets[place]
 }
 
 func newAllowances() allowances {
 	return allowances{
-		actions:   newBuckets[store.UserID](300, time.Second/20),
-		pingsFrom: newBuckets[pair](3, time.Hour),
-		pingsTo:   newBuckets[store.UserID](10, 10*time.Minute),
-		boards:    newBuckets[store.UserID](60, 2*time.Second),
-		summons:   newBuckets[place](3, 5*time.Second),
+		actions:   limit.NewBuckets[store.UserID](300, time.Second/20),
+		pingsFrom: limit.NewBuckets[pair](3, time.Hour),
+		pingsTo:   limit.NewBuckets[store.UserID](10, 10*time.Minute),
+		boards:    limit.NewBuckets[store.UserID](60, 2*time.Second),
+		summons:   limit.NewBuckets[place](3, 5*time.Second),
 	}
 }
 
 // Admit counts one request of who's, and fails with ErrTooFast past the limit.
 func (s *Service) Admit(who Person) error {
 	now := s.Clock.Now()
-	if !s.allowances.actions.has(who.User, now) {
+	if !s.allowances.actions.Has(who.User, now) {
 		return ErrTooFast
 	}
-	s.allowances.actions.spend(who.User, now)
+	s.allowances.actions.Spend(who.User, now)
 	return nil
 }
 
 func (a allowances) mayPing(players pair, now time.Time) bool {
 	invited := players[match.Opponent]
-	return invited != "" && a.pingsFrom.has(players, now) && a.pingsTo.has(invited, now)
+	return invited != "" && a.pingsFrom.Has(players, now) && a.pingsTo.Has(invited, now)
 }
 
 // spend counts a committed change that made a challenge, or accepted one.
 func (a allowances) spend(c *change) {
 	isNew, invited := c.before.ID == 0, c.Players[match.Opponent]
 	if isNew {
-		a.boards.spend(c.Players[match.Challenger], c.now)
+		a.boards.Spend(c.Players[match.Challenger], c.now)
 	}
 	switch {
 	case isNew && c.Board.Ping[match.Opponent]:
-		a.pingsFrom.spend(c.Players, c.now)
-		a.pingsTo.spend(invited, c.now)
+		a.pingsFrom.Spend(c.Players, c.now)
+		a.pingsTo.Spend(invited, c.now)
 	case c.before.Match.Phase == match.Challenged && c.Match.Playing():
 		// An accepted challenge shows that its pings were welcome, so their allowances are refilled.
-		a.pingsFrom.refill(c.Players)
-		a.pingsTo.refill(invited)
+		a.pingsFrom.Refill(c.Players)
+		a.pingsTo.Refill(invited)
 	}
 }
 
 func (a allowances) maySummon(who Person, now time.Time) bool {
-	return a.boards.has(who.User, now) && a.summons.has(place{who.Channel, who.User}, now)
+	return a.boards.Has(who.User, now) && a.summons.Has(place{who.Channel, who.User}, now)
 }
 
 func (a allowances) spendSummons(who Person, now time.Time) {
-	a.boards.spend(who.User, now)
-	a.summons.spend(place{who.Channel, who.User}, now)
+	a.boards.Spend(who.User, now)
+	a.summons.Spend(place{who.Channel, who.User}, now)
 }
 
 // checkRoom refuses who one more game. Challenges made to them don't count, or
@@ -110,7 +110,7 @@ func (c *change) checkRoom(who Person) error {
 	games, err := List(c.tx, who.User, ids)
 	var held, challenges int
 	for _, game := range games {
-		if slices.Contains(game.Seated(), who.User) {
+		if game.Seat == match.Challenger || game.Match.Playing() {
 			held++
 			if game.Match.Phase == match.Challenged {
 				challenges++

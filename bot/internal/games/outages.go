@@ -12,26 +12,35 @@ import (
 // lockoutLife outlasts every clock that a player can lose on.
 const lockoutLife = 4 * 24 * time.Hour
 
-// lockouts holds when each game was last found locked by a transaction that didn't
-// end. Its players couldn't move until then, so that game alone has had an outage.
+// lockouts holds when the bot last turned a game's players away, because it was
+// overloaded or the game's record was locked. That game alone has had an outage.
 type lockouts struct {
 	mu   sync.Mutex
 	last map[store.GameID]time.Time
+	// sweepAt is when the old ones are next forgotten.
+	sweepAt time.Time
 }
 
 func (s *Service) noteLockout(ctx context.Context, find finder) {
-	game, err := s.view(ctx, find)
-	if err != nil || game.ID == 0 {
-		return
+	if game, err := s.view(ctx, find); err == nil && game.ID != 0 {
+		s.TurnedAway(game.ID)
 	}
+}
+
+// TurnedAway says that a move in a game was refused through the bot's own fault, so
+// that its clocks are given back. It doesn't touch the store.
+func (s *Service) TurnedAway(id store.GameID) {
 	l, now := &s.lockouts, s.Clock.Now()
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.last == nil {
 		l.last = map[store.GameID]time.Time{}
 	}
-	maps.DeleteFunc(l.last, func(_ store.GameID, at time.Time) bool { return now.Sub(at) > lockoutLife })
-	l.last[game.ID] = now
+	if now.After(l.sweepAt) {
+		maps.DeleteFunc(l.last, func(_ store.GameID, at time.Time) bool { return now.Sub(at) > lockoutLife })
+		l.sweepAt = now.Add(time.Hour)
+	}
+	l.last[id] = now
 }
 
 func (l *lockouts) ended(id store.GameID) time.Time {

@@ -2,6 +2,7 @@ package games
 
 import (
 	"errors"
+	"time"
 
 	"github.com/quarto-bot/quartobot/bot/internal/delivery"
 	"github.com/quarto-bot/quartobot/engine/match"
@@ -19,7 +20,7 @@ func (WouldDropError) Error() string { return "a game against the computer is in
 // own challenge to one that they accept.
 func (c *change) sitDown(who Person) error {
 	switch held, err := c.tx.Peek().SeatedGame(c.Channel, who.User); {
-	case errors.Is(err, store.ErrNotFound):
+	case errors.Is(err, store.ErrNotFound), c.Seatless:
 	case err != nil:
 		return err
 	case held.Match.Level == match.Human && (held.Match.Playing() || c.ID == 0):
@@ -40,7 +41,20 @@ func (c *change) sitDown(who Person) error {
 	}
 	player.Name = who.Name
 	c.showName(who, player)
+	if player.Alerts.Channels = CurrentAlerts(player, c.now); len(player.Alerts.Channels) > 0 {
+		player.Alerts.Active = c.now
+	}
 	return c.tx.SavePlayer(player)
+}
+
+// CurrentAlerts returns the channels whose open challenges a player is pinged for.
+// They all lapse after 30 days without a game.
+func CurrentAlerts(player *store.Player, now time.Time) []store.ChannelID {
+	const life = 30 * 24 * time.Hour
+	if now.Sub(player.Alerts.Active) >= life {
+		return nil
+	}
+	return player.Alerts.Channels
 }
 
 func (who Person) mayEnd(game *store.Game) bool {

@@ -21,11 +21,27 @@ func (s *Service) Relocate(ctx context.Context, game *store.Game, thread store.C
 		}
 		c.Parent, c.Channel = c.Channel, thread
 		c.board(delivery.Moved{})
+		if c.Seatless {
+			c.Seatless = false
+			return nil
+		}
 		earlier, err := c.computerGamesUnder(c.Parent)
 		for _, game := range earlier {
 			err = cmp.Or(err, c.endOther(game.ID))
 		}
 		return err
+	})
+}
+
+// AcceptInThread moves a challenge of who's channel into a thread that was opened under
+// it, and accepts it there. The challenge's message becomes the game's announcement.
+func (s *Service) AcceptInThread(ctx context.Context, who Person, id store.GameID, thread store.ChannelID) (*store.Game, error) {
+	return s.update(ctx, inChannel(who.Channel, id), func(c *change) error {
+		if c.Match.Phase != match.Challenged || c.Board.Message != store.MessageID(thread) {
+			return ErrStale
+		}
+		c.Parent, c.Channel, c.Seatless, c.Board = c.Channel, thread, false, store.Board{Seq: c.Board.Seq}
+		return c.act(who, match.Action{Kind: match.Accept})
 	})
 }
 
@@ -80,7 +96,9 @@ func (c *change) announcement(event delivery.Event) (work delivery.Work) {
 // updateAnnouncement asks for a paint if the change alters who plays, or how it ended.
 func (c *change) updateAnnouncement() {
 	before := &c.before
-	same := c.Players == before.Players && c.Match.Level == before.Match.Level && c.Live() == before.Live() && c.Annulled == before.Annulled
+	// A challenge that was given a thread still shows its buttons.
+	wasABoard := c.Channel != before.Channel && before.Board.Message != ""
+	same := !wasABoard && c.Players == before.Players && c.Match.Level == before.Match.Level && c.Live() == before.Live() && c.Annulled == before.Annulled
 	if c.Parent == "" || same || c.service.Presence.Servers.Membership(c.Server) == presence.NotMember {
 		return
 	}

@@ -27,13 +27,13 @@ var levelTexts = map[match.Level]string{
 	match.Perfect: "level.perfect",
 }
 
-var paceTexts = map[match.Pace]struct{ rule, choice string }{
-	match.Blitz:     {"rules.blitz", "choice.blitz"},
-	match.Rapid:     {"rules.rapid", "choice.rapid"},
-	match.Live:      {"rules.live", "choice.live"},
-	match.Daily:     {"rules.daily", "choice.daily"},
-	match.ThreeDays: {"rules.three_days", "choice.three_days"},
-	match.Untimed:   {"rules.untimed", "choice.untimed"},
+var paceTexts = map[match.Pace]struct{ rule, choice, name string }{
+	match.Blitz:     {"rules.blitz", "choice.blitz", "pace.blitz"},
+	match.Rapid:     {"rules.rapid", "choice.rapid", "pace.rapid"},
+	match.Live:      {"rules.live", "choice.live", "pace.live"},
+	match.Daily:     {"rules.daily", "choice.daily", "pace.daily"},
+	match.ThreeDays: {"rules.three_days", "choice.three_days", "pace.three_days"},
+	match.Untimed:   {"rules.untimed", "choice.untimed", "pace.untimed"},
 }
 
 // PaceChoiceText returns the id of a pace's name among a command's choices.

@@ -7,6 +7,7 @@ import (
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/games"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
+	"github.com/quarto-bot/quartobot/bot/internal/lobby"
 	"github.com/quarto-bot/quartobot/bot/internal/puzzle"
 	"github.com/quarto-bot/quartobot/bot/internal/settings"
 	"github.com/quarto-bot/quartobot/bot/internal/standings"
@@ -54,6 +55,7 @@ var refusalTexts = map[error]string{
 	games.ErrTooManyGames:      "limit.games",
 	games.ErrTooManyTakeBacks:  "limit.take_backs",
 	games.ErrTooManyBoards:     "limit.boards",
+	lobby.ErrTooManyAlerts:     "lobby.too_many",
 	games.ErrTooFast:           "limit.speed",
 
 	match.ErrInvalid:        "refusal.unknown_button",

@@ -57,8 +57,9 @@ func TestAGameWhoseOldBoardsCantBeDeletedGetsNoMore(t *testing.T) {
 
 func TestOneServersStuckBoardsHoldUpNoOtherServer(t *testing.T) {
 	c := bottest.NewClub(t)
+	absent := c.Person("absent")
 	for range 40 {
-		c.Person("idler").Types("/quarto start")
+		c.Person("idler").Types("/quarto start opponent:" + absent.String())
 	}
 	c.Wait(5 * time.Minute)
 	elsewhere := c.TableIn(c.OtherServer())
@@ -82,4 +83,22 @@ func TestOneServersStuckBoardsHoldUpNoOtherServer(t *testing.T) {
 	_, err := novice.Client.Run(c.Ctx, "/quarto start level:easy")
 	c.Must(err)
 	c.Until(func() bool { return len(novice.Boards()) > 0 && novice.ToMove() })
+}
+
+func TestACallThatAnOverloadedBotTurnsAwayCanStillBeMade(t *testing.T) {
+	c := bottest.NewClub(t)
+	game := c.NewTable("")
+	game.Play(bottest.ThreeInARow + " 3d1")
+	board := game.Give("c")
+	c.Wait(25 * time.Second)
+	release := c.HoldWrites()
+	for range 256 {
+		_, err := c.Person("crowd").Client.StartRun("/quarto draw")
+		c.Must(err)
+	}
+	answer, err := game.Mover.Client.TapStale(c.Ctx, board.Message, "Quarto!")
+	release()
+	game.Mover.Answered(answer, err).Private("too busy")
+	c.Wait(10 * time.Second)
+	game.Mover.Taps("Quarto!").WonBy(game.Mover)
 }

@@ -133,7 +133,7 @@ func TestAGameStaysInTheChannelIfItsThreadIsRefused(t *testing.T) {
 
 	c.Allow(discordsim.DefaultPermissions)
 	c.Sim.BlockWords("Quarto #")
-	second.Types("/quarto start")
+	second.Types("/quarto start squares:true")
 	second.Board().Public("Anyone may accept")
 	bottest.Equal(c, "messages in the channel", len(second.Client.Messages()), 2)
 }
@@ -158,7 +158,7 @@ func TestEndListsAllTheGamesThatFitAndCountsTheRest(t *testing.T) {
 	c := bottest.NewClub(t)
 	moderator := c.Moderator()
 	for index := range 16 {
-		if c.Person(fmt.Sprint("player", index)).Types("/quarto start"); index == 5 {
+		if c.Person(fmt.Sprint("player", index)).Types("/quarto start opponent:@moderator"); index == 5 {
 			moderator.Types("/quarto-admin end").Omits("more").Offers("Cancel", "End #1", "End #2", "End #3", "End #4", "End #5", "End #6")
 		}
 	}

@@ -36,8 +36,8 @@ func TestAThreadIsNamedAfterThePlayersKnownWhenItOpens(t *testing.T) {
 		{"first", "opponent:@second", "first vs second · Quarto #1"},
 		{"open", "", "open · Quarto #2"},
 		{"alone", "level:easy", "alone vs the bot (Easy) · Quarto #3"},
-		{"rude", "", "Quarto #4"},
-		{"two\nlines\u202e", "", "two lines · Quarto #5"},
+		{"rude", "pace:daily", "Quarto #4"},
+		{"two\nlines\u202e", "pace:rapid", "two lines · Quarto #5"},
 		{long, "opponent:" + other.String(), strings.Repeat("🦊", 16) + "… vs " + strings.Repeat("🦊", 16) + "… · Quarto #6"},
 	} {
 		thread, _ := c.Sim.ThreadUnder(c.Person(test.challenger).Types("/quarto start " + test.options).ID)

@@ -1,4 +1,5 @@
-package games
+// Package limit counts what each person may still do.
+package limit
 
 import (
 	"maps"
@@ -8,12 +9,12 @@ import (
 	"golang.org/x/time/rate"
 )
 
-// buckets is a token bucket for each key. It remembers only those in use.
+// Buckets is a token bucket for each key. It remembers only those in use.
 //
 // A transaction may run again, so it only asks whether a bucket has a token, and
 // the token is spent after the commit. Two at once can overdraw a bucket, which
 // then takes that much longer to refill.
-type buckets[K comparable] struct {
+type Buckets[K comparable] struct {
 	size  int
 	every time.Duration
 
@@ -22,17 +23,20 @@ type buckets[K comparable] struct {
 	sweepAt time.Time
 }
 
-func newBuckets[K comparable](size int, every time.Duration) *buckets[K] {
-	return &buckets[K]{size: size, every: every, used: map[K]*rate.Limiter{}}
+// NewBuckets returns buckets that hold size tokens, and gain one at each interval.
+func NewBuckets[K comparable](size int, every time.Duration) *Buckets[K] {
+	return &Buckets[K]{size: size, every: every, used: map[K]*rate.Limiter{}}
 }
 
-func (b *buckets[K]) has(key K, now time.Time) bool {
+// Has reports whether a token is left.
+func (b *Buckets[K]) Has(key K, now time.Time) bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	return b.used[key] == nil || b.used[key].TokensAt(now) >= 1
 }
 
-func (b *buckets[K]) spend(key K, now time.Time) {
+// Spend takes a token, even if none is left.
+func (b *Buckets[K]) Spend(key K, now time.Time) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if now.After(b.sweepAt) {
@@ -45,7 +49,8 @@ func (b *buckets[K]) spend(key K, now time.Time) {
 	b.used[key].ReserveN(now, 1)
 }
 
-func (b *buckets[K]) refill(key K) {
+// Refill makes a bucket full again.
+func (b *Buckets[K]) Refill(key K) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	delete(b.used, key)
