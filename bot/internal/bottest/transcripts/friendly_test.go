@@ -1,9 +1,12 @@
 package transcripts_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/quarto-bot/quartobot/bot/internal/bottest"
+	"github.com/quarto-bot/quartobot/engine/match"
+	"github.com/quarto-bot/quartobot/store"
 )
 
 func TestTheChallengerMayChooseWhoStarts(t *testing.T) {
@@ -119,4 +122,38 @@ func TestInASlowGameAnUndoPingsWhoeverIsAwaited(t *testing.T) {
 	game.Waiter.WasPinged(others + 1)
 	game.Waiter.Taps("Allow undo")
 	game.Mover.WasPinged(askers + 1)
+}
+
+func TestUndoingCannotGrowAGameForEver(t *testing.T) {
+	c := bottest.NewClub(t)
+	game := c.NewTable("rated:false")
+	game.Play(bottest.Opening)
+	c.Must(c.App.Store().Update(c.Ctx, func(tx *store.Tx) error {
+		stored, err := tx.Game(1)
+		if err != nil {
+			return err
+		}
+		asker := stored.Match.Mover
+		round := []match.Action{{Kind: match.AskUndo, Seat: asker}, {Kind: match.AllowUndo, Seat: asker.Other()}, {Kind: match.Place, Seat: asker}}
+		for _, action := range slices.Repeat(round, 166) {
+			if stored.Match, err = stored.Match.Apply(action, c.Clock.Now()); err != nil {
+				return err
+			}
+		}
+		return tx.SaveGame(stored)
+	}))
+	game.Mover.Types("/quarto undo").Private("too many")
+	game.Mover.Types("/give piece:dark round short solid").Public()
+}
+
+func TestARequestToUndoFitsTheBoardsThreeLines(t *testing.T) {
+	c := bottest.NewClub(t)
+	for _, language := range []string{"en", "fr"} {
+		c.Moderator().Types("/quarto-admin language language:" + language)
+		game := c.NewTable("rated:false")
+		game.Play(bottest.ThreeInARow + " cd1")
+		fitsAPhone(game.Mover.Types("/quarto undo")).Says("↩️")
+		game.Give("7")
+		fitsAPhone(game.Mover.Types("/quarto undo")).Says("↩️")
+	}
 }
