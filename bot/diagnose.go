@@ -21,6 +21,9 @@ type Diagnosis struct {
 	Commands, Emojis []string
 	// AddApp does the same for the button on the application's profile.
 	AddApp []string
+	// UserInstall is the link that adds the app to an account. It is empty if the
+	// application has User Install off.
+	UserInstall string
 }
 
 // Diagnose reads how the bot is set up on Discord. It changes nothing and starts

@@ -39,6 +39,9 @@ type Game struct {
 	ThreadOf ChannelID `json:"threadOf,omitempty"`
 	// Seatless says that the game holds no seat in its channel, so only its buttons play it.
 	Seatless bool `json:"seatless,omitempty"`
+	// GuestIn is the server that the game is played in, if that lacked the bot when
+	// it began. Such a game has no Server: it is its players' own. It is cleared at the end.
+	GuestIn ServerID `json:"guestIn,omitempty"`
 	// Language is the one that the board speaks.
 	Language string `json:"language"`
 	// Players is indexed by seat. The opponent is empty in an open challenge
@@ -115,6 +118,11 @@ type Board struct {
 	Undelivered time.Time `json:"undelivered,omitzero"`
 	// Blocked says that the channel refused the bot, and no player knows yet.
 	Blocked bool `json:"blocked,omitempty"`
+	// TokenOnly says that the bot isn't in the channel, and reaches the message only
+	// through the tokens of recent commands and taps.
+	TokenOnly bool `json:"tokenOnly,omitempty"`
+	// Behind says that such a message could not be reached, and waits for a tap.
+	Behind bool `json:"behind,omitempty"`
 }
 
 // Live reports whether the game is a standing challenge or is being played.
@@ -122,6 +130,9 @@ func (g *Game) Live() bool { return g.Match.Phase != match.Over }
 
 // Restored reports whether the game came back from a backup, and a player has yet to go on with it.
 func (g *Game) Restored() bool { return g.Awaited != [2]bool{} }
+
+// PlayedIn returns the server that the game's channel is in, or nothing for a direct message.
+func (g *Game) PlayedIn() ServerID { return cmp.Or(g.Server, g.GuestIn) }
 
 // Seat returns the seat of a player, or of the person challenged.
 func (g *Game) Seat(user UserID) (match.Seat, bool) {

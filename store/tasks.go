@@ -113,7 +113,7 @@ const (
 )
 
 func (g *Game) taskEntries() (entries []entry) {
-	task := Task{Kind: GameTask, Due: g.Due, Server: g.Server, record: string(g.key())}
+	task := Task{Kind: GameTask, Due: g.Due, Server: g.PlayedIn(), record: string(g.key())}
 	if g.Live() {
 		task.flags |= timerLive
 	}
@@ -124,7 +124,7 @@ func (g *Game) taskEntries() (entries []entry) {
 		entries = append(entries, task.entry())
 	}
 	if !g.ThinkAt.IsZero() && g.Match.ComputersTurn() {
-		entries = append(entries, Task{Kind: ComputerTask, Due: g.ThinkAt, Server: g.Server, record: task.record}.entry())
+		entries = append(entries, Task{Kind: ComputerTask, Due: g.ThinkAt, Server: task.Server, record: task.record}.entry())
 	}
 	return entries
 }

@@ -112,7 +112,7 @@ func (c *RatingChange) validate() error {
 func (g *Game) validate() error {
 	challenger, opponent := g.Players[match.Challenger], g.Players[match.Opponent]
 	faults := []error{
-		validID("server", g.Server), validID("channel", g.Channel), validID("board.message", g.Board.Message),
+		validID("server", g.Server), validID("guestIn", g.GuestIn), validID("channel", g.Channel), validID("board.message", g.Board.Message),
 		validID("players[0]", challenger), validID("players[1]", opponent),
 		need(challenger != "", "players[0]", "is missing"),
 		need(opponent != "" || g.Match.Level != match.Human || !g.Match.Started(), "players[1]", "is missing from a game between two people"),

@@ -153,6 +153,11 @@ func (c *checkup) discord(ctx context.Context, config bot.Config, hasRun bool) {
 		who = "Anyone who manages a server"
 	}
 	fmt.Printf("\n%s can add the bot with this link:\n%s\n", who, found.Invite)
+	if found.UserInstall == "" {
+		fmt.Println("\nTo let people play in their friends' DMs, tick User Install on the Installation page of the Developer Portal, and restart the bot.")
+	} else {
+		fmt.Printf("\nThis link adds the app to an account, to play in friends' DMs:\n%s\n", found.UserInstall)
+	}
 }
 
 // installed reports on what the bot sets up, whose lack is normal until it has run.

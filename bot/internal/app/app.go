@@ -125,7 +125,7 @@ func (b *App) services(claimWindow time.Duration, seed uint64) commands.Services
 	s := commands.Services{
 		Logger: b.logger, Discord: b.discord, View: b.installer.View, Playing: b.installer.InstallIn,
 		Servers: &b.presence.Servers, Invite: b.installer.Invite,
-		Sender:    &delivery.Sender{Discord: b.discord, Clock: b.clock, Logger: b.logger},
+		Sender:    &delivery.Sender{Discord: b.discord, Tokens: b.discord, Clock: b.clock, Logger: b.logger},
 		Settings:  settings.Service{Store: b.store},
 		Standings: standings.Service{Store: b.store, Clock: b.clock},
 		Lobby:     lobby.New(b.store, b.clock),
@@ -137,6 +137,7 @@ func (b *App) services(claimWindow time.Duration, seed uint64) commands.Services
 		Listeners:        []games.Listener{s.Standings},
 		DrawBoard:        b.Board,
 		DrawAccepted:     func(game *store.Game) discord.Message { return s.View(game.Language).Accepted(game) },
+		DrawMoved:        func(game *store.Game) discord.Message { return s.View(game.Language).Moved(game) },
 		DrawAnnouncement: func(game *store.Game) discord.Message { return s.View(game.Language).Announcement(game) },
 		ClaimWindow:      claimWindow, Seed: seed,
 	})

@@ -47,6 +47,8 @@ func Shown(id string) (OnGame, bool) {
 type (
 	// Levels lists the computer's levels on an open challenge.
 	Levels OnGame
+	// ShowBoard posts a game's board again.
+	ShowBoard OnGame
 	// More opens the private menu.
 	More OnGame
 	// AskResign asks before resigning.
@@ -60,6 +62,7 @@ type (
 )
 
 func (b *Levels) layout() layout    { return (*OnGame)(b).withVerb("levels") }
+func (b *ShowBoard) layout() layout { return (*OnGame)(b).withVerb("board") }
 func (b *More) layout() layout      { return (*OnGame)(b).withVerb("more") }
 func (b *AskResign) layout() layout { return (*OnGame)(b).withVerb("resign") }
 func (b *Hint) layout() layout      { return (*OnGame)(b).withVerb("hint") }

@@ -9,16 +9,20 @@ import (
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
 )
 
-// Global returns the commands to register for the whole application.
-func Global() (definitions []*discordgo.ApplicationCommand) {
+// Global returns the commands to register for the whole application. Discord refuses
+// those that people can add to their accounts, unless User Install is on.
+func Global(userInstall bool) (definitions []*discordgo.ApplicationCommand) {
 	for _, c := range table() {
 		if c.perServer {
 			continue
 		}
 		definition := c.definition()
-		// Installed by a user alone, the bot couldn't keep a board up to date.
 		definition.IntegrationTypes = &[]discordgo.ApplicationIntegrationType{discordgo.ApplicationIntegrationGuildInstall}
 		definition.Contexts = &[]discordgo.InteractionContextType{discordgo.InteractionContextGuild, discordgo.InteractionContextBotDM}
+		if userInstall && !c.forModerators {
+			*definition.IntegrationTypes = append(*definition.IntegrationTypes, discordgo.ApplicationIntegrationUserInstall)
+			*definition.Contexts = append(*definition.Contexts, discordgo.InteractionContextPrivateChannel)
+		}
 		if c.forModerators {
 			definition.DefaultMemberPermissions = new(int64(discordgo.PermissionManageGuild))
 			definition.Contexts = &[]discordgo.InteractionContextType{discordgo.InteractionContextGuild}

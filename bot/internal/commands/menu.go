@@ -27,6 +27,7 @@ func (r request) showMenu(ctx context.Context, id store.GameID, draw func(*store
 }
 
 func (r request) openMenu(ctx context.Context, tapped button.More) error {
+	r.catchUp(ctx, button.OnGame(tapped))
 	return r.showMenu(ctx, tapped.Game, r.reader.Menu)
 }
 

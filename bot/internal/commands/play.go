@@ -26,7 +26,7 @@ func (r request) move(ctx context.Context, tapped button.Move) error {
 	switch {
 	case err != nil:
 		return r.tapRefused(ctx, tap, game, err)
-	case action.Kind == match.Accept && action.Level == match.Human:
+	case action.Kind == match.Accept && action.Level == match.Human && !game.Board.TokenOnly:
 		// The challenger is pinged, which takes a new message.
 		return r.showFresh(ctx, game)
 	default:
@@ -43,7 +43,11 @@ func (r request) tapRefused(ctx context.Context, tap games.Tap, game *store.Game
 	if errors.Is(err, games.ErrNoGame) {
 		return button.ErrUnknown
 	}
-	if game != nil && game.Match.Step != tap.Step && !errors.Is(err, store.ErrUnwritable) {
+	switch {
+	case game == nil || errors.Is(err, store.ErrUnwritable):
+	case game.Board.TokenOnly:
+		r.catchUp(ctx, button.OnGame{Game: tap.Game, Step: tap.Step})
+	case game.Match.Step != tap.Step:
 		r.warn(ctx, "refreshing an old board", r.Games.Refresh(ctx, r.who, tap))
 	}
 	return gameError{err, game}

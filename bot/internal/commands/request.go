@@ -25,13 +25,19 @@ func (router *Router) newRequest(i *discord.Interaction) request {
 	reader := router.View(i.Locale)
 	reader.ReaderName = view.PictureName(i.User)
 	at, _ := discordgo.SnowflakeTimestamp(i.ID) // It is zero if the id can't be read.
-	return request{router, i, games.Person{
+	r := request{router, i, games.Person{
 		Server: store.ServerID(i.GuildID), Channel: store.ChannelID(i.ChannelID), Parent: store.ChannelID(i.ParentID),
 		User: store.UserID(i.User.ID), Name: i.User.Name, PictureName: reader.ReaderName, Language: reader.Code, At: at,
 		InPublicThread: i.InPublicThread,
 		// A button is easily tapped by mistake, and a command is not.
 		AskFirst: i.Type == discordgo.InteractionMessageComponent,
 	}, reader}
+	if !r.hasBot() {
+		r.who.TokenOnly, r.who.GuestIn, r.who.Server = true, r.who.Server, ""
+		// The permissions that an interaction reports there are no proof of any access.
+		r.CanHaveThreads = false
+	}
+	return r
 }
 
 // withPreferences makes private boards follow their reader's preferences.

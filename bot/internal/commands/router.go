@@ -128,8 +128,9 @@ func (r request) answer(ctx context.Context) {
 		r = r.withPreferences(ctx)
 		r.refreshNames(ctx, c.options)
 	}
-	hasBot := r.Servers.HasBot(r.who.Server)
-	if err == nil && !hasBot {
+	if err == nil && c.forModerators && r.who.GuestIn != "" {
+		// A server that installed the commands alone can be set up before the bot joins.
+		r.who.Server = r.who.GuestIn
 		err = r.Eraser.NoteCommandsOnly(ctx, r.who.Server)
 	}
 	switch {
@@ -142,7 +143,7 @@ func (r request) answer(ctx context.Context) {
 		err = r.notify(ctx, "refusal.double_tap")
 	case c.forModerators && !r.isModerator():
 		err = r.notify(ctx, "admin.forbidden")
-	case c.needsBot && !hasBot:
+	case c.needsBot && r.who.TokenOnly:
 		err = r.reply(ctx, r.reader.CommandsOnly(r.Invite()))
 	default:
 		err = c.run(r, ctx)

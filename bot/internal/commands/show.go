@@ -11,7 +11,7 @@ import (
 // show sends the board of a game that was just changed: through answer, or to its
 // channel if that is nil.
 func (r request) show(ctx context.Context, game *store.Game, answer delivery.Answer) error {
-	r.Sender.Deliver(ctx, r.Games.Board(game), answer)
+	r.Sender.DeliverAfter(ctx, r.Interaction, r.Games.Board(game), answer)
 	r.explainBlock(ctx, game)
 	if game.Match.Started() {
 		r.Playing(ctx, game.Server)
@@ -25,6 +25,8 @@ func (r request) showFresh(ctx context.Context, game *store.Game) error {
 	switch {
 	case game.Channel != r.who.Channel:
 		return r.answerAndShow(ctx, r.reader.InThread(game), game)
+	case delivery.MustPost(game.Board) && game.Board.TokenOnly:
+		return r.show(ctx, game, r.inPublicMessage(game))
 	case delivery.MustPost(game.Board):
 		return r.show(ctx, game, r.inNewMessage)
 	default:

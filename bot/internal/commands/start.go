@@ -39,6 +39,9 @@ func (r request) start(ctx context.Context) error {
 	if refusal != "" {
 		return r.notify(ctx, refusal)
 	}
+	if r.who.TokenOnly && r.Options.Has("pace") && match.Pace(r.Options.String("pace")) != match.Untimed {
+		return r.reply(ctx, r.reader.NoClockHere(r.Invite()))
+	}
 	server, err := r.Settings.Server(ctx, r.who.Server)
 	if err != nil {
 		return err
@@ -127,7 +130,7 @@ func (r request) overrideRules(rules *store.Settings) (err error) {
 func (r request) opponent() (challenge games.Challenge, refusal string) {
 	user, named := r.Options.User("opponent")
 	level := match.Level(r.Options.String("level"))
-	direct := r.GuildID == ""
+	direct := r.GuildID == "" && !r.AmongFriends
 	switch {
 	case named && user.ID == r.reader.BotID, !named && (level != match.Human || direct):
 		challenge.Level = cmp.Or(level, match.Medium)

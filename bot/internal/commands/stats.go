@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/bwmarrin/discordgo"
@@ -13,7 +14,7 @@ import (
 
 // subject returns the person that a command names, or else the asker.
 func (r request) subject() (store.UserID, string) {
-	if user, named := r.Options.User("player"); named && r.GuildID != "" {
+	if user, named := r.Options.User("player"); named && r.who.Server != "" {
 		return store.UserID(user.ID), user.Name
 	}
 	return r.who.User, r.who.Name
@@ -30,9 +31,10 @@ func (r request) refreshNames(ctx context.Context, options []option) {
 	}
 }
 
-// stats lets people show their own card, but not somebody else's.
+// stats lets people show their own card, but not somebody else's, nor one that counts
+// their games in other people's DMs.
 func (r request) stats(ctx context.Context) error {
-	if user, _ := r.subject(); user != r.who.User {
+	if user, _ := r.subject(); user != r.who.User || r.who.TokenOnly {
 		return r.showStats(ctx, r.privately)
 	}
 	return r.showStats(ctx, r.reply)
@@ -44,11 +46,14 @@ func (r request) tapStats(ctx context.Context, _ button.Stats) error {
 
 func (r request) showStats(ctx context.Context, answer answerer) error {
 	user, name := r.subject()
-	stats, err := r.Standings.Stats(ctx, r.who, user)
+	named, _ := r.Options.User("player")
+	stats, err := r.Standings.Stats(ctx, r.who, cmp.Or(store.UserID(named.ID), user))
 	if err != nil {
 		return err
 	}
-	stats.Player.Name = name
+	if stats.Player.Name = name; r.who.Server == "" {
+		stats.Rival = named.Name
+	}
 	return answer(ctx, r.reader.Stats(stats, r.who))
 }
 
@@ -84,6 +89,9 @@ func (r request) pageLiveGames(ctx context.Context, tapped button.Games) error {
 }
 
 func (r request) leaderboard(ctx context.Context) error {
+	if r.who.TokenOnly {
+		return r.showLeaderboard(ctx, standings.Listing{}, 0, r.privately)
+	}
 	return r.showLeaderboard(ctx, standings.Listing{}, 0, r.reply)
 }
 

@@ -22,7 +22,7 @@ type command struct {
 	subcommands []command
 	// forModerators covers the subcommands and the buttons too.
 	forModerators bool
-	// needsBot refuses the command and its buttons in a server that has only the commands.
+	// needsBot refuses the command and its buttons where the bot isn't a member.
 	needsBot bool
 	// perServer registers the command in each server that plays, and not globally.
 	perServer bool
@@ -40,14 +40,14 @@ func table() []command {
 	return []command{
 		{text: "command.quarto", subcommands: []command{
 			{
-				text: "command.start", options: startOptions(), run: request.start, needsBot: true,
+				text: "command.start", options: startOptions(), run: request.start,
 				buttons: on(tap(request.showLevels), tap(request.rematch), tap(request.drop), tap(request.firstGame), tap(request.challengeAnyone), tap(request.playInThread)),
 			},
 			{text: "command.accept", options: with(from), run: request.accept},
 			{text: "command.decline", options: with(from), run: request.decline},
 			{text: "command.lobby", run: request.lobby, buttons: on(page(request.turnLobby), page(request.watch), tap(request.setAlerts))},
 			{text: "command.claim", options: with(suggested("option.line", request.suggestLines)), run: request.claim},
-			{text: "command.board", run: request.board, buttons: on(page(request.openMenu), tap(request.choose))},
+			{text: "command.board", run: request.board, buttons: on(page(request.openMenu), tap(request.showBoard), tap(request.choose))},
 			{text: "command.resign", run: request.resign, buttons: on(page(request.askResign))},
 			{text: "command.draw", run: request.offerDraw},
 			{text: "command.puzzle", options: with(difficultyOption()), run: request.puzzle, buttons: on(tap(request.openPuzzle), tap(request.tapPuzzle))},

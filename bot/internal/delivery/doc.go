@@ -7,5 +7,8 @@
 // paint again. Only the latest paint may clear that time, and only if no earlier
 // one could still have been under way when it began.
 //
+// A message is reached through its channel, or where the bot isn't, only through the
+// tokens of recent interactions. With no such token, it waits for the next tap.
+//
 // [Next] makes every decision, and is pure. [Sender] makes the requests.
 package delivery

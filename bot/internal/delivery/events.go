@@ -76,4 +76,6 @@ const (
 	MessageGone
 	// NoAccess is a missing permission, a locked thread or AutoMod.
 	NoAccess
+	// OutOfReach says that no token can post or edit the message of a token-only board.
+	OutOfReach
 )

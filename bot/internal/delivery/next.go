@@ -62,6 +62,11 @@ func DueAt(board store.Board) time.Time {
 // MustPost reports whether a paint takes a new message.
 func MustPost(board store.Board) bool { return board.Repost != 0 || board.Message == "" }
 
+// AwaitsTap reports whether a board may be out of date, with only a tap sure to mend it.
+func AwaitsTap(board store.Board) bool {
+	return board.TokenOnly && (board.Behind || board.Failures > 0)
+}
+
 // Retrying reports whether people are waiting for a message that is still being tried.
 func Retrying(board store.Board) bool {
 	return !board.Undelivered.IsZero() && !board.RepaintAt.IsZero()
@@ -135,7 +140,7 @@ func (Explained) apply(m *machine) Work {
 }
 
 func (Unreachable) apply(m *machine) Work {
-	if !m.Undelivered.IsZero() {
+	if !m.Undelivered.IsZero() || m.TokenOnly {
 		return Rest
 	}
 	m.noteUndelivered()
@@ -162,6 +167,7 @@ func (e Landed) apply(m *machine) Work {
 		// It landed on a message other than the one that people are to look at.
 		return m.beginPaint()
 	case latest:
+		m.Behind = false
 		m.noteDelivered()
 		m.settle()
 	case m.RepaintAt.IsZero():
@@ -176,6 +182,8 @@ func (e Landed) apply(m *machine) Work {
 
 func (e Failed) apply(m *machine) Work {
 	switch posted := MustPost(e.Paint); {
+	case e.Cause == OutOfReach:
+		return m.missReach(e.Paint)
 	case e.Cause == NoAccess && m.Seq != e.Paint.Seq:
 		// A later paint is under way, and will find out whether the refusal still holds.
 		m.Blocked = true
@@ -201,6 +209,23 @@ func (e Failed) apply(m *machine) Work {
 		m.countFailure()
 	}
 	return Rest
+}
+
+// missReach leaves a token-only board to the next tap.
+func (m *machine) missReach(paint store.Board) Work {
+	switch {
+	case m.Seq != paint.Seq:
+		return Rest
+	case m.Repost != 0 && m.Message != "":
+		// A token may still be able to edit the old message.
+		m.oweNoFresh()
+		return m.beginPaint()
+	case m.Overlapped:
+		// An earlier paint may yet land, so RepaintAt must last until it can't.
+		m.Behind = true
+		return Rest
+	}
+	return m.stop()
 }
 
 func (e Tidied) apply(m *machine) Work {
@@ -244,6 +269,7 @@ func (m *machine) settle() {
 // stop leaves the message as it is, until the record or its channel changes.
 func (m *machine) stop() Work {
 	m.RepaintAt, m.AskedAt, m.Overlapped, m.Failures = time.Time{}, time.Time{}, false, 0
+	m.Behind = m.TokenOnly
 	m.oweNoFresh()
 	return Rest
 }
@@ -258,6 +284,8 @@ func (m *machine) oweNoFresh() { m.Repost, m.Ping = 0, [2]bool{} }
 func (m *machine) adopt(message store.MessageID) {
 	if message.After(m.Message) {
 		m.Message, message = message, m.Message
+		// A retired message comes back into use if the one that replaced it is gone.
+		m.Retired = slices.DeleteFunc(m.Retired, func(old store.MessageID) bool { return old == m.Message })
 	}
 	if message != "" && message != m.Message {
 		m.retire(message)

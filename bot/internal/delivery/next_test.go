@@ -27,18 +27,24 @@ type world struct {
 	messages map[store.MessageID]int
 	posted   int
 	requests []*request
+	// tokens holds the messages that a token-only board can edit.
+	tokens      map[store.MessageID]bool
+	mayFollowUp bool
 }
 
-// request is a step that was sent. Discord applies it, and the sender then reports
+// request is work that was sent. Discord applies it, and the sender then reports
 // it. Either can come late, or never.
 type request struct {
-	step     delivery.Work
+	work     delivery.Work
 	paint    store.Board
 	version  int
 	sent     time.Time
 	applied  bool
 	reported bool
 	outcome  delivery.Event
+	// A paint either posts a message, or edits one.
+	posts bool
+	edits store.MessageID
 }
 
 func (w *world) happen(event delivery.Event) {
@@ -49,7 +55,10 @@ func (w *world) happen(event delivery.Event) {
 		w.t.Fatalf("Next changed its argument on %T", event)
 	}
 	if w.state.Board = board; step != delivery.Rest {
-		w.requests = append(w.requests, &request{step: step, paint: board, version: w.version, sent: w.now})
+		r := &request{work: step, paint: board, version: w.version, sent: w.now, posts: delivery.MustPost(board), edits: board.Message}
+		if w.requests = append(w.requests, r); board.TokenOnly {
+			w.aim(r)
+		}
 	}
 }
 
@@ -58,18 +67,23 @@ func (w *world) apply(r *request) {
 		return
 	}
 	r.applied = true
-	switch _, exists := w.messages[r.paint.Message]; {
-	case r.step == delivery.Tidy:
+	switch _, exists := w.messages[r.edits]; {
+	case r.work == delivery.Tidy:
 		for _, old := range r.paint.Retired {
-			delete(w.messages, old)
+			if !r.paint.TokenOnly || w.tokens[old] {
+				delete(w.messages, old)
+			}
 		}
 		r.outcome = delivery.Tidied{Paint: r.paint, Deleted: r.paint.Retired, Reacted: r.paint.Message}
-	case delivery.MustPost(r.paint):
+	case r.posts:
 		w.posted++
 		id := store.MessageID(strconv.Itoa(w.posted))
 		w.messages[id], r.outcome = r.version, delivery.Landed{Paint: r.paint, Message: id, Fresh: true}
+		if r.paint.TokenOnly {
+			w.tokens[id] = w.mayFollowUp
+		}
 	case exists:
-		w.messages[r.paint.Message], r.outcome = r.version, delivery.Landed{Paint: r.paint, Message: r.paint.Message}
+		w.messages[r.edits], r.outcome = r.version, delivery.Landed{Paint: r.paint, Message: r.edits}
 	default:
 		r.outcome = delivery.Failed{Paint: r.paint, Cause: delivery.MessageGone}
 	}
@@ -81,7 +95,7 @@ func (w *world) report(r *request, truly bool) {
 	case truly:
 		w.apply(r)
 		w.happen(r.outcome)
-	case r.step == delivery.Tidy:
+	case r.work == delivery.Tidy:
 		w.happen(delivery.Tidied{Paint: r.paint, Failed: true})
 	default:
 		w.happen(delivery.Failed{Paint: r.paint})
@@ -121,7 +135,10 @@ func (w *world) check() {
 	if len(w.state.Retired) > 10 || slices.Contains(w.state.Retired, w.state.Message) {
 		w.t.Fatalf("too much is to be deleted: %+v", w.state.Board)
 	}
-	if shown, exists := w.messages[w.state.Message]; delivery.DueAt(w.state.Board).IsZero() && (!exists || shown != w.version) {
+	if w.state.TokenOnly && !w.state.Undelivered.IsZero() {
+		w.t.Fatalf("a token-only board holds the clocks: %+v", w.state.Board)
+	}
+	if shown, exists := w.messages[w.state.Message]; delivery.DueAt(w.state.Board).IsZero() && !w.state.Behind && (!exists || shown != w.version) {
 		w.t.Fatalf("nothing is owed, yet version %d is shown for %d: %+v", shown, w.version, w.state.Board)
 	}
 }
@@ -129,45 +146,59 @@ func (w *world) check() {
 // Whatever the order of changes, requests, failures and deaths, a board that owes
 // nothing shows its record, and one gets there soon after the faults end.
 func TestAMessageConvergesOnItsRecord(t *testing.T) {
+	seedChecks()
+	rapid.Check(t, func(t *rapid.T) {
+		w := &world{t: t, now: time.Unix(1e9, 0), messages: map[store.MessageID]int{}}
+		w.state = delivery.State{Replace: true, Reaction: rapid.SampledFrom([]string{"", "❗"}).Draw(t, "reaction")}
+		w.change(delivery.Changed{})
+		t.Repeat(w.actions())
+		if w.calm(); len(w.state.Retired) > 0 {
+			t.Fatalf("old messages are left: %+v", w.state.Board)
+		}
+	})
+}
+
+func seedChecks() {
 	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "3000"} {
 		if f := flag.Lookup(name); f.Value.String() == f.DefValue {
 			_ = f.Value.Set(value)
 		}
 	}
-	rapid.Check(t, func(t *rapid.T) {
-		w := &world{t: t, now: time.Unix(1e9, 0), messages: map[store.MessageID]int{}}
-		w.state = delivery.State{Replace: true, Reaction: rapid.SampledFrom([]string{"", "❗"}).Draw(t, "reaction")}
-		w.change(delivery.Changed{})
-		t.Repeat(map[string]func(*rapid.T){
-			"change":  func(*rapid.T) { w.change(delivery.Changed{}) },
-			"outdate": func(*rapid.T) { w.change(delivery.Outdated{}) },
-			"apply":   func(*rapid.T) { w.apply(w.anyRequest()) },
-			"succeed": func(*rapid.T) { w.report(w.anyRequest(), true) },
-			"finish":  func(*rapid.T) { w.finishAll() },
-			"fail":    func(*rapid.T) { w.report(w.anyRequest(), false) },
-			"wait":    func(t *rapid.T) { w.pass(time.Duration(rapid.IntRange(1, 11).Draw(t, "seconds")) * time.Second) },
-			"due":     func(t *rapid.T) { w.happen(delivery.Due{MayPaint: rapid.Bool().Draw(t, "may")}) },
-			"tap":     func(*rapid.T) { w.happen(delivery.TappedStale{Message: w.anyMessage()}) },
-			"delete": func(t *rapid.T) {
-				if w.anyMessage() != w.state.Message {
-					t.Skip("only the deletion of a known board is heard of")
-				}
-				delete(w.messages, w.state.Message)
-				w.happen(delivery.Deleted{})
-			},
-			"": func(*rapid.T) { w.check() },
-		})
+}
 
-		for range 3 {
-			w.finishAll()
-			w.pass(delivery.Lease)
-			w.happen(delivery.Due{MayPaint: true})
-		}
+func (w *world) actions() map[string]func(*rapid.T) {
+	return map[string]func(*rapid.T){
+		"change":  func(*rapid.T) { w.change(delivery.Changed{}) },
+		"outdate": func(*rapid.T) { w.change(delivery.Outdated{}) },
+		"apply":   func(*rapid.T) { w.apply(w.anyRequest()) },
+		"succeed": func(*rapid.T) { w.report(w.anyRequest(), true) },
+		"finish":  func(*rapid.T) { w.finishAll() },
+		"fail":    func(*rapid.T) { w.report(w.anyRequest(), false) },
+		"wait":    func(t *rapid.T) { w.pass(time.Duration(rapid.IntRange(1, 11).Draw(t, "seconds")) * time.Second) },
+		"due":     func(t *rapid.T) { w.happen(delivery.Due{MayPaint: rapid.Bool().Draw(t, "may")}) },
+		"tap":     func(*rapid.T) { w.happen(delivery.TappedStale{Message: w.anyMessage()}) },
+		"delete": func(*rapid.T) {
+			if w.anyMessage() != w.state.Message {
+				w.t.Skip("only the deletion of a known board is heard of")
+			}
+			delete(w.messages, w.state.Message)
+			w.happen(delivery.Deleted{})
+		},
+		"": func(*rapid.T) { w.check() },
+	}
+}
+
+// calm ends the faults, after which the board must soon owe nothing.
+func (w *world) calm() {
+	for range 3 {
 		w.finishAll()
-		if w.check(); !delivery.DueAt(w.state.Board).IsZero() || len(w.state.Retired) > 0 {
-			t.Fatalf("work is still owed: %+v", w.state.Board)
-		}
-	})
+		w.pass(delivery.Lease)
+		w.happen(delivery.Due{MayPaint: true})
+	}
+	w.finishAll()
+	if w.check(); !delivery.DueAt(w.state.Board).IsZero() {
+		w.t.Fatalf("work is still owed: %+v", w.state.Board)
+	}
 }
 
 // finishAll lets every request succeed, with those that follow from them.

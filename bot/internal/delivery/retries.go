@@ -16,8 +16,10 @@ const (
 	patience = 24 * time.Hour
 )
 
+// noteUndelivered passes over a token-only board. Being out of reach is its normal
+// state between taps, and must neither hold a clock nor drop a game.
 func (m *machine) noteUndelivered() {
-	if m.Undelivered.IsZero() {
+	if m.Undelivered.IsZero() && !m.TokenOnly {
 		m.Undelivered = m.now
 	}
 }

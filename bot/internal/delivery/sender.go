@@ -3,11 +3,8 @@ package delivery
 import (
 	"context"
 	"errors"
-	"fmt"
-	"hash/fnv"
 	"log/slog"
 	"runtime/debug"
-	"strconv"
 
 	"github.com/jonboulle/clockwork"
 
@@ -25,8 +22,9 @@ type Record interface {
 	Version() string
 	// Draw returns the message. Its pings only count if it is a new one.
 	Draw() discord.Message
-	// DrawQuoted returns what is left of the message that was [Quoted].
-	DrawQuoted() discord.Message
+	// DrawRetired returns what is left of an old message that isn't deleted: one that
+	// was [Quoted], or any of a token-only board's.
+	DrawRetired() discord.Message
 	// Note applies [Next] to the stored record in a transaction, and returns the result.
 	Note(context.Context, Event) (Record, Work, error)
 }
@@ -47,16 +45,27 @@ type Answer func(context.Context, discord.Message) (store.MessageID, error)
 // Sender makes the requests that [Next] asks for. It is safe for concurrent use.
 type Sender struct {
 	Discord Discord
+	Tokens  Tokens
 	Clock   clockwork.Clock
 	Logger  *slog.Logger
 
 	recovery recovery
+	recent   recentInteractions
 }
 
 // Deliver sends the paint that a record has just begun, and all that follows from
 // it. The paint goes through answer if there is one, and to the channel otherwise.
 // Whatever fails stays owed in the record, and the schedule comes back for it.
 func (s *Sender) Deliver(ctx context.Context, record Record, answer Answer) {
+	s.DeliverAfter(ctx, nil, record, answer)
+}
+
+// DeliverAfter is [Sender.Deliver] for a change that an interaction made. With no answer,
+// that interaction has had its own. Its token is kept if the board has no other way.
+func (s *Sender) DeliverAfter(ctx context.Context, interaction *discord.Interaction, record Record, answer Answer) {
+	if interaction != nil && record.State().TokenOnly {
+		answer = s.byTokens(record).keep(interaction, answer)
+	}
 	for work := Paint; work != Rest; answer = nil {
 		var event Event
 		switch {
@@ -84,7 +93,7 @@ func (s *Sender) answer(ctx context.Context, record Record, answer Answer) Event
 	message, err := answer(ctx, record.Draw())
 	if err != nil {
 		s.warn(ctx, "answering with the board", record, err)
-		return Changed{} // Another paint begins, which goes to the channel.
+		return Changed{} // Another paint begins, which takes the board's own route.
 	}
 	return Landed{Paint: board, Message: message, Fresh: message.After(board.Message)}
 }
@@ -99,48 +108,38 @@ func (s *Sender) paint(ctx context.Context, record Record) (event Event) {
 			event = Failed{Paint: board, Cause: Passing}
 		}
 	}()
-	message := record.Draw()
-	id, err := string(board.Message), error(nil)
-	if MustPost(board) {
-		id, err = s.Discord.Post(ctx, record.Channel(), nonce(record), message)
-	} else {
-		err = s.Discord.Edit(ctx, record.Channel(), id, message)
-	}
+	route := s.routeTo(record)
+	id, fresh, err := route.show(ctx, record.Draw())
 	if err == nil {
-		return Landed{Paint: board, Message: store.MessageID(id), Fresh: MustPost(board)}
+		return Landed{Paint: board, Message: id, Fresh: fresh}
+	} else if !errors.Is(err, errNoToken) {
+		s.warn(ctx, "showing the board", record, err)
 	}
-	s.warn(ctx, "showing the board", record, err)
-	if errors.Is(err, discord.ErrChannelGone) {
-		return ChannelGone{}
-	}
-	return Failed{Paint: board, Cause: causeOf(err)}
+	return route.failure(err)
 }
 
-// nonce makes a post safe to repeat, for as long as it would show the same and
-// replace the same message.
-func nonce(record Record) string {
-	hash, board := fnv.New64a(), record.State().Board
-	_, _ = fmt.Fprintln(hash, record.Name(), record.Version(), board.Repost, board.Message)
-	return strconv.FormatUint(hash.Sum64(), 36)
+// route is a way to reach the messages of one record.
+type route interface {
+	// show returns the message that now shows the record, and whether it is a new one.
+	show(context.Context, discord.Message) (id store.MessageID, fresh bool, err error)
+	// failure returns the event that an error of show stands for.
+	failure(error) Event
+	// retire puts an old message away. It fails only if trying again may help.
+	retire(context.Context, store.MessageID) error
 }
 
-func causeOf(err error) Cause {
-	switch {
-	case errors.Is(err, discord.ErrMessageGone), errors.Is(err, discord.ErrTooManyEdits), errors.Is(err, discord.ErrArchived):
-		return MessageGone
-	case errors.Is(err, discord.ErrForbidden), errors.Is(err, discord.ErrAutoMod):
-		return NoAccess
-	default:
-		return Passing
+func (s *Sender) routeTo(record Record) route {
+	if record.State().TokenOnly {
+		return s.byTokens(record)
 	}
+	return channelRoute{s.Discord, record}
 }
 
 func (s *Sender) tidy(ctx context.Context, record Record) Event {
 	state := record.State()
 	tidied := Tidied{Paint: state.Board}
 	for _, old := range state.Retired {
-		err := s.retire(ctx, record, old)
-		if err != nil && causeOf(err) == Passing && !errors.Is(err, discord.ErrChannelGone) {
+		if err := s.routeTo(record).retire(ctx, old); err != nil {
 			// The other deletions would fail too, and only add to Discord's load.
 			s.warn(ctx, "removing an old board", record, err)
 			tidied.Failed = true
@@ -156,13 +155,6 @@ func (s *Sender) tidy(ctx context.Context, record Record) Event {
 		tidied.Reacted = state.Message
 	}
 	return tidied
-}
-
-func (s *Sender) retire(ctx context.Context, record Record, old store.MessageID) error {
-	if old == record.State().Quoted {
-		return s.Discord.Edit(ctx, record.Channel(), string(old), record.DrawQuoted())
-	}
-	return s.Discord.Delete(ctx, record.Channel(), string(old))
 }
 
 // warn stays quiet during a shutdown, which cuts every request short.

@@ -20,6 +20,7 @@ var (
 	ErrRateLimited     = errors.New("a rate limit outlasts the call")
 	ErrTokenRefused    = errors.New("the bot token was refused by Discord")
 	ErrAutoMod         = errors.New("AutoMod blocked the message")
+	ErrForcedPrivate   = errors.New("a public reply was made private by Discord")
 )
 
 // errEarlierAttempt marks a refusal after which the call may still have taken effect.

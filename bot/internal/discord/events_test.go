@@ -40,7 +40,7 @@ func TestCommandIsDecoded(t *testing.T) {
 
 	equal(t, i.Type, discordgo.InteractionApplicationCommand)
 	equal(t, i.Command, "quarto start")
-	equal(t, i.User, discord.User{ID: "2", Name: "Nick"})
+	equal(t, i.User, discord.User{ID: "2", Name: "Nick", Username: "one"})
 	equal(t, [4]string{i.GuildID, i.ChannelID, i.Locale, i.GuildLocale}, [4]string{"4", "5", "fr", "en-US"})
 	equal(t, i.InThread, true)
 	equal(t, i.AppPermissions, discordgo.PermissionViewChannel|discordgo.PermissionSendMessages)
@@ -49,7 +49,7 @@ func TestCommandIsDecoded(t *testing.T) {
 	equal(t, i.Options.String("level"), "")
 	equal(t, i.Options.Bool("squares"), true)
 	opponent, _ := i.Options.User("opponent")
-	equal(t, opponent, discord.User{ID: "3", Name: "Two", Bot: true})
+	equal(t, opponent, discord.User{ID: "3", Name: "Two", Username: "two", Bot: true})
 	_, found := i.Options.User("absent")
 	equal(t, found, false)
 	equal(t, strings.Contains(fmt.Sprintf("%+v %#v", i, i), interactionToken), false)

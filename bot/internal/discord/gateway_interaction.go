@@ -31,6 +31,9 @@ func newInteraction(decoded discordgo.Interaction, raw []byte) (*Interaction, er
 		MemberPermissions: member.Permissions,
 		answer:            newAnswer(&discordgo.Interaction{ID: decoded.ID, AppID: decoded.AppID, Token: decoded.Token}),
 	}
+	owners := gjson.GetBytes(raw, "authorizing_integration_owners")
+	i.AmongFriends = decoded.Context == discordgo.InteractionContextPrivateChannel
+	i.ByUserInstall = owners.Get("1").Exists() && !owners.Get("0").Exists()
 	if i.InThread {
 		i.ParentID = channel.Get("parent_id").Str
 	}

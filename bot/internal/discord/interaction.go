@@ -29,6 +29,10 @@ type Interaction struct {
 	InPublicThread bool
 	// CanHaveThreads says that the channel is of a kind whose messages can start one.
 	CanHaveThreads bool
+	// AmongFriends says that the channel is a DM between people, or a group DM.
+	AmongFriends bool
+	// ByUserInstall says that only someone's own install of the application allows this.
+	ByUserInstall bool
 	// ParentID is a thread's channel.
 	ParentID                          string
 	User                              User

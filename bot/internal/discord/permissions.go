@@ -23,3 +23,9 @@ func InviteURL(applicationID string, permissions int64) string {
 	return fmt.Sprintf("%s/oauth2/authorize?client_id=%s&permissions=%d&scope=%s+%s",
 		discordOrigin, url.QueryEscape(applicationID), permissions, ScopeBot, ScopeCommands)
 }
+
+// UserInstallURL is the link that adds the application to someone's account.
+func UserInstallURL(applicationID string) string {
+	return fmt.Sprintf("%s/oauth2/authorize?client_id=%s&integration_type=%d&scope=%s",
+		discordOrigin, url.QueryEscape(applicationID), discordgo.ApplicationIntegrationUserInstall, ScopeCommands)
+}

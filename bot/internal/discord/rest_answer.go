@@ -35,6 +35,10 @@ type answer struct {
 	state answerState
 	// unsure says that a callback was sent, and may or may not have been applied.
 	unsure bool
+	// followUps holds the ids of the messages that were posted after the first answer.
+	followUps []string
+	// private says that Discord shows the latest reply to the user alone.
+	private bool
 }
 
 func newAnswer(interaction *discordgo.Interaction) *answer {

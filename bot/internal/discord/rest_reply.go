@@ -16,9 +16,14 @@ import (
 const maxChoices = 25
 
 // Reply answers with a new message, whether or not the interaction was
-// deferred or answered before. The id may be empty for a private reply.
+// deferred or answered before. The id may be empty for a private reply. If Discord
+// makes a public one private, its id comes with [ErrForcedPrivate].
 func (c *Client) Reply(ctx context.Context, i *Interaction, message Message) (messageID string, err error) {
-	return c.reply(ctx, i, message, c.Timing.Call)
+	messageID, err = c.reply(ctx, i, message, c.Timing.Call)
+	if err == nil && !message.Private && i.answer.repliedInPrivate() {
+		err = ErrForcedPrivate
+	}
+	return messageID, err
 }
 
 // Tell is [Client.Reply] for a message whose id is of no use. Since the caller can't
@@ -52,7 +57,7 @@ func (c *Client) reply(ctx context.Context, i *Interaction, message Message, pat
 	}
 	if a.state == thinking && !message.Private && len(message.Ping) == 0 {
 		fill, call := a.editOriginal(message, patience)
-		id, err := c.fetchID(ctx, fill, call)
+		id, err := c.fetchReply(ctx, a, fill, call)
 		if !refused(err) {
 			// Even without a response, the reply may be there and must be kept.
 			a.state = replied
@@ -68,7 +73,30 @@ func (c *Client) reply(ctx context.Context, i *Interaction, message Message, pat
 	followUp := a.request("follow up")
 	followUp.repeatable, followUp.timeout = false, patience
 	endpoint := discordgo.EndpointFollowupMessage(a.interaction.AppID, a.interaction.Token)
-	return c.fetchID(ctx, followUp, send(http.MethodPost, endpoint, message.replyPayload(), message.Image))
+	id, err := c.fetchReply(ctx, a, followUp, send(http.MethodPost, endpoint, message.replyPayload(), message.Image))
+	if err == nil {
+		a.followUps = append(a.followUps, id)
+	}
+	return id, err
+}
+
+// fetchReply is [Client.fetchID] for a reply, and notes who can see it.
+func (c *Client) fetchReply(ctx context.Context, a *answer, r request, call rawCall) (string, error) {
+	return c.fetchID(ctx, r, func(session *discordgo.Session) ([]byte, error) {
+		response, err := call(session)
+		a.private = isPrivate(gjson.ParseBytes(response))
+		return response, err
+	})
+}
+
+func isPrivate(message gjson.Result) bool {
+	return discordgo.MessageFlags(message.Get("flags").Int())&discordgo.MessageFlagsEphemeral != 0
+}
+
+func (a *answer) repliedInPrivate() bool {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return a.private
 }
 
 // replyFirst replies with the callback. With no error, the state says whether the
@@ -83,6 +111,7 @@ func (c *Client) replyFirst(ctx context.Context, i *Interaction, message Message
 		return "", nil
 	case err == nil:
 		a.state = replied
+		a.private = gjson.GetBytes(response, "interaction.response_message_ephemeral").Bool() || isPrivate(gjson.GetBytes(response, "resource.message"))
 		// A proxy may ignore with_response, and the reply's id must then be read back.
 		if id := gjson.GetBytes(response, "resource.message.id").Str; id != "" || message.Private {
 			return id, nil
@@ -115,6 +144,7 @@ func (c *Client) readOriginal(ctx context.Context, i *Interaction) (messageID st
 	default:
 		a.state = replied
 	}
+	a.private = original.Flags&discordgo.MessageFlagsEphemeral != 0
 	return original.ID, nil
 }
 

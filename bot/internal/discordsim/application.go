@@ -13,6 +13,7 @@ type Portal struct {
 	RequiresCodeGrant    bool
 	InteractionsEndpoint string
 	NoGuildInstall       bool
+	NoUserInstall        bool
 	// CustomInstallURL is where Add App leads, in place of Discord's own link.
 	CustomInstallURL string
 }
@@ -21,7 +22,9 @@ type Portal struct {
 func (s *Sim) SetPortal(portal Portal) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.portal = portal
+	if s.portal = portal; portal.NoUserInstall {
+		delete(s.installTypes, byUser)
+	}
 }
 
 // The ways to install an application.

@@ -18,12 +18,13 @@ const (
 	TextChannel   ChannelKind = 0
 	DM            ChannelKind = 1
 	Voice         ChannelKind = 2
+	GroupDM       ChannelKind = 3
 	Announcements ChannelKind = 5
 	Thread        ChannelKind = 11
 	Forum         ChannelKind = 15
 )
 
-// Channel is a server's channel, a thread or a DM with the bot.
+// Channel is a server's channel, a thread or a DM.
 type Channel struct {
 	// Private is set for a private thread.
 	Private   bool
@@ -33,6 +34,7 @@ type Channel struct {
 	Guild     ID // empty for a DM
 	Parent    ID // for a thread
 	Recipient ID // for a DM
+	Friend    ID // for a DM between two people, which the bot isn't in
 }
 
 type channel struct {
@@ -131,5 +133,5 @@ func (s *Sim) DeleteChannel(id ID) error {
 }
 
 func (c Channel) admits(user ID) bool {
-	return c.Kind != DM || c.Recipient == user
+	return c.Kind != DM || c.Recipient == user || c.Friend == user
 }

@@ -88,6 +88,7 @@ func (s *Sim) wireChannel(c *channel) wireChannel {
 	case DM:
 		recipient, _ := s.user(c.Recipient)
 		wire.Recipients = []*wireUser{recipient.wire()}
+	case GroupDM:
 	case Thread:
 		created := c.ID.created()
 		wire.wireThread = &wireThread{

@@ -65,15 +65,15 @@ func (c Client) CommandsIn(locale string) []Command {
 
 func (s *Sim) commandsFor(user User, c *channel) []Command {
 	registered := s.commands[globalScope]
-	if c.Kind != DM {
+	if c.Guild != "" {
 		registered = slices.Concat(registered, s.commands[c.Guild])
 	}
 	var commands []Command
 	for _, command := range registered {
-		if command.isEntryPoint() || c.Kind != DM && command.needs()&^user.permissions() != 0 && !s.guilds[c.Guild].ShowsAllCommands {
+		if command.isEntryPoint() || c.Guild != "" && command.needs()&^user.permissions() != 0 && !s.guilds[c.Guild].ShowsAllCommands {
 			continue
 		}
-		if command.Guild != "" || command.Contexts == nil || slices.Contains(command.Contexts, c.context()) {
+		if command.Guild != "" || command.offeredTo(s.owners(c, user.installer()), c.context()) {
 			root := Command{id: command.ID, Guild: command.Guild}
 			commands = append(commands, runnable(root, command.naming, command.Options, user.Locale)...)
 		}

@@ -35,7 +35,7 @@ func (s *Sim) channelUpdated(c *channel) {
 	if c.Kind == Thread {
 		name = "THREAD_UPDATE"
 	}
-	if c.Kind != DM && s.guilds[c.Guild].serves() {
+	if c.Guild != "" && s.guilds[c.Guild].serves() {
 		s.dispatch(event{name: name, guild: c.Guild, intent: intentGuilds, data: encode(s.wireChannel(c))})
 	}
 }

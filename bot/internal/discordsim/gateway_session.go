@@ -108,7 +108,7 @@ func (s *Sim) dispatch(e event) {
 // dispatchIn reports what happened in a channel, if the bot can see it.
 func (s *Sim) dispatchIn(c *channel, name string, inGuild, inDM intents, data json.RawMessage) {
 	e := event{name: name, guild: c.Guild, intent: inGuild, data: data}
-	if c.Kind == DM {
+	if c.Guild == "" {
 		e.intent = inDM
 	}
 	if s.botMay(c, ViewChannel) {

@@ -2,7 +2,7 @@ package discordsim
 
 import "cmp"
 
-// Guild is a server that has installed the application.
+// Guild is a server.
 type Guild struct {
 	ID     ID
 	Name   string
@@ -12,8 +12,14 @@ type Guild struct {
 	// ShowsAllCommands overrides the permissions that commands ask of members,
 	// as a server's settings can.
 	ShowsAllCommands bool
+	// BansExternalApps takes [UseExternalApps] from members who aren't granted it.
+	BansExternalApps bool
 
 	left, unavailable, commandsOnly bool
+	// neverJoined says that the bot has no reason to think itself a member.
+	neverJoined bool
+	// withoutApp says that the server hasn't even the commands.
+	withoutApp bool
 }
 
 func (g Guild) serves() bool { return !g.left && !g.unavailable }
@@ -25,7 +31,7 @@ func (s *Sim) AddGuild(guild Guild) Guild {
 	s.mu.Lock()
 	defer s.unlockAndNotify()
 	before, known := s.guilds[guild.ID]
-	guild.commandsOnly = false
+	guild.commandsOnly, guild.neverJoined, guild.withoutApp = false, false, false
 	guild = s.keepGuild(guild)
 	s.dispatch(s.guildCreate(guild, !known || !before.hasBot()))
 	return guild
@@ -36,7 +42,8 @@ func (s *Sim) AddGuild(guild Guild) Guild {
 func (s *Sim) AddCommandsOnly(guild Guild) Guild {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	guild.commandsOnly = true
+	before, known := s.guilds[guild.ID]
+	guild.commandsOnly, guild.neverJoined = true, !known || before.neverJoined
 	return s.keepGuild(guild)
 }
 
@@ -64,6 +71,7 @@ func (s *Sim) MakeUnavailable(guild Guild) {
 func (s *Sim) loseGuild(guild Guild) {
 	s.mu.Lock()
 	defer s.unlockAndNotify()
+	guild.neverJoined = s.guilds[guild.ID].neverJoined
 	s.guilds[guild.ID] = guild
 	if guild.left {
 		delete(s.commands, guild.ID)

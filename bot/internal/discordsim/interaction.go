@@ -42,14 +42,15 @@ type interaction struct {
 	focused OptionType // for autocomplete
 	tapped  ID         // for a component
 
-	owed        bool // silence would be a new violation
-	attempted   bool // a callback arrived, whatever became of it
-	interrupted bool // the gateway was dropped while it was owed
-	replyLost   bool // the bot may not know that it has answered
-	answered    bool
-	uploaded    bool // the answer came with a file
-	original    ID
-	followUps   []ID
+	owed          bool // silence would be a new violation
+	attempted     bool // a callback arrived, whatever became of it
+	interrupted   bool // the gateway was dropped while it was owed
+	replyLost     bool // the bot may not know that it has answered
+	answered      bool
+	uploaded      bool // the answer came with a file
+	forcedPrivate bool // every reply is ephemeral
+	original      ID
+	followUps     []ID
 }
 
 func (i *interaction) String() string { return i.what }
@@ -59,7 +60,7 @@ func (s *Sim) overdue(i *interaction) bool { return s.clock.Since(i.created) > a
 // draft is a reply to the interaction, before its body is applied.
 func (i *interaction) draft(body messageBody) Message {
 	m := Message{Invoker: i.user.ID, Command: i.command, RepliesTo: i.tapped, answers: origin{i.id, i.kind, i.owners}}
-	if body.ephemeral() {
+	if body.ephemeral() || i.forcedPrivate {
 		m.OnlyFor = i.user.ID
 	}
 	return m
@@ -76,7 +77,12 @@ func (s *Sim) send(c *channel, i *interaction, what string, data wireInteraction
 	s.forgetExpiredInteractions()
 	i.id, i.token, i.created, i.channel, i.owed = cmp.Or(i.id, s.newID()), rand.Text(), s.clock.Now(), c.ID, true
 	i.what, i.pending = what, &Pending{sim: s, id: i.id, what: what, settled: make(chan struct{})}
-	i.owners = c.owners()
+	installer := i.user.installer()
+	if tapped != nil {
+		// Anyone may tap a button, on the strength of the install that posted it.
+		installer = cmp.Or(tapped.answers.owners.User, installer)
+	}
+	i.owners, i.forcedPrivate = s.owners(c, installer), s.guilds[c.Guild].hidesRepliesTo(i.user)
 	if s.events.holding || s.isSilent() || s.banLeft() > 0 {
 		i.owed, i.interrupted = false, true
 	}

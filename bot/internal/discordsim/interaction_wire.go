@@ -1,30 +1,27 @@
 package discordsim
 
 import (
-	"cmp"
 	"encoding/json"
 )
 
 type interactionContext int
 
 const (
-	guildContext interactionContext = 0
-	botDMContext interactionContext = 1
+	guildContext   interactionContext = 0
+	botDMContext   interactionContext = 1
+	friendsContext interactionContext = 2
 )
 
 func (c Channel) context() interactionContext {
-	if c.Kind == DM {
+	switch {
+	case c.amongFriends():
+		return friendsContext
+	case c.Kind == DM:
 		return botDMContext
+	default:
+		return guildContext
 	}
-	return guildContext
 }
-
-// wireOwners names the server that installed the bot, which is "0" in a DM.
-type wireOwners struct {
-	Guild ID `json:"0"`
-}
-
-func (c Channel) owners() wireOwners { return wireOwners{cmp.Or(c.Guild, "0")} }
 
 type wireInteraction struct {
 	ID              ID                  `json:"id"`
@@ -82,7 +79,7 @@ func (r *wireResolved) add(user User, c *channel) {
 		r.Users, r.Members = map[ID]*wireUser{}, map[ID]*wireMember{}
 	}
 	r.Users[user.ID] = user.wire()
-	if c.Kind != DM {
+	if c.Guild != "" {
 		// A resolved member comes without its user.
 		r.Members[user.ID] = user.wireMember()
 		r.Members[user.ID].User = nil
@@ -96,7 +93,7 @@ func (s *Sim) wireInteraction(c *channel, i *interaction, data wireInteractionDa
 		ChannelID: c.ID, Channel: s.wireChannel(c), Locale: i.user.Locale,
 		AppPermissions: s.reportedPermissions(c), Owners: i.owners, AttachmentLimit: maxFileBytes,
 	}
-	if c.Kind == DM {
+	if c.Guild == "" {
 		wire.User = i.user.wire()
 	} else {
 		wire.Member = i.user.wireMember()

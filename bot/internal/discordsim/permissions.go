@@ -17,6 +17,7 @@ const (
 	MentionEveryone       Permissions = 1 << 17
 	CreatePublicThreads   Permissions = 1 << 35
 	SendMessagesInThreads Permissions = 1 << 38
+	UseExternalApps       Permissions = 1 << 50
 
 	// DefaultPermissions is what a new server grants to everyone.
 	DefaultPermissions = AddReactions | ViewChannel | SendMessages | EmbedLinks | AttachFiles |
@@ -42,7 +43,7 @@ func (s *Sim) permissionOwner(c *channel) *channel {
 }
 
 func (s *Sim) botMay(c *channel, needed Permissions) bool {
-	return s.guilds[c.Guild].hasBot() && s.permissionOwner(c).permissions&needed == needed
+	return s.hasBot(c) && s.permissionOwner(c).permissions&needed == needed
 }
 
 func (c Channel) sendPermission() Permissions {

@@ -44,7 +44,7 @@ func (c *channel) refusesPosts() error {
 }
 
 func (s *Sim) reportedPermissions(c *channel) Permissions {
-	if c.Kind == DM {
+	if c.Guild == "" || !s.hasBot(c) {
 		return directPermissions
 	}
 	return s.permissionOwner(c).permissions

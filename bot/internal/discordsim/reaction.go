@@ -105,7 +105,7 @@ func (s *Sim) toggleReaction(c *channel, m *Message, user User, emoji string) {
 	} else {
 		m.addReaction(user.ID, emoji)
 		name, data.Author = "MESSAGE_REACTION_ADD", s.bot.ID
-		if c.Kind != DM {
+		if c.Guild != "" {
 			data.Member = user.wireMember()
 			data.Member.Permissions = 0
 		}

@@ -115,6 +115,8 @@ func (s *Sim) reachableChannel(r *call) (*channel, error) {
 	switch {
 	case !known:
 		return nil, errUnknownChannel
+	case c.amongFriends(), s.guilds[c.Guild].neverJoined:
+		return nil, errNeverJoined
 	case s.guilds[c.Guild].unavailable:
 		return nil, errServerUnavailable
 	case !s.botMay(c, ViewChannel):

@@ -75,6 +75,9 @@ func (o wireOption) nests() bool { return o.Type == subcommandOption || o.Type =
 // putCommands replaces a scope's whole list. A name that stays keeps its id.
 func (s *Sim) putCommands(r *call) (reply, error) {
 	scope := r.id("guild_id")
+	if s.guilds[scope].neverJoined {
+		return reply{}, errNeverJoined
+	}
 	if guild, joined := s.guilds[scope]; (!joined || !guild.hasBot()) && scope != globalScope {
 		return reply{}, errMissingAccess
 	}
@@ -84,6 +87,9 @@ func (s *Sim) putCommands(r *call) (reply, error) {
 	}
 	if err := checkCommands(commands); err != nil {
 		return reply{}, err
+	}
+	if _, on := s.installTypes[byUser]; !on && slices.ContainsFunc(commands, wireCommand.forUsers) {
+		return reply{}, invalid("integration_types: the application has User Install off")
 	}
 	previous := s.commands[scope]
 	if slices.ContainsFunc(previous, wireCommand.isEntryPoint) && !slices.ContainsFunc(commands, wireCommand.isEntryPoint) {

@@ -14,6 +14,9 @@ func (s *Sim) followUp(r *call) (reply, error) {
 	if original, known := s.messages[i.original]; known && original.Thinking {
 		return s.editReply(r)
 	}
+	if i.owners.Guild == "" && len(i.followUps) >= maxUserFollowUps {
+		return reply{}, errTooManyFollowUps
+	}
 	body, err := decodeMessage(r.body, r.uploads)
 	if err != nil {
 		return reply{}, err

@@ -16,6 +16,8 @@ type User struct {
 	Nick   string // the name in servers, if it differs
 	Locale string // such as "en-US" or "fr"
 	Bot    bool
+	// HasApp says that the user has added the application to their account.
+	HasApp bool
 	// Granted is what the user may do in servers, beyond [DefaultPermissions].
 	Granted Permissions
 }

@@ -25,7 +25,7 @@ type board struct {
 
 func (b board) State() delivery.State {
 	state := delivery.State{Board: b.game.Board, Replace: true, NeededUntil: b.game.Match.Deadline}
-	if b.game.Match.Playing() && !b.game.Match.AutoClaims {
+	if b.game.Match.Playing() && !b.game.Match.AutoClaims && !state.TokenOnly {
 		state.Reaction = CallEmoji
 	}
 	return state
@@ -43,7 +43,12 @@ func (b board) Version() string {
 
 func (b board) Draw() discord.Message { return b.service.DrawBoard(b.game) }
 
-func (b board) DrawQuoted() discord.Message { return b.service.DrawAccepted(b.game) }
+func (b board) DrawRetired() discord.Message {
+	if b.game.Board.TokenOnly {
+		return b.service.DrawMoved(b.game)
+	}
+	return b.service.DrawAccepted(b.game)
+}
 
 func (b board) Note(ctx context.Context, event delivery.Event) (delivery.Record, delivery.Work, error) {
 	var work delivery.Work

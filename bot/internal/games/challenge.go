@@ -30,7 +30,12 @@ type Challenge struct {
 }
 
 func (c Challenge) spec(who Person) Spec {
+	if who.TokenOnly {
+		// A clock is only fair where the bot can show it running out.
+		c.Setup = c.Setup.WithPace(match.Untimed)
+	}
 	return Spec{
+		TokenOnly: who.TokenOnly, GuestIn: who.GuestIn,
 		Server: who.Server, Channel: who.Channel, Language: who.Language, Players: [2]store.UserID{who.User, c.Opponent},
 		Level: c.Level, Accepted: c.Level != match.Human, Unrated: c.Unrated, StarterChosen: c.StarterChosen, Setup: c.Setup,
 	}

@@ -102,6 +102,10 @@ func (c *change) save() error {
 		deadline = time.Time{}
 	}
 	c.Due = earliest(deadline, delivery.DueAt(c.Board), delivery.DueAt(c.Announcement))
+	if !c.Live() && c.Due.IsZero() {
+		// No erasure of that server would find the game, so it mustn't name it for ever.
+		c.GuestIn = ""
+	}
 	return c.tx.SaveGame(c.Game)
 }
 

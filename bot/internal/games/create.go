@@ -12,6 +12,9 @@ import (
 type Spec struct {
 	Server  store.ServerID
 	Channel store.ChannelID
+	// TokenOnly and GuestIn are as in [Person].
+	TokenOnly bool
+	GuestIn   store.ServerID
 	// Language is the board's, unless the server has chosen one.
 	Language string
 	// Players is indexed by seat. The opponent is empty in an open challenge and
@@ -52,6 +55,7 @@ func (s *Service) newGame(tx *store.Tx, spec Spec) (*store.Game, error) {
 	}
 	spec.Setup.ClaimWindow, spec.Setup.Created = cmp.Or(server.Settings.ClaimWindow, s.ClaimWindow), s.Clock.Now()
 	return &store.Game{
+		GuestIn: spec.GuestIn, Board: store.Board{TokenOnly: spec.TokenOnly},
 		Server: spec.Server, Channel: spec.Channel, Language: cmp.Or(server.Settings.Language, spec.Language),
 		Players: spec.Players, Unrated: spec.Unrated, RematchOf: spec.RematchOf, Match: match.New(spec.Setup),
 		Series: spec.Series, StarterChosen: spec.StarterChosen,

@@ -44,8 +44,12 @@ type Person struct {
 	Channel store.ChannelID
 	// Parent is the channel that Channel is a thread of, if it is one.
 	Parent store.ChannelID
-	User   store.UserID
-	Name   string
+	// TokenOnly says that the bot isn't in the channel. Server is then empty, so that
+	// nothing is stored about a server, and GuestIn is the one that the channel is in, if any.
+	TokenOnly bool
+	GuestIn   store.ServerID
+	User      store.UserID
+	Name      string
 	// PictureName is the name in a form that a picture can show. It may be empty.
 	PictureName string
 	Language    string
@@ -86,6 +90,8 @@ type Config struct {
 	DrawBoard, DrawAnnouncement func(*store.Game) discord.Message
 	// DrawAccepted returns what is left of a challenge once its first board is posted.
 	DrawAccepted func(*store.Game) discord.Message
+	// DrawMoved returns what is left of a token-only board once a fresh one is posted.
+	DrawMoved func(*store.Game) discord.Message
 	// ClaimWindow is that of a server that sets none.
 	ClaimWindow time.Duration
 	// Seed decides who starts and how the computer varies its play.

@@ -103,7 +103,7 @@ func (a allowances) spendSummons(who Person, now time.Time) {
 // checkRoom refuses who one more game. Challenges made to them don't count, or
 // others could use their room up.
 func (c *change) checkRoom(who Person) error {
-	ids, err := c.tx.LiveGamesOf(who.Server, who.User)
+	ids, err := c.tx.LiveGamesOf(c.Server, who.User)
 	if err != nil || len(ids) < maxChallenges {
 		return err
 	}

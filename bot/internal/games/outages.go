@@ -51,7 +51,7 @@ func (l *lockouts) ended(id store.GameID) time.Time {
 
 // makeUpForOutages gives the game back the time during which nobody could move.
 func (c *change) makeUpForOutages() {
-	for _, outage := range c.service.Presence.Outages(c.Server, c.now) {
+	for _, outage := range c.service.Presence.Outages(c.PlayedIn(), c.now) {
 		c.Match = c.Match.AfterOutageFrom(outage.Began, outage.Ended, outage.Long)
 	}
 	c.Match = c.Match.AfterOutage(c.service.lockouts.ended(c.ID), false)

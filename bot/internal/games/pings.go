@@ -20,6 +20,8 @@ func (c *change) owePings(actions []match.Action) {
 		return
 	case latest.Kind == match.Accept:
 		ping[match.Challenger] = true
+	case c.Board.TokenOnly:
+		ping = c.pingsWithoutBot(latest)
 	case latest.Kind == match.Remind:
 		ping[mover] = !c.Comfort[mover].NoReminders
 	case !c.Match.Daily:

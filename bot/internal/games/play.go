@@ -69,7 +69,19 @@ func (s *Service) React(ctx context.Context, who Person, message store.MessageID
 
 // Summon asks for a fresh copy of who's board, or of a challenge that awaits them.
 func (s *Service) Summon(ctx context.Context, who Person) (*store.Game, error) {
-	game, err := s.update(ctx, seatedOrInvited(who), func(c *change) error {
+	return s.summon(ctx, who, seatedOrInvited(who))
+}
+
+// SummonGame asks for a fresh copy of one game's board. Once it has started, only its players may.
+func (s *Service) SummonGame(ctx context.Context, who Person, id store.GameID) (*store.Game, error) {
+	return s.summon(ctx, who, inChannel(who.Channel, id))
+}
+
+func (s *Service) summon(ctx context.Context, who Person, find finder) (*store.Game, error) {
+	game, err := s.update(ctx, find, func(c *change) error {
+		if _, playing := c.Seat(who.User); !playing && c.Match.Started() {
+			return ErrSpectator
+		}
 		c.board(delivery.WantFresh{})
 		if !delivery.MustPost(c.Board) || !s.allowances.maySummon(who, c.now) {
 			return ErrTooManyBoards

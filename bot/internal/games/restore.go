@@ -11,13 +11,13 @@ import (
 	"github.com/quarto-bot/quartobot/store"
 )
 
-// Newest returns the latest live games that have a board in play, up to count. With
+// Newest returns the latest live games whose boards the bot can read, up to count. With
 // an error, it still returns those that could be read.
 func (s *Service) Newest(ctx context.Context, count int) (newest []*store.Game, err error) {
 	ids, err := s.ids(ctx, (*store.Tx).AllLiveGames)
 	for _, id := range slices.Backward(ids) {
 		game, unread := s.view(ctx, byID(id))
-		if unread == nil && game.Match.Playing() && game.Board.Message != "" {
+		if unread == nil && game.Match.Playing() && game.Board.Message != "" && !game.Board.TokenOnly {
 			newest = append(newest, game)
 		}
 		err = errors.Join(err, ignoring(unread, ErrNoGame))

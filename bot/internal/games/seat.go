@@ -35,7 +35,7 @@ func (c *change) sitDown(who Person) error {
 	if err := c.checkRoom(who); err != nil {
 		return err
 	}
-	player, err := c.tx.Player(who.Server, who.User)
+	player, err := c.tx.Player(c.Server, who.User)
 	if err != nil {
 		return err
 	}

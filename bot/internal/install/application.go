@@ -20,9 +20,14 @@ const addAppAdvice = "add the scope bot, with the invite link's permissions, und
 // checkApplication logs the settings that only the host can mend, and makes Add App
 // bring the bot. A new application's adds only the commands.
 func (i *Installer) checkApplication(ctx context.Context) error {
-	application, err := i.Discord.Application(ctx)
+	application, err := i.readApplication(ctx)
 	if err != nil {
 		return err
+	}
+	if link := userInstallLink(application); link != "" {
+		i.Logger.InfoContext(ctx, "this link adds the app to an account, to play in friends' DMs", "link", link)
+	} else {
+		i.Logger.InfoContext(ctx, "to let people play in their friends' DMs, tick User Install on the Installation page of the Developer Portal, and restart")
 	}
 	for _, fault := range settingFaults(application) {
 		i.Logger.WarnContext(ctx, fault)
@@ -44,6 +49,27 @@ func (i *Installer) checkApplication(ctx context.Context) error {
 		return nil
 	}
 	return err
+}
+
+// readApplication asks Discord until it has answered once.
+func (i *Installer) readApplication(ctx context.Context) (_ discord.Application, err error) {
+	if i.application.ID == "" {
+		i.application, err = i.Discord.Application(ctx)
+	}
+	return i.application, err
+}
+
+func usersCanInstall(application discord.Application) bool {
+	_, ticked := application.InstallTypes[discordgo.ApplicationIntegrationUserInstall]
+	return ticked
+}
+
+// userInstallLink is empty if User Install is off.
+func userInstallLink(application discord.Application) string {
+	if !usersCanInstall(application) {
+		return ""
+	}
+	return discord.UserInstallURL(application.ID)
 }
 
 // addAppLacksBot reports whether Add App leaves out the bot or one of its permissions.

@@ -17,6 +17,7 @@ type Diagnosis struct {
 	Application, Invite                string
 	Public                             bool
 	Settings, Commands, Emojis, AddApp []string
+	UserInstall                        string
 }
 
 // Diagnose reads how the bot is set up on Discord, and changes nothing.
@@ -46,9 +47,10 @@ func Diagnose(ctx context.Context, config discord.Config) (Diagnosis, error) {
 		Invite:      discord.InviteURL(application.ID, permissions),
 		Public:      application.Public,
 		Settings:    settings,
-		Commands:    commandFaults(registered),
+		Commands:    commandFaults(registered, usersCanInstall(application)),
 		Emojis:      emojiFaults(emojis),
 		AddApp:      addAppFaults(application),
+		UserInstall: userInstallLink(application),
 	}, nil
 }
 
@@ -68,9 +70,9 @@ func settingFaults(application discord.Application) (faults []string) {
 	return faults
 }
 
-func commandFaults(registered []*discordgo.ApplicationCommand) (faults []string) {
+func commandFaults(registered []*discordgo.ApplicationCommand, userInstall bool) (faults []string) {
 	var missing, outdated, foreign []string
-	for _, wanted := range commands.Global() {
+	for _, wanted := range commands.Global(userInstall) {
 		index := slices.IndexFunc(registered, func(command *discordgo.ApplicationCommand) bool { return command.Name == wanted.Name })
 		if index < 0 {
 			missing = append(missing, wanted.Name)

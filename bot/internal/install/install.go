@@ -4,6 +4,7 @@ package install
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"sync"
 	"sync/atomic"
@@ -45,8 +46,9 @@ type Installer struct {
 	servers sync.Map
 
 	// Only [Installer.Install] uses these.
-	steps  []step
-	pauses *backoff.ExponentialBackOff
+	steps       []step
+	application discord.Application
+	pauses      *backoff.ExponentialBackOff
 }
 
 // step is a part of the installation that is still to do.
@@ -114,7 +116,11 @@ func (i *Installer) Install(ctx context.Context) time.Duration {
 func (i *Installer) Done() bool { return i.done.Load() }
 
 func (i *Installer) registerCommands(ctx context.Context) error {
-	return i.Discord.SetCommands(ctx, "", commands.Global())
+	application, err := i.readApplication(ctx)
+	if err != nil && !refusedForGood(err) {
+		return err
+	}
+	return errors.Join(err, i.Discord.SetCommands(ctx, "", commands.Global(usersCanInstall(application))))
 }
 
 // InstallIn gives a server the commands that can't be global, unless this process has done so.

@@ -59,7 +59,11 @@ func gameOrLatest(tx *store.Tx, who games.Person, id store.GameID) (*store.Game,
 // maySee keeps each server's games to itself, and a direct message's to its player.
 func maySee(who games.Person, game *store.Game) bool {
 	_, playing := game.Seat(who.User)
-	return game.Server == who.Server && (who.Server != "" || playing)
+	if game.Server == "" {
+		// The channel's server may have added the bot since.
+		return playing && (who.Server == "" || who.Channel == game.Channel)
+	}
+	return game.Server == who.Server
 }
 
 // subject returns whose records who gets when asking for user's. In a direct

@@ -14,22 +14,25 @@ type Stats struct {
 	Row
 	// Versus is the asker's results against the player.
 	Versus store.Tally
+	// Rival names that player if the stats are not theirs, but the asker's own.
+	Rival string
 	// At is when they were read.
 	At time.Time
 }
 
-// Stats returns user's stats, or who's own if user is empty.
+// Stats returns user's stats, or who's own if user is empty. Outside a server
+// they are always who's own, and user only chooses the head-to-head.
 func (s Service) Stats(ctx context.Context, who games.Person, user store.UserID) (stats Stats, err error) {
-	user, stats.At = subject(who, user), s.Clock.Now()
+	stats.At = s.Clock.Now()
 	err = s.Store.View(ctx, func(tx *store.Tx) error {
-		if stats.Player, err = tx.Player(who.Server, user); err != nil {
+		if stats.Player, err = tx.Player(who.Server, subject(who, user)); err != nil {
 			return err
 		}
 		ranked, err := tx.Leaders(who.Server, store.ByRating, stats.Player.Season, stats.At, maxRanked)
 		if err != nil {
 			return err
 		}
-		stats.Rank = slices.Index(ranked, user) + 1
+		stats.Rank = slices.Index(ranked, stats.Player.User) + 1
 		rivalry, err := tx.Rivalry(who.Server, who.User, user)
 		if err == nil {
 			stats.Versus = rivalry.Tally

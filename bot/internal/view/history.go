@@ -126,5 +126,5 @@ func (v View) pager(page int, more bool, id func(page int) string) []discordgo.B
 
 // linkTo returns the address of a game's board.
 func linkTo(game *store.Game) string {
-	return fmt.Sprintf("https://discord.com/channels/%s/%s/%s", cmp.Or(game.Server, "@me"), game.Channel, game.Board.Message)
+	return fmt.Sprintf("https://discord.com/channels/%s/%s/%s", cmp.Or(game.PlayedIn(), "@me"), game.Channel, game.Board.Message)
 }

@@ -21,14 +21,14 @@ func (v View) Stats(stats standings.Stats, asker games.Person) discord.Message {
 	player := stats.Player
 	history := discordgo.Button{CustomID: button.ID(button.History{User: player.User}), Label: v.Text("button.history")}
 	return discord.Message{
-		Content: v.statsCard(stats, v.name(player.Name), v.name(asker.Name)),
-		Plain:   v.statsCard(stats, userMention(player.User), userMention(asker.User)),
+		Content: v.statsCard(stats, v.name(player.Name), v.name(asker.Name), discord.Escape(stats.Rival)),
+		Plain:   v.statsCard(stats, userMention(player.User), userMention(asker.User), discord.Escape(stats.Rival)),
 		Image:   v.ratingPlot(player.Curve),
 		Rows:    [][]discordgo.Button{{history, v.gamesButton()}},
 	}
 }
 
-func (v View) statsCard(stats standings.Stats, name, askerName string) string {
+func (v View) statsCard(stats standings.Stats, name, askerName, rival string) string {
 	player := stats.Player
 	content := append([]string{"## 📊 " + name}, v.ratedStats(stats)...)
 	// Streaks carry on from one season to the next.
@@ -36,7 +36,7 @@ func (v View) statsCard(stats standings.Stats, name, askerName string) string {
 		content = append(content, v.Fill("stats.streak", i18n.Args{Count: player.Streak, Total: player.BestStreak}))
 	}
 	if stats.Versus.Games() > 0 {
-		content = append(content, v.Fill("stats.versus", i18n.Args{Player: askerName, Other: name, Word: v.tally(stats.Versus)}))
+		content = append(content, v.Fill("stats.versus", i18n.Args{Player: askerName, Other: cmp.Or(rival, name), Word: v.tally(stats.Versus)}))
 	}
 	content = append(content, v.Fill("stats.steals", i18n.Args{Count: player.StealsMade, Total: player.StealsSuffered}))
 	content = append(content, v.levelStats(player)...)

@@ -20,10 +20,12 @@ type stormTable struct {
 
 	// game is the live one, as last checked.
 	game *store.Game
+	// asked says that the board showed the mover their turn.
+	asked bool
 	// sent is the move under way, and pending its answer.
-	sent    match.Action
-	pending *discordsim.Pending
-	results int
+	sent           match.Action
+	pending        *discordsim.Pending
+	results, ended int
 }
 
 func (w *weather) newStormTable() *stormTable {
@@ -33,6 +35,12 @@ func (w *weather) newStormTable() *stormTable {
 	}
 	t.people = [2]bottest.Person{w.Person("first").In(t.channel), w.Person("second").In(t.channel)}
 	return t
+}
+
+func (w *weather) newFriendsTable() *stormTable {
+	installer, friend := w.Installer("installer"), w.Person("friend")
+	dm := w.Sim.AddFriendsDM(installer.User, friend.User)
+	return &stormTable{weather: w, channel: dm, people: [2]bottest.Person{installer.In(dm), friend.In(dm)}}
 }
 
 // stored returns the game as it is now, or nil between games.
@@ -53,6 +61,9 @@ func (t *stormTable) move() {
 	var err error
 	if t.game == nil {
 		pace := string(match.Paces()[t.random.IntN(len(match.Paces()))])
+		if t == t.friends {
+			pace = string(match.Untimed)
+		}
 		t.pending, err = t.people[0].Client.StartRun("/quarto start claims:auto squares:true pace:" + pace + " opponent:" + t.people[1].String())
 	} else {
 		t.pending, err = t.moveInGame()
@@ -80,7 +91,13 @@ func (t *stormTable) moveInGame() (*discordsim.Pending, error) {
 	t.Must(err)
 
 	board, shown := t.board()
+	t.asked = shown
 	switch typed := !shown || t.random.IntN(4) == 0; {
+	case t == t.friends && !shown:
+		t.sent = match.Action{}
+		return t.askForBoard(mover, board)
+	case t == t.friends:
+		return mover.Client.StartTapStale(board, id)
 	case typed && t.sent.Kind == match.Place:
 		return mover.Client.StartRun("/place cell:" + t.sent.Cell.String())
 	case shown:
@@ -90,6 +107,28 @@ func (t *stormTable) moveInGame() (*discordsim.Pending, error) {
 		return mover.Client.StartRun("/quarto board")
 	}
 	return nil, nil
+}
+
+// askForBoard taps a board that is out of date, as someone with no commands must. If the
+// challenge was never shown, whoever made it asks again.
+func (t *stormTable) askForBoard(who bottest.Person, stale discordsim.Message) (*discordsim.Pending, error) {
+	if stale.ID == "" {
+		return t.people[0].Client.StartRun("/quarto board")
+	}
+	return who.Client.StartTapCustomID(stale, stale.Rows[0][0].CustomID)
+}
+
+// checkCatchUp holds a token-only board to being right after one tap at most.
+func (t *stormTable) checkCatchUp() {
+	if t.game == nil {
+		return
+	}
+	if board, shown := t.board(); !shown {
+		_, err := t.askForBoard(t.people[1], board)
+		t.Must(err)
+		t.Settle()
+	}
+	t.checkBoard()
 }
 
 // board returns the lowest board, and whether it offers the stored game's moves.
@@ -125,7 +164,10 @@ func (t *stormTable) checkMove() {
 		return
 	}
 	want := playersActions(t.game)
-	if t.pending != nil && t.sent.Kind != "" {
+	// The timer gives a tap a moment to arrive, so a move can find its bank already spent.
+	bankEnds := t.game.Match.BankEnds()
+	late := t.asked && game.Match.Outcome.Ending == match.OutOfTime && !bankEnds.IsZero() && !t.Clock.Now().Before(bankEnds)
+	if t.pending != nil && t.sent.Kind != "" && !late {
 		want = append(want, t.sent)
 		t.moves++
 	}
@@ -155,7 +197,11 @@ func (t *stormTable) follow(game *store.Game) {
 	if game.Ratings != nil {
 		t.results++
 	}
+	if t == t.friends && !game.Match.Outcome.HasResult() {
+		t.Fatalf("game %d ended with no result: %+v", game.ID, game.Board)
+	}
 	t.game = nil
+	t.ended++
 	t.finished++
 }
 

@@ -39,6 +39,7 @@ func TestStorm(t *testing.T) {
 			for range stormTables {
 				w.tables = append(w.tables, w.newStormTable())
 			}
+			w.friends = w.newFriendsTable()
 			w.play()
 		})
 	}
@@ -49,6 +50,8 @@ type weather struct {
 	random *rand.Rand
 	storm  *discordsim.Storm
 	tables []*stormTable
+	// friends play where the bot has only tokens, which no fault of a channel touches.
+	friends *stormTable
 	// closed holds the tables that were destroyed.
 	closed          []*stormTable
 	moves, finished int
@@ -64,6 +67,7 @@ func (w *weather) play() {
 	for _, table := range append(w.tables, w.closed...) {
 		table.checkRatings()
 	}
+	bottest.Equal(w.Club, "the friends finished a game", w.friends.ended > 0, true)
 	w.Logf("%d moves, %d games finished, %d requests", w.moves, w.finished, w.Sim.Count())
 	bottest.Equal(w.Club, "games were played", w.moves > stormRounds/2 && w.finished > 0, true)
 }
@@ -93,12 +97,12 @@ func (w *weather) round() {
 	if w.random.IntN(3) == 0 {
 		release = w.Sim.ReorderEvents()
 	}
-	for _, table := range w.tables {
+	for _, table := range w.allTables() {
 		table.move()
 	}
 	release()
 	w.Settle()
-	for _, table := range w.tables {
+	for _, table := range w.allTables() {
 		table.checkMove()
 	}
 	if luck >= 95 {
@@ -142,7 +146,10 @@ func (w *weather) calm() {
 	for _, table := range w.tables {
 		table.checkBoard()
 	}
+	w.friends.checkCatchUp()
 }
+
+func (w *weather) allTables() []*stormTable { return append([]*stormTable{w.friends}, w.tables...) }
 
 func (w *weather) read(read func(*store.Tx) error) {
 	w.Helper()

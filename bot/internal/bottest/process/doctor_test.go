@@ -21,7 +21,7 @@ func TestTheDoctorChangesNothingBeforeTheFirstStart(t *testing.T) {
 	h.Says("doctor", []string{"QUARTO_BACKUP_DIR=backups"}, 0,
 		"ok +database +quarto.db will be created", "ok +backups", `ok +token .*"Bot"`, "ok +application",
 		`note +commands +not registered \(/quarto, `, "note +emojis +0 of 32", "note +Add App +it leaves out the bot",
-		"Anyone.*\n.*client_id="+string(h.Sim.Bot().ID))
+		"Anyone.*\n.*client_id="+string(h.Sim.Bot().ID), "to an account.*\n.*integration_type=1")
 
 	files, err := os.ReadDir(h.Dir)
 	h.Must(err)
@@ -76,6 +76,9 @@ func TestTheDoctorSaysWhatToDoAboutEachProblem(t *testing.T) {
 	h.Sim.SetPortal(discordsim.Portal{Private: true, RequiresCodeGrant: true, InteractionsEndpoint: h.Sim.URL(), NoGuildInstall: true})
 	h.Says("doctor", nil, 1, "empty Interactions Endpoint URL", "turn off Requires OAuth2 Code Grant", "tick Guild Install",
 		"Only the application's owner", "problems found: 3")
+
+	h.Sim.SetPortal(discordsim.Portal{NoUserInstall: true})
+	h.Says("doctor", nil, 0, "tick User Install")
 
 	h.Sim.Intercept(func(context.Context, discordsim.Request) discordsim.Verdict {
 		return discordsim.Fail(http.StatusBadGateway, 0)

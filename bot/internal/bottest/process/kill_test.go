@@ -24,6 +24,7 @@ func TestNothingIsLostToAKill(t *testing.T) {
 	h.Ctx = t.Context()
 	dice := rand.New(rand.NewPCG(1, 1))
 	pairs := make([]survivors, 4)
+	pairs[0].friends = true
 	answers := 0
 	for range *kills {
 		command := h.Launch()
@@ -56,13 +57,17 @@ func TestNothingIsLostToAKill(t *testing.T) {
 		finished, recovered = finished+pair.finished, recovered+pair.recovered
 	}
 	t.Logf("%d kills, %d answers, %d games finished, %d moves stored but never answered", *kills, answers, finished, recovered)
+	bottest.Equal(h.Club, "the friends played", pairs[0].finished+pairs[0].done > 0, true)
 	bottest.Equal(h.Club, "some games finished", finished > 0, true)
 }
 
 // survivors are two people who fill half a board, resign, and make way for two more.
 type survivors struct {
-	games  int
-	people [2]discordsim.Client
+	// friends play in their own DM, where a kill loses every token.
+	friends bool
+	games   int
+	rated   bool
+	people  [2]discordsim.Client
 	// board is the latest that an answer showed, after done taps.
 	board discordsim.Message
 	done  int
@@ -96,6 +101,12 @@ func (s *survivors) begin(life context.Context, h bottest.Host) error {
 	first, second := h.Person("first").In(channel), h.Person("second").In(channel)
 	s.games++
 	pace := []string{"live", "blitz", "rapid", "untimed"}[s.games%4]
+	if s.friends {
+		first, second = h.Installer("first"), h.Installer("second")
+		dm := h.Sim.AddFriendsDM(first.User, second.User)
+		first, second, pace = first.In(dm), second.In(dm), "untimed"
+	}
+	s.rated = pace != "untimed"
 	challenge, err := bottest.Prompt(first.Client.Run(life, "/quarto start pace:"+pace))
 	if err != nil {
 		return err
@@ -141,12 +152,16 @@ func (s *survivors) resign(life context.Context, h bottest.Host) error {
 	if _, err := bottest.Prompt(s.people[0].Run(life, "/quarto resign")); err != nil {
 		return err
 	}
-	ranks, err := bottest.Prompt(s.people[0].Run(life, "/quarto leaderboard"))
+	page, want := "/quarto leaderboard", `\*\*1259\?\*\* · \*\*.+\*\* · 0W 0D 1L`
+	if !s.rated {
+		page, want = "/quarto history", "`#"
+	}
+	ranks, err := bottest.Prompt(s.people[0].Run(life, page))
 	if err != nil {
 		return err
 	}
-	if !regexp.MustCompile(`\*\*1259\?\*\* · \*\*.+\*\* · 0W 0D 1L`).MatchString(ranks.Content) {
-		h.Errorf("the loss was not rated once:\n%s", ranks.Content)
+	if len(regexp.MustCompile(want).FindAllString(ranks.Content, -1)) != 1 {
+		h.Errorf("the loss was not counted once:\n%s", ranks.Content)
 	}
 	s.board, s.finished = discordsim.Message{}, s.finished+1
 	return nil

@@ -94,11 +94,11 @@ func TestAServerWithOnlyTheCommandsGetsTheInviteLink(t *testing.T) {
 	c := bottest.NewClub(t)
 	withoutTheBot(c)
 	moderator := c.Moderator()
-	for _, line := range []string{"/quarto start", "/quarto start level:easy", "/quarto-admin puzzle channel:#general", "/quarto-admin check"} {
+	for _, line := range []string{"/quarto-admin puzzle channel:#general", "/quarto-admin check"} {
 		moderator.Types(line).Private("only my commands", "client_id="+string(c.Sim.Bot().ID), "scope=bot")
 	}
 	help := moderator.Types("/quarto help").Private("How to play")
-	moderator.Answered(moderator.Client.TapCustomID(c.Ctx, help.Message, "1:first:0:0::")).Private("only my commands")
+	moderator.Answered(moderator.Client.TapCustomID(c.Ctx, help.Message, "1:first:0:0::")).Public()
 
 	c.Sim.AddGuild(c.Guild)
 	moderator.Types("/quarto start level:easy").Public()
@@ -137,7 +137,8 @@ func TestCommandsLeftAfterARemovalDontStopTheCountdown(t *testing.T) {
 	c.Stop()
 	c.Sim.AddCommandsOnly(c.Guild)
 	c.Start()
-	c.Person("late").Types("/quarto start").Private("only my commands")
+	c.Person("late").Types("/quarto puzzle").Private()
+	c.Moderator().Types("/quarto-admin check").Private("only my commands")
 	c.Restart(31 * bottest.Day)
 	c.Stores(false, traces...)
 }

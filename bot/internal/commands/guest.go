@@ -1,0 +1,70 @@
+package commands
+
+import (
+	"context"
+	"errors"
+
+	"github.com/quarto-bot/quartobot/bot/internal/button"
+	"github.com/quarto-bot/quartobot/bot/internal/delivery"
+	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/bot/internal/games"
+	"github.com/quarto-bot/quartobot/store"
+)
+
+// hasBot reports whether the bot can act in the channel by itself, and not only
+// through the tokens of interactions.
+func (r request) hasBot() bool {
+	if r.GuildID != "" {
+		return r.Servers.HasBot(store.ServerID(r.GuildID))
+	}
+	return !r.AmongFriends && !r.ByUserInstall
+}
+
+// catchUp answers a tap on a token-only board that is out of date by rewriting it, since
+// nothing else may be able to. Whatever the handler says next comes as a follow-up.
+func (r request) catchUp(ctx context.Context, tapped button.OnGame) {
+	if r.MessagePrivate {
+		return
+	}
+	tap := r.tapOn(tapped)
+	game, err := r.Games.Game(ctx, r.who, tap.Game)
+	if err != nil || !game.Board.TokenOnly {
+		return
+	}
+	if game.Match.Step == tap.Step && game.Board.Message == tap.Message && !delivery.AwaitsTap(game.Board) {
+		return
+	}
+	if game, err = r.Games.CatchUp(ctx, r.who, tap); err == nil {
+		err = r.show(ctx, game, r.inTappedMessage)
+	}
+	r.warn(ctx, "catching up with a board", err)
+}
+
+// showBoard posts a game's board again, or gives a spectator a private look at it.
+func (r request) showBoard(ctx context.Context, tapped button.ShowBoard) error {
+	switch game, err := r.Games.SummonGame(ctx, r.who, tapped.Game); {
+	case errors.Is(err, games.ErrNoGame):
+		return button.ErrUnknown
+	case errors.Is(err, games.ErrSpectator):
+		return r.reply(ctx, r.reader.Watched(game))
+	case err != nil:
+		return gameError{err, game}
+	default:
+		return r.showFresh(ctx, game)
+	}
+}
+
+// inPublicMessage is inNewMessage where Discord may make the answer private. That
+// answer then says why, and a game that nobody has seen gives its seat back.
+func (r request) inPublicMessage(game *store.Game) delivery.Answer {
+	return func(ctx context.Context, board discord.Message) (store.MessageID, error) {
+		id, err := r.inNewMessage(ctx, board)
+		if errors.Is(err, discord.ErrForcedPrivate) {
+			r.warn(ctx, "explaining a private board", r.Discord.Amend(ctx, r.Interaction, string(id), r.reader.ForcedPrivate(r.Invite())))
+			if game.Board.Message == "" {
+				r.warn(ctx, "dropping a game that nobody can see", r.Games.Abandon(ctx, game.ID))
+			}
+		}
+		return id, err
+	}
+}
