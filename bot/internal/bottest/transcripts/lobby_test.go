@@ -24,7 +24,8 @@ func TestTheLobbyListsTheChannelAndItsPublicThreadsYoursFirst(t *testing.T) {
 	lobby := asker.Types("/quarto lobby").Private("will play anyone · blitz", "/"+string(watched.Mover.Board().ID)+")")
 	var listed []string
 	for _, line := range strings.Split(lobby.Content, "\n")[1:] {
-		listed = append(listed, line[:strings.Index(line, "(")])
+		link, _, _ := strings.Cut(line, "(")
+		listed = append(listed, link)
 	}
 	bottest.Equal(c, "games", strings.Join(listed, ""), "[#1][#2][#3]")
 	lobby.Omits(secret.Mover.String()).Omits(elsewhere.Mover.String()).Offers("Watch #3", "Play anyone", "Notify me")
