@@ -2,6 +2,7 @@ package demo
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strconv"
 
@@ -19,6 +20,7 @@ const (
 	firstChannelID = 2001
 	firstMemberID  = 3001
 	firstDMID      = 4001
+	friendsDMID    = "5001"
 )
 
 // Add to the end of these lists, since an id follows from its place.
@@ -60,12 +62,13 @@ func openClub(ctx context.Context, sim *discordsim.Sim, games *store.Store) (*cl
 	for i, name := range memberNames {
 		user := discordsim.User{ID: nthID(firstMemberID, i), Name: name}
 		if i == 0 {
-			user.Granted = discordsim.ManageServer
+			user.Granted, user.HasApp = discordsim.ManageServer, true
 		}
 		m := member{User: sim.AddUser(user), key: strconv.Itoa(i + 1), dm: nthID(firstDMID, i)}
 		sim.RestoreChannel(discordsim.Channel{ID: m.dm, Kind: discordsim.DM, Recipient: m.ID})
 		c.members = append(c.members, m)
 	}
+	sim.RestoreChannel(discordsim.Channel{ID: friendsDMID, Kind: discordsim.DM, Recipient: c.members[0].ID, Friend: c.members[1].ID})
 	if err := c.restoreThreads(ctx); err != nil {
 		return nil, fmt.Errorf("read the demo's games: %w", err)
 	}
@@ -90,7 +93,11 @@ func (c *club) restoreThreads(ctx context.Context) error {
 func (c *club) restoreBoards(ctx context.Context) error {
 	live, err := c.liveGames(ctx)
 	for _, game := range live {
-		if game.Board.Message != "" {
+		if game.Board.TokenOnly {
+			// The bot can't post there unasked, so the member who has the app asks.
+			_, unanswered := c.sim.As(c.members[0].User, discordsim.Channel{ID: friendsDMID}).Run(ctx, "/quarto board")
+			err = errors.Join(err, unanswered)
+		} else if game.Board.Message != "" {
 			c.sim.LoseMessage(discordsim.ID(game.Channel), discordsim.ID(game.Board.Message))
 		}
 	}

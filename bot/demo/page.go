@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/quarto-bot/quartobot/bot/internal/discordsim"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
 )
 
@@ -54,7 +53,9 @@ func (c *club) shortcutsFor(v visitor) []shortcut {
 	playBot := shortcut{v.Text("demo.play_bot"), "/quarto start level:easy"}
 	puzzle := shortcut{v.Text("demo.puzzle"), "/quarto puzzle"}
 	help := shortcut{v.Text("demo.help"), "/quarto help"}
-	if v.channel.Kind == discordsim.DM {
+	if v.channel.Friend == v.member.ID {
+		return nil // The friend has installed nothing, and so has no commands.
+	} else if v.channel.Recipient != "" && v.channel.Friend == "" {
 		return []shortcut{playBot, puzzle, help}
 	}
 	// Members are paired off: the first with the second, the third with the fourth, and so on.

@@ -59,12 +59,22 @@ func (c *club) channelLink(v visitor, channel discordsim.Channel, live liveGames
 	}
 	switch channel.Kind {
 	case discordsim.DM:
-		l.Name, l.Kind = c.sim.Bot().Name, "dm"
+		l.Name, l.Kind = c.correspondent(v, channel), "dm"
 	case discordsim.Thread:
 		l.Kind = "thread"
 	default:
 	}
 	return l
+}
+
+// correspondent names whom the visitor has a DM with.
+func (c *club) correspondent(v visitor, dm discordsim.Channel) string {
+	for _, m := range c.members {
+		if m != v.member && (m.ID == dm.Recipient || m.ID == dm.Friend) {
+			return m.Name
+		}
+	}
+	return c.sim.Bot().Name
 }
 
 // memberLink leads to a member's board or, if they have none, stays where the visitor is.

@@ -67,3 +67,19 @@ func TestSixTabsWork(t *testing.T) {
 		tab.see(".message button", "Accept")
 	}
 }
+
+func TestTwoMembersPlayInTheirOwnDM(t *testing.T) {
+	b := openDemo(t)
+	b.navigate("#dms a", playerTwo)
+	b.see("h1.dm", playerTwo)
+	b.press("/quarto start first:opponent" + enter)
+	b.see(".message button", "Accept")
+
+	friend := b.open("as=2&in=5001")
+	friend.see("h1.dm", playerOne)
+	friend.equal("document.querySelectorAll('.shortcuts button').length", "0")
+	friend.click(".message button", "Accept")
+	friend.see(".message button", "Show board")
+	friend.tapSpot(5)
+	b.see(spot(0), "a1")
+}

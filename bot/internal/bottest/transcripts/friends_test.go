@@ -278,3 +278,25 @@ func TestAnApplicationWithUserInstallOffRunsAsBefore(t *testing.T) {
 func TestTheLogGivesTheLinkThatAddsTheAppToAnAccount(t *testing.T) {
 	logs(bottest.NewClub(t), "integration_type=1")
 }
+
+func TestTheCoachAndUndoWorkInAFriendsDM(t *testing.T) {
+	c := bottest.NewClub(t)
+	installer, friend := c.Friends()
+	game := c.Seat(installer, friend, "coach:true")
+	game.Play(bottest.ThreeInARow)
+	question := game.Mover.Gives("3").Private()
+	c.Restart(time.Hour)
+	before := pings(game.Waiter)
+	for _, answer := range question.Buttons() {
+		if strings.Contains(answer.CustomID, ":give:") {
+			game.Mover.TapsOn(question, answer.CustomID).Private()
+		}
+	}
+	game.Waiter.WasPinged(before + 1)
+	game.Waiter.Board().Says("**place**")
+
+	c.Restart(time.Hour)
+	game.Mover.Taps("More")
+	game.Mover.TapsOn(game.Mover.Latest().Private(), "Ask to undo")
+	game.Waiter.WasPinged(before + 2)
+}
