@@ -4,11 +4,10 @@ import (
 	"encoding/binary"
 	"hash/crc32"
 	"image"
-	"math/bits"
 )
 
 // usualSize spares most files a copy as they grow.
-const usualSize = 32 << 10
+const usualSize = 40 << 10
 
 // PNG encodes an opaque picture. It is faster than image/png on
 // drawings whose rows resemble the one above, and poor on any other.
@@ -43,36 +42,28 @@ func appendChunk(file []byte, kind string, appendData func([]byte) []byte) []byt
 func appendPixels(data []byte, picture *image.Paletted) []byte {
 	const upFilter = 2
 	width := picture.Rect.Dx()
-	stream, above := newRunStream(data), make([]byte, width)
+	stream, above, line := newRunStream(data), make([]byte, width), make([]byte, 1+width, 1+width+padding)
+	line[0] = upFilter
 	for y := range picture.Rect.Dy() {
 		row := picture.Pix[y*picture.Stride:][:width]
-		stream.write(upFilter, 1)
-		for x := 0; x < width; {
-			difference, end := row[x]-above[x], x+1
-			if difference == 0 {
-				end += commonPrefix(row[end:], above[end:])
-			} else {
-				for end < width && row[end]-above[end] == difference {
-					end++
-				}
-			}
-			stream.write(difference, end-x)
-			x = end
-		}
+		subtract(line[1:], row, above)
+		stream.write(line)
 		above = row
 	}
 	return stream.close()
 }
 
-// commonPrefix compares eight bytes at a time.
-func commonPrefix(a, b []byte) (n int) {
-	for ; len(a) >= 8 && len(b) >= 8; a, b, n = a[8:], b[8:], n+8 {
-		if differing := binary.LittleEndian.Uint64(a) ^ binary.LittleEndian.Uint64(b); differing != 0 {
-			return n + bits.TrailingZeros64(differing)/8
-		}
+// subtract sets each byte of differences to a's minus b's, eight at a time.
+func subtract(differences, a, b []byte) {
+	// Equal bounds spare the loop most of its checks.
+	length, at := len(a), 0
+	differences, a, b = differences[:length:length], a[:length:length], b[:length:length]
+	for ; at <= length-8; at += 8 {
+		x, y := binary.LittleEndian.Uint64(a[at:at+8]), binary.LittleEndian.Uint64(b[at:at+8])
+		// The top bits are done apart, so that no byte borrows from its neighbour.
+		binary.LittleEndian.PutUint64(differences[at:at+8], ((x|topBits)-(y&^topBits))^(^(x^y)&topBits))
 	}
-	for index := 0; index < len(a) && a[index] == b[index]; index++ {
-		n++
+	for ; at < length; at++ {
+		differences[at] = a[at] - b[at]
 	}
-	return n
 }

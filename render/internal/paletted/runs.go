@@ -3,74 +3,24 @@ package paletted
 import (
 	"encoding/binary"
 	"math/bits"
+	"slices"
 )
 
-// The symbols of deflate (RFC 1951): 256 bytes, an end, and lengths of a repeat.
 const (
-	endOfBlock           = 256
-	firstLength          = 257
-	symbols              = 286
-	minRepeat, maxRepeat = 3, 258
+	// block is how many bytes are searched for the ends of runs at once, a bit for each.
+	block = 64
+	// padding is the spare capacity that write needs after a line, to read whole blocks.
+	padding = block
+	topBits = 0x8080808080808080
 )
-
-// code is bits in the order that they are written, lowest first.
-type code struct{ bits, size uint32 }
-
-// codeSize fixes a Huffman code that suits small differences. It must be
-// complete: the sum of 2^-size over all symbols is 1.
-func codeSize(symbol int) uint32 {
-	switch difference := min(symbol, 256-symbol); {
-	case symbol >= firstLength:
-		return 8
-	case symbol == endOfBlock, difference > 52:
-		return 11
-	case difference > 4:
-		return 9
-	default:
-		return []uint32{2, 3, 5, 6, 6}[difference]
-	}
-}
-
-// symbolCodes assigns the codes in deflate's order: by size, and then by symbol.
-var symbolCodes = func() (codes [symbols]code) {
-	var next uint32
-	for size := uint32(1); size <= codeSize(endOfBlock); size, next = size+1, next<<1 {
-		for symbol := range symbols {
-			if codeSize(symbol) == size {
-				codes[symbol] = huffman(next, size)
-				next++
-			}
-		}
-	}
-	return codes
-}()
-
-// repeatCodes holds, by length, a repeat of the previous byte: the length's
-// symbol, its extra bits, and one zero bit for the distance 1.
-var repeatCodes = func() (codes [maxRepeat + 1]code) {
-	length := minRepeat
-	for index, symbol := range symbolCodes[firstLength : symbols-1] {
-		extraSize := uint32(max(0, index/4-1))
-		for extra := range uint32(1) << extraSize {
-			codes[length] = code{symbol.bits | extra<<symbol.size, symbol.size + extraSize + 1}
-			length++
-		}
-	}
-	longest := symbolCodes[symbols-1]
-	codes[maxRepeat] = code{longest.bits, longest.size + 1}
-	return codes
-}()
-
-// huffman codes are written highest bit first.
-func huffman(value, size uint32) code { return code{bits.Reverse32(value) >> (32 - size), size} }
 
 // runStream writes runs of equal bytes as a zlib stream (RFC 1950) of one block.
 // It searches for nothing and builds no table, which is what a compressor spends
 // its time on.
 type runStream struct {
-	data     []byte
-	pending  uint64
-	nPending uint32
+	data []byte
+	// pending is the bits that don't yet fill a byte.
+	pending code
 	// The two sums of Adler-32. They can't overflow below 300 megapixels.
 	sum, sumOfSums uint64
 }
@@ -94,31 +44,67 @@ func newRunStream(data []byte) *runStream {
 	return s
 }
 
-func (s *runStream) write(value byte, count int) {
-	n := uint64(count)
-	s.sumOfSums += n*s.sum + uint64(value)*n*(n+1)/2
-	s.sum += n * uint64(value)
+// write takes its codes from tables and keeps its state in registers: runs are short
+// and irregular, so a branch for each would be mispredicted, and cost more than the rest.
+func (s *runStream) write(line []byte) {
+	length := len(line)
+	line = line[:length+padding]
+	// No byte takes 16 bits, and each code is stored as a whole word.
+	written, data := len(s.data), slices.Grow(s.data, 2*length+8)
+	data = data[:cap(data)]
+	pending, sum, sumOfSums := s.pending, s.sum, s.sumOfSums
+	for start, offset := 0, 0; offset < length; offset += block {
+		ends := runEnds((*[block + 1]byte)(line[offset:]))
+		if rest := length - offset; rest <= block {
+			endOfLine := uint64(1) << (rest - 1)
+			ends = ends&(endOfLine-1) | endOfLine
+		}
+		for ; ends != 0; ends &= ends - 1 {
+			last := offset + bits.TrailingZeros64(ends)
+			value, repeats := line[last], last-start
+			start = last + 1
 
-	s.put(symbolCodes[value])
-	for count--; count >= minRepeat; count -= min(count, maxRepeat) {
-		s.put(repeatCodes[min(count, maxRepeat)])
+			n := uint64(repeats + 1)
+			sumOfSums += n*sum + uint64(value)*n*(n+1)/2
+			sum += n * uint64(value)
+
+			for ; repeats > maxRepeat; repeats -= 1 + maxRepeat {
+				written, pending = store(data, written, pending.then(symbolCodes[value]).then(repeatCodes[maxRepeat]))
+			}
+			run := literalCodes[value][min(repeats, minRepeat)].then(repeatCodes[repeats])
+			written, pending = store(data, written, pending.then(run))
+		}
 	}
-	for range count {
-		s.put(symbolCodes[value])
+	s.data, s.pending, s.sum, s.sumOfSums = data[:written], pending, sum, sumOfSums
+}
+
+// runEnds has a bit for each byte of a block that differs from the next.
+func runEnds(line *[block + 1]byte) (ends uint64) {
+	// Multiplying by gather moves the eight top bits of a word's bytes into its top byte.
+	const gather = 0x0002040810204081
+	for x := 0; x <= block-8; x += 8 {
+		differing := binary.LittleEndian.Uint64(line[x:x+8]) ^ binary.LittleEndian.Uint64(line[x+1:x+9])
+		nonZero := (differing | ((differing | topBits) - topBits>>7)) & topBits
+		ends = ends>>8 | nonZero*gather&(0xff<<56)
 	}
+	return ends
+}
+
+// store writes a code at an index, and returns the index after its whole bytes, with the bits left over.
+func store(data []byte, at int, c code) (int, code) {
+	binary.LittleEndian.PutUint64(data[at:], c.bits)
+	return at + int(c.size/8), code{c.bits >> (c.size & 56), c.size % 8}
 }
 
 func (s *runStream) put(c code) {
-	s.pending |= uint64(c.bits) << (s.nPending & 63)
-	if s.nPending += c.size; s.nPending >= 32 {
-		s.data = binary.LittleEndian.AppendUint32(s.data, uint32(s.pending))
-		s.pending, s.nPending = s.pending>>32, s.nPending-32
-	}
+	data := slices.Grow(s.data, 8)
+	written, pending := store(data[:cap(data)], len(data), s.pending.then(c))
+	s.data, s.pending = data[:written], pending
 }
 
 func (s *runStream) close() []byte {
 	const adlerBase = 65521
 	s.put(symbolCodes[endOfBlock])
-	data := binary.LittleEndian.AppendUint32(s.data, uint32(s.pending))[:len(s.data)+int(s.nPending+7)/8]
-	return binary.BigEndian.AppendUint32(data, uint32(s.sumOfSums%adlerBase<<16|s.sum%adlerBase))
+	s.put(code{size: 7}) // Fills the last byte.
+	return binary.BigEndian.AppendUint32(s.data, uint32(s.sumOfSums%adlerBase<<16|s.sum%adlerBase))
 }
