@@ -26,6 +26,18 @@ type Language struct {
 	// Code is the name of the language's file, such as "fr".
 	Code      string
 	localizer *goi18n.Localizer
+	plain     *plainTexts
+}
+
+// plainTexts keeps the texts that have nothing filled in. Every board asks for
+// several, and the localizer matches the language anew each time.
+type plainTexts struct {
+	mu   sync.RWMutex
+	byID map[string]string
+}
+
+func newLanguage(bundle *goi18n.Bundle, code string) Language {
+	return Language{code, goi18n.NewLocalizer(bundle, code), &plainTexts{byID: map[string]string{}}}
 }
 
 // Args holds all that a text can have filled in.
@@ -48,13 +60,13 @@ var All = sync.OnceValue(func() []Language {
 	bundle := goi18n.NewBundle(language.Make(fallback))
 	bundle.RegisterUnmarshalFunc("toml", toml.Unmarshal)
 	names, _ := fs.Glob(files, "languages/*.toml")
-	languages := []Language{{fallback, goi18n.NewLocalizer(bundle, fallback)}}
+	languages := []Language{newLanguage(bundle, fallback)}
 	for _, name := range names {
 		if _, err := bundle.LoadMessageFileFS(files, name); err != nil {
 			panic(err) // The files are embedded, so any test finds this.
 		}
 		if code := strings.TrimSuffix(path.Base(name), ".toml"); code != fallback {
-			languages = append(languages, Language{code, goi18n.NewLocalizer(bundle, code)})
+			languages = append(languages, newLanguage(bundle, code))
 		}
 	}
 	return languages
@@ -81,7 +93,21 @@ func closest(languages []Language, locale string) Language {
 }
 
 // Text returns the text named id.
-func (l Language) Text(id string) string { return l.Fill(id, Args{}) }
+func (l Language) Text(id string) string {
+	l.plain.mu.RLock()
+	text, known := l.plain.byID[id]
+	l.plain.mu.RUnlock()
+	if known {
+		return text
+	}
+	// An id with no text isn't kept, so the language's file bounds the map.
+	if text = l.Fill(id, Args{}); text != id {
+		l.plain.mu.Lock()
+		defer l.plain.mu.Unlock()
+		l.plain.byID[id] = text
+	}
+	return text
+}
 
 // Fill returns the text named id, with args filled in.
 func (l Language) Fill(id string, args Args) string {
