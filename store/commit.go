@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"time"
 
 	bolt "go.etcd.io/bbolt"
 	bolterrors "go.etcd.io/bbolt/errors"
@@ -84,12 +85,21 @@ func (f *boltFile) update(ctx context.Context, change func(keyValues) error) err
 	}
 }
 
+// syncInterval is the least time from the start of one synced commit to the next. A sync
+// costs as much CPU as several changes, so a busy bot on a fast disk gains by larger groups.
+const syncInterval = 2 * time.Millisecond
+
 // commitGroups commits whatever is waiting with one sync to disk. Unlike bbolt's Batch it
-// has no timer, and a refused change doesn't rerun the others of its group.
+// doesn't delay a lone change, and a refused change doesn't rerun the others of its group.
 func (f *boltFile) commitGroups() {
+	var began time.Time
 	for {
 		select {
 		case first := <-f.writes:
+			if !f.db.NoSync {
+				time.Sleep(syncInterval - time.Since(began))
+			}
+			began = time.Now()
 			f.commit(f.gather(first))
 		case <-f.closing:
 			return
