@@ -23,6 +23,9 @@ import (
 // The process under test serves every server but theirs.
 const ours, other, theirs store.ServerID = "ours", "other", "theirs"
 
+// aCommit is longer than the store makes a write wait for others.
+const aCommit = 10 * time.Millisecond
+
 // process is a running schedule whose job is to clear a game's due time.
 type process struct {
 	testing.TB
@@ -138,7 +141,7 @@ func TestTheLoopSleepsThroughLaterWritesAndFindsAnothersWork(t *testing.T) {
 			p.Errorf("writes that made nothing due cost %d reads", reads)
 		}
 		p.owe(ours, 1, time.Now())
-		p.expect(0, 10)
+		p.expect(aCommit, 10)
 
 		// As if from a process whose clock is far behind.
 		p.elsewhere.Store(true)
@@ -186,7 +189,7 @@ func TestBackloggedServersDelayNoOther(t *testing.T) {
 		}
 		p.owe(ours, 200, time.Now())
 		p.owe(other, 1, time.Now())
-		p.expect(0, 1)
+		p.expect(aCommit, 1)
 
 		// Together these take all the room, and the newcomer gets the first that is free.
 		p.owe("second", 200, time.Now())
