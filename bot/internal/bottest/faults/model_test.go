@@ -173,7 +173,7 @@ func (t *stormTable) checkMove() {
 	}
 	got := playersActions(game)
 	if !slices.EqualFunc(got, want, func(a, b match.Action) bool { return a.Kind == b.Kind && a.Argument() == b.Argument() }) {
-		t.Fatalf("game %d holds %v, want %v", game.ID, got, want)
+		t.Fatalf("game %d holds %v, want %v; it ended with %+v at %v, and its board was %+v", game.ID, game.Match.Actions(), want, game.Match.Outcome, t.Clock.Now(), t.game.Board)
 	}
 	t.follow(game)
 }

@@ -81,6 +81,9 @@ func (w *weather) round() {
 	switch victim := w.tables[index]; {
 	case luck < 20:
 		w.storm.StrikeChannel(victim.guild, victim.channel)
+		// A board that was still being retried past its deadline is dropped once it is blocked.
+		w.Settle()
+		victim.checkClock(false)
 	case luck < 25:
 		w.Spoil(bottest.Always, discordsim.Fail(http.StatusBadRequest, 0))
 		elapsed = 6 * time.Minute
