@@ -17,8 +17,9 @@ func plant(value reflect.Value, ids *[]string) {
 			value.SetString((*ids)[len(*ids)-1])
 		}
 	case reflect.Struct:
-		for _, field := range value.Fields() {
-			if field.CanSet() {
+		for about, field := range value.Fields() {
+			// A game where the bot is a guest is its players' own, and drops that server's id as it ends.
+			if field.CanSet() && about.Name != "GuestIn" {
 				plant(field, ids)
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"sync"
 	"testing"
 	"testing/synctest"
 
@@ -30,16 +31,17 @@ func TestAFailedUpdateKeepsNothingAndSparesItsNeighbours(t *testing.T) {
 		}
 
 		// While one update holds the store, the others queue up for one commit.
-		release := make(chan struct{})
-		go func() { _ = d.Update(t.Context(), func(*store.Tx) error { <-release; return nil }) }()
+		holding, release := make(chan struct{}), make(chan struct{})
+		go func() { _ = d.Update(t.Context(), func(*store.Tx) error { close(holding); <-release; return nil }) }()
+		<-holding
 		results := make([]error, len(changes))
+		var updates sync.WaitGroup
 		for index, change := range changes {
+			updates.Go(func() { results[index] = d.Update(t.Context(), change) })
 			synctest.Wait()
-			go func() { results[index] = d.Update(t.Context(), change) }()
 		}
-		synctest.Wait()
 		close(release)
-		synctest.Wait()
+		updates.Wait()
 
 		check(t, errors.Join(results[0], results[4]))
 		wantError(t, results[1], errRefused)

@@ -2,9 +2,11 @@ package process_test
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"math/rand/v2"
 	"regexp"
+	"strings"
 	"sync"
 	"testing"
 
@@ -78,6 +80,8 @@ type survivors struct {
 
 const survivorsTaps = 16
 
+var errToldToWait = errors.New("the bot said to wait")
+
 func (s *survivors) play(life context.Context, h bottest.Host, answered chan<- struct{}) {
 	for {
 		var err error
@@ -130,7 +134,11 @@ func (s *survivors) move(life context.Context, h bottest.Host) error {
 		if !s.unsure {
 			h.Errorf("tap %d was refused: %s", s.done, board.Content)
 		}
-		if board, err = bottest.Prompt(mover.Run(life, "/quarto board")); err == nil {
+		board, err = bottest.Prompt(mover.Run(life, "/quarto board"))
+		if err == nil && strings.Contains(board.Content, "too many new boards") {
+			// The kills came faster than old boards are deleted. The next life tries again.
+			return errToldToWait
+		} else if err == nil {
 			s.recovered++
 		}
 	}

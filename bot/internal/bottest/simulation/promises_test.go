@@ -69,9 +69,15 @@ func (t *table) check() {
 	least := 5 * time.Minute
 	if m.Pace().HasBanks() {
 		least = match.OutageGrace
+		movedSince := func(action match.Action) bool {
+			return (action.Kind == match.Give || action.Kind == match.Place) && !action.At.Before(t.upSince.Truncate(time.Millisecond))
+		}
+		if slices.ContainsFunc(m.Actions(), movedSince) {
+			least = 0 // A move ends the grace, and the bank may have been nearly empty before the outage.
+		}
 	}
 	if m.Outcome.Ending == match.OutOfTime && m.Changed().Sub(t.upSince) < least-time.Millisecond && !m.Changed().Before(t.upSince) {
-		t.Errorf("game %d was lost on time only %v after an outage", game.ID, m.Changed().Sub(t.upSince))
+		t.Errorf("game %d was lost on time only %v after an outage: %v", game.ID, m.Changed().Sub(t.upSince), m.Actions())
 	}
 	if t.game = game; !game.Live() {
 		t.enter(game)
