@@ -53,7 +53,10 @@ func appendPixels(data []byte, picture *image.Paletted) []byte {
 	return stream.close()
 }
 
-// subtract sets each byte of differences to a's minus b's, eight at a time.
+// subtract sets each byte of differences to a's minus b's, eight at a time. The race
+// detector would check every byte, here and in write, which slows every test that draws.
+//
+//go:norace
 func subtract(differences, a, b []byte) {
 	// Equal bounds spare the loop most of its checks.
 	length, at := len(a), 0

@@ -46,6 +46,8 @@ func newRunStream(data []byte) *runStream {
 
 // write takes its codes from tables and keeps its state in registers: runs are short
 // and irregular, so a branch for each would be mispredicted, and cost more than the rest.
+//
+//go:norace
 func (s *runStream) write(line []byte) {
 	length := len(line)
 	line = line[:length+padding]
@@ -79,6 +81,8 @@ func (s *runStream) write(line []byte) {
 }
 
 // runEnds has a bit for each byte of a block that differs from the next.
+//
+//go:norace
 func runEnds(line *[block + 1]byte) (ends uint64) {
 	// Multiplying by gather moves the eight top bits of a word's bytes into its top byte.
 	const gather = 0x0002040810204081
@@ -91,6 +95,8 @@ func runEnds(line *[block + 1]byte) (ends uint64) {
 }
 
 // store writes a code at an index, and returns the index after its whole bytes, with the bits left over.
+//
+//go:norace
 func store(data []byte, at int, c code) (int, code) {
 	binary.LittleEndian.PutUint64(data[at:], c.bits)
 	return at + int(c.size/8), code{c.bits >> (c.size & 56), c.size % 8}
