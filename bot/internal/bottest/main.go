@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"go.uber.org/goleak"
+
+	"github.com/quarto-bot/quartobot/bot/internal/bottest/leaks"
 )
 
 // Main is each suite's TestMain. It fails a suite that leaves a goroutine behind.
@@ -13,13 +15,8 @@ func Main(m *testing.M) {
 	if binaryDir, err = os.MkdirTemp("", "quartobot"); err != nil {
 		panic(err)
 	}
-	goleak.VerifyTestMain(m,
-		goleak.Cleanup(func(code int) {
-			_ = os.RemoveAll(binaryDir)
-			os.Exit(code)
-		}),
-		// discordgo sleeps for a second in Close, with a lock that the other two wait for.
-		goleak.IgnoreAnyFunction("github.com/bwmarrin/discordgo.(*Session).CloseWithCode"),
-		goleak.IgnoreAnyFunction("github.com/bwmarrin/discordgo.(*Session).listen"),
-		goleak.IgnoreAnyFunction("github.com/bwmarrin/discordgo.(*Session).heartbeat"))
+	goleak.VerifyTestMain(m, append(leaks.ClosingSessions(), goleak.Cleanup(func(code int) {
+		_ = os.RemoveAll(binaryDir)
+		os.Exit(code)
+	}))...)
 }

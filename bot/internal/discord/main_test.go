@@ -4,10 +4,8 @@ import (
 	"testing"
 
 	"go.uber.org/goleak"
+
+	"github.com/quarto-bot/quartobot/bot/internal/bottest/leaks"
 )
 
-func TestMain(m *testing.M) {
-	goleak.VerifyTestMain(m, goleak.IgnoreAnyFunction("github.com/bwmarrin/discordgo.(*Session).CloseWithCode"),
-		goleak.IgnoreAnyFunction("github.com/bwmarrin/discordgo.(*Session).listen"),
-		goleak.IgnoreAnyFunction("github.com/bwmarrin/discordgo.(*Session).heartbeat"))
-}
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m, leaks.ClosingSessions()...) }

@@ -19,12 +19,12 @@ import (
 	"github.com/jonboulle/clockwork"
 	"go.uber.org/goleak"
 
+	"github.com/quarto-bot/quartobot/bot/internal/bottest/leaks"
 	"github.com/quarto-bot/quartobot/bot/internal/discordsim"
 )
 
 func TestMain(m *testing.M) {
-	// discordgo sleeps for a second when its connection is cut.
-	goleak.VerifyTestMain(m, goleak.IgnoreAnyFunction("github.com/bwmarrin/discordgo.(*Session).CloseWithCode"))
+	goleak.VerifyTestMain(m, leaks.ClosingSessions()...)
 }
 
 const commandsJSON = `[
