@@ -1,9 +1,10 @@
 // Package i18n holds every text that a player sees, and the words that a player
-// may type: one file a language, named after its Discord locale.
+// may type: one folder a language, named after its Discord locale.
 package i18n
 
 import (
 	"embed"
+	"fmt"
 	"io/fs"
 	"path"
 	"slices"
@@ -15,15 +16,15 @@ import (
 	"golang.org/x/text/language"
 )
 
-// fallback is spoken to everyone whose language has no file.
+// fallback is spoken to everyone whose language has no folder.
 const fallback = "en"
 
-//go:embed languages/*.toml
+//go:embed languages/*/*.toml
 var files embed.FS
 
 // Language looks texts up in one language.
 type Language struct {
-	// Code is the name of the language's file, such as "fr".
+	// Code is the name of the language's folder, such as "fr".
 	Code      string
 	localizer *goi18n.Localizer
 	plain     *plainTexts
@@ -58,19 +59,34 @@ type Args struct {
 // All lists the languages, English first.
 var All = sync.OnceValue(func() []Language {
 	bundle := goi18n.NewBundle(language.Make(fallback))
-	bundle.RegisterUnmarshalFunc("toml", toml.Unmarshal)
-	names, _ := fs.Glob(files, "languages/*.toml")
+	folders, _ := files.ReadDir("languages")
 	languages := []Language{newLanguage(bundle, fallback)}
-	for _, name := range names {
-		if _, err := bundle.LoadMessageFileFS(files, name); err != nil {
+	for _, folder := range folders {
+		if err := load(bundle, folder.Name()); err != nil {
 			panic(err) // The files are embedded, so any test finds this.
 		}
-		if code := strings.TrimSuffix(path.Base(name), ".toml"); code != fallback {
-			languages = append(languages, newLanguage(bundle, code))
+		if folder.Name() != fallback {
+			languages = append(languages, newLanguage(bundle, folder.Name()))
 		}
 	}
 	return languages
 })
+
+func load(bundle *goi18n.Bundle, code string) error {
+	bundle.RegisterUnmarshalFunc("toml", toml.Unmarshal)
+	names, _ := fs.Glob(files, path.Join("languages", code, "*.toml"))
+	for _, name := range names {
+		content, err := files.ReadFile(name)
+		if err != nil {
+			return err
+		}
+		// The bundle takes a file's language from its name.
+		if _, err := bundle.ParseMessageFileBytes(content, code+".toml"); err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	return nil
+}
 
 // For returns the language of a locale such as "fr" or "es-419": its own, or
 // else one that differs only by region, or else English.
@@ -100,7 +116,7 @@ func (l Language) Text(id string) string {
 	if known {
 		return text
 	}
-	// An id with no text isn't kept, so the language's file bounds the map.
+	// An id with no text isn't kept, so the language's files bound the map.
 	if text = l.Fill(id, Args{}); text != id {
 		l.plain.mu.Lock()
 		defer l.plain.mu.Unlock()

@@ -25,10 +25,24 @@ var (
 	textInTemplate = regexp.MustCompile(`\.Text "([^"]+)"`)
 )
 
-// texts reads a language's file, by id.
+// texts reads a language's files, by id.
 func texts(t *testing.T, code string) map[string]string {
+	found := map[string]string{}
+	names, _ := filepath.Glob("languages/" + code + "/*.toml")
+	for _, name := range names {
+		for id, text := range textsIn(t, name) {
+			if _, twice := found[id]; twice {
+				t.Errorf("%s defines %s a second time", name, id)
+			}
+			found[id] = text
+		}
+	}
+	return found
+}
+
+func textsIn(t *testing.T, file string) map[string]string {
 	var sections map[string]toml.Primitive
-	meta, err := toml.DecodeFile("languages/"+code+".toml", &sections)
+	meta, err := toml.DecodeFile(file, &sections)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -108,12 +122,12 @@ func TestEveryLanguageDefinesExactlyTheTextsInUse(t *testing.T) {
 		defined := texts(t, language.Code)
 		for _, id := range slices.Sorted(maps.Keys(used)) {
 			if defined[id] == "" {
-				t.Errorf("%s.toml lacks %s", language.Code, id)
+				t.Errorf("%s lacks %s", language.Code, id)
 			}
 		}
 		for id := range defined {
 			if !used[id] {
-				t.Errorf("%s.toml has %s, which nothing uses", language.Code, id)
+				t.Errorf("%s has %s, which nothing uses", language.Code, id)
 			}
 		}
 	}
@@ -124,7 +138,7 @@ func TestTranslationsKeepTheirPlaceholders(t *testing.T) {
 	for _, language := range i18n.All()[1:] {
 		for id, text := range texts(t, language.Code) {
 			if got, want := placeholders(text), placeholders(english[id]); !slices.Equal(got, want) {
-				t.Errorf("%s in %s.toml has %v, want %v", id, language.Code, got, want)
+				t.Errorf("%s in %s has %v, want %v", id, language.Code, got, want)
 			}
 		}
 	}
@@ -135,7 +149,7 @@ func TestEveryTextCanBeFilledIn(t *testing.T) {
 		for id, text := range texts(t, language.Code) {
 			want := strings.NewReplacer("{{.Count}}", "0", "{{.Total}}", "0", "{{.Wins}}", "0", "{{.Draws}}", "0", "{{.Losses}}", "0").Replace(text)
 			if got := language.Text(id); got != placeholder.ReplaceAllString(want, "") {
-				t.Errorf("%s in %s.toml comes out as %q", id, language.Code, got)
+				t.Errorf("%s in %s comes out as %q", id, language.Code, got)
 			}
 		}
 	}
