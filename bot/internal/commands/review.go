@@ -76,3 +76,5 @@ func (r request) suggestGames(ctx context.Context, typed string) (choices []*dis
 	}
 	return choices
 }
+
+func reviewButtons() []tapHandler { return on(page(request.tapReview)) }

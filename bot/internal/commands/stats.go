@@ -115,3 +115,5 @@ func (r request) showLeaderboard(ctx context.Context, listing standings.Listing,
 	}
 	return answer(ctx, r.reader.Leaderboard(board, r.who))
 }
+
+func historyButtons() []tapHandler { return on(page(request.pageHistory)) }

@@ -36,7 +36,6 @@ func table() []command {
 	game := suggested("option.game", request.suggestGames)
 	player := userOption("option.player")
 	from := userOption("option.from")
-	member := required(userOption("option.member"))
 	return []command{
 		{text: "command.quarto", subcommands: []command{
 			{
@@ -51,13 +50,13 @@ func table() []command {
 			{text: "command.resign", run: request.resign, buttons: on(page(request.askResign))},
 			{text: "command.draw", run: request.offerDraw},
 			{text: "command.puzzle", options: with(difficultyOption()), run: request.puzzle, buttons: on(tap(request.openPuzzle), tap(request.tapPuzzle))},
-			{text: "command.review", options: with(game), run: request.review, buttons: on(page(request.tapReview))},
+			{text: "command.review", options: with(game), run: request.review, buttons: reviewButtons()},
 			{text: "command.replay", options: with(game), run: request.replay, buttons: on(tap(request.tapReplay))},
 			{text: "command.leaderboard", run: request.leaderboard, buttons: on(page(request.pageLeaderboard))},
 			{text: "command.hint", run: request.hint, buttons: on(tap(request.tapHint))},
 			{text: "command.undo", run: request.undo, buttons: on(tap(request.retry))},
 			{text: "command.stats", options: with(player), run: request.stats, buttons: on(page(request.tapStats))},
-			{text: "command.history", options: with(player), run: request.history, buttons: on(page(request.pageHistory))},
+			{text: "command.history", options: with(player), run: request.history, buttons: historyButtons()},
 			{text: "command.games", run: request.liveGames, buttons: on(page(request.pageLiveGames))},
 			{text: "command.preferences", run: request.preferences, buttons: on(tap(request.prefer))},
 			{text: "command.forget", run: request.askForget, buttons: on(tap(request.forget))},
@@ -70,21 +69,7 @@ func table() []command {
 		},
 		// A command with subcommands can't be run bare, but a server's command may share its name.
 		{text: "command.bare", run: request.claim, perServer: true},
-		{text: "command.admin", forModerators: true, buttons: on(tap(request.confirm)), subcommands: []command{
-			{text: "command.admin_settings", run: request.serverSettings},
-			{text: "command.admin_channels", options: channelsOptions(), run: configure(request.editChannels)},
-			{text: "command.admin_threads", options: with(required(boolOption("option.enabled"))), run: configure(request.editThreads)},
-			{text: "command.admin_language", options: with(languageOption()), run: configure(request.editLanguage)},
-			{text: "command.admin_rules", options: append(ruleOptions(), windowOption()), run: configure(request.editRules)},
-			{text: "command.admin_puzzle", options: with(puzzleChannelOption()), run: configure(request.editPuzzle), needsBot: true},
-			{text: "command.admin_reset", options: with(settingOption()), run: configure(request.reset)},
-			{text: "command.admin_end", options: with(userOption("option.stuck")), run: request.askEnd},
-			{text: "command.admin_void", options: with(voidedOption()), run: request.askVoid},
-			{text: "command.admin_hide", options: with(member), run: hide(true)},
-			{text: "command.admin_unhide", options: with(member), run: hide(false)},
-			{text: "command.admin_season", run: request.askSeason},
-			{text: "command.admin_check", run: request.check, needsBot: true},
-		}},
+		adminCommand(),
 	}
 }
 
