@@ -5,10 +5,14 @@ import (
 	"errors"
 	"slices"
 	"time"
+	_ "time/tzdata" // Windows and small containers have no database of time zones.
 
 	"github.com/quarto-bot/quartobot/engine"
 	"github.com/quarto-bot/quartobot/engine/match"
 )
+
+// RoleID names a role of a server. That of @everyone is the server's own id.
+type RoleID string
 
 // Server is what is kept about a community. It holds no user's id.
 type Server struct {
@@ -47,6 +51,19 @@ type Settings struct {
 	Pace          match.Pace    `json:"pace,omitempty"`
 	ClaimWindow   time.Duration `json:"claimWindow,omitempty"`
 	PuzzleChannel ChannelID     `json:"puzzleChannel,omitempty"`
+	// Organisers is a role whose members may run tournaments.
+	Organisers RoleID `json:"organisers,omitempty"`
+	// TimeZone is a name such as "Europe/Paris".
+	TimeZone string `json:"timeZone,omitempty"`
+}
+
+// Zone returns the time zone in which typed times are read. It is UTC unless a known one is set.
+func (s Settings) Zone() *time.Location {
+	zone, err := time.LoadLocation(s.TimeZone)
+	if err != nil || zone == time.Local {
+		return time.UTC
+	}
+	return zone
 }
 
 // Allows reports whether a game may start in a channel. parent is empty unless it is a thread.

@@ -6,9 +6,23 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"github.com/quarto-bot/quartobot/bot/internal/button"
+	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/view"
 	"github.com/quarto-bot/quartobot/store"
 )
+
+// isOrganiser reports whether the asker may run tournaments. Ask it at each command
+// and tap, since a button outlasts a role.
+func (r request) isOrganiser(ctx context.Context) (bool, error) {
+	if r.GuildID == "" {
+		return false, nil
+	}
+	if r.isModerator() || discord.Permits(r.MemberPermissions, discordgo.PermissionManageEvents) {
+		return true, nil
+	}
+	server, err := r.Settings.Server(ctx, store.ServerID(r.GuildID))
+	return err == nil && r.HasRole(string(server.Settings.Organisers)), err
+}
 
 func voidedOption() option {
 	game := required(newOption("option.voided", discordgo.ApplicationCommandOptionInteger))
@@ -89,6 +103,8 @@ func adminCommand() command {
 		{text: "command.admin_language", options: with(languageOption()), run: configure(request.editLanguage)},
 		{text: "command.admin_rules", options: append(ruleOptions(), windowOption()), run: configure(request.editRules)},
 		{text: "command.admin_puzzle", options: with(puzzleChannelOption()), run: configure(request.editPuzzle), needsBot: true},
+		{text: "command.admin_organisers", options: with(required(roleOption("option.organisers"))), run: configure(request.editOrganisers)},
+		{text: "command.admin_timezone", options: with(required(suggested("option.zone", request.suggestZones))), run: request.setZone},
 		{text: "command.admin_reset", options: with(settingOption()), run: configure(request.reset)},
 		{text: "command.admin_end", options: with(userOption("option.stuck")), run: request.askEnd},
 		{text: "command.admin_void", options: with(voidedOption()), run: request.askVoid},

@@ -85,6 +85,8 @@ func boolOption(id string) option { return newOption(id, discordgo.ApplicationCo
 
 func userOption(id string) option { return newOption(id, discordgo.ApplicationCommandOptionUser) }
 
+func roleOption(id string) option { return newOption(id, discordgo.ApplicationCommandOptionRole) }
+
 func textOption(id string, choices ...*choice) option {
 	text := newOption(id, discordgo.ApplicationCommandOptionString)
 	text.Choices = choices

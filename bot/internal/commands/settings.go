@@ -2,12 +2,14 @@ package commands
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
 
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
 	"github.com/quarto-bot/quartobot/bot/internal/settings"
+	"github.com/quarto-bot/quartobot/bot/internal/view"
 	"github.com/quarto-bot/quartobot/store"
 )
 
@@ -16,7 +18,7 @@ func (r request) serverSettings(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return r.reply(ctx, r.reader.ServerSettings(overview, r.Games.ClaimWindow))
+	return r.reply(ctx, r.reader.ServerSettings(overview, r.Games.ClaimWindow, r.who.At))
 }
 
 // configure applies a command's options to the server's settings, and shows the result.
@@ -78,6 +80,35 @@ func (r request) editPuzzle(chosen *store.Settings) error {
 	return nil
 }
 
+func (r request) editOrganisers(chosen *store.Settings) error {
+	chosen.Organisers = store.RoleID(r.Options.String("role"))
+	return nil
+}
+
+// maxSuggestions is as many as Discord takes.
+const maxSuggestions = 25
+
+// suggestZones gives each zone with its time of day, by which one's own is recognised.
+func (r request) suggestZones(_ context.Context, typed string) (choices []*choice) {
+	for _, zone := range settings.SuggestZones(typed, maxSuggestions) {
+		choices = append(choices, &choice{Name: view.ZoneName(store.Settings{TimeZone: zone}.Zone(), r.who.At), Value: zone})
+	}
+	return choices
+}
+
+func (r request) setZone(ctx context.Context) error {
+	// A client can send the name of a suggestion in place of its value.
+	typed, _, _ := strings.Cut(r.Options.String("zone"), "·")
+	zone, found := settings.FindZone(typed)
+	if !found {
+		return r.notify(ctx, "admin.unknown_zone")
+	}
+	return configure(func(_ request, chosen *store.Settings) error {
+		chosen.TimeZone = zone
+		return nil
+	})(r, ctx)
+}
+
 func settingOption() option {
 	return required(textOption("option.setting",
 		newChoice("setting.channels", string(settings.Channels)),
@@ -85,7 +116,9 @@ func settingOption() option {
 		newChoice("setting.language", string(settings.Language)),
 		newChoice("setting.rules", string(settings.Rules)),
 		newChoice("setting.window", string(settings.ClaimWindow)),
-		newChoice("setting.puzzle", string(settings.Puzzle))))
+		newChoice("setting.puzzle", string(settings.Puzzle)),
+		newChoice("setting.organisers", string(settings.Organisers)),
+		newChoice("setting.timezone", string(settings.TimeZone))))
 }
 
 func (r request) reset(chosen *store.Settings) error {

@@ -29,6 +29,7 @@ func newInteraction(decoded discordgo.Interaction, raw []byte) (*Interaction, er
 		GuildLocale:       string(orZero(decoded.GuildLocale)),
 		AppPermissions:    decoded.AppPermissions,
 		MemberPermissions: member.Permissions,
+		MemberRoles:       member.Roles,
 		answer:            newAnswer(&discordgo.Interaction{ID: decoded.ID, AppID: decoded.AppID, Token: decoded.Token}),
 	}
 	owners := gjson.GetBytes(raw, "authorizing_integration_owners")

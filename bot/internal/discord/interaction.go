@@ -1,6 +1,7 @@
 package discord
 
 import (
+	"slices"
 	"strconv"
 	"time"
 
@@ -38,6 +39,8 @@ type Interaction struct {
 	User                              User
 	Locale, GuildLocale               string
 	AppPermissions, MemberPermissions int64
+	// MemberRoles leaves out @everyone.
+	MemberRoles []string
 
 	// Command is in default names, with its subcommand: "quarto start".
 	Command string
@@ -61,6 +64,11 @@ type Interaction struct {
 // Channel returns where the interaction happened.
 func (i *Interaction) Channel() Channel {
 	return Channel{ServerID: i.GuildID, ID: i.ChannelID}
+}
+
+// HasRole reports whether the user has a role in the interaction's server.
+func (i *Interaction) HasRole(role string) bool {
+	return role != "" && (role == i.GuildID || slices.Contains(i.MemberRoles, role))
 }
 
 // Options are the values given to a command. An absent one reads as zero.

@@ -18,6 +18,7 @@ const (
 	BooleanOption    OptionType = 5
 	UserOption       OptionType = 6
 	ChannelOption    OptionType = 7
+	RoleOption       OptionType = 8
 	NumberOption     OptionType = 10
 	lastOptionType   OptionType = 11
 )
@@ -70,7 +71,7 @@ func (s *Sim) commandsFor(user User, c *channel) []Command {
 	}
 	var commands []Command
 	for _, command := range registered {
-		if command.isEntryPoint() || c.Guild != "" && command.needs()&^user.permissions() != 0 && !s.guilds[c.Guild].ShowsAllCommands {
+		if command.isEntryPoint() || c.Guild != "" && command.needs()&^s.permissionsOf(user, c.Guild) != 0 && !s.guilds[c.Guild].ShowsAllCommands {
 			continue
 		}
 		if command.Guild != "" || command.offeredTo(s.owners(c, user.installer()), c.context()) {

@@ -68,11 +68,14 @@ func (s *Sim) argumentValue(c *channel, option Option, text string, resolved *wi
 		if !known {
 			return nil, badValue(option, text).because("option %q: there is no user %q", option.Name, text)
 		}
-		resolved.add(user, c)
+		s.resolve(resolved, user, c)
 		return encode(user.ID), nil
 	}
 	if option.Type == ChannelOption {
 		return s.channelArgument(c.Guild, option, text, resolved)
+	}
+	if option.Type == RoleOption {
+		return s.roleArgument(c.Guild, option, text, resolved)
 	}
 	value, fits := option.scalar(text)
 	if !fits {
@@ -95,6 +98,21 @@ func (s *Sim) channelArgument(guild ID, option Option, text string, resolved *wi
 		}
 	}
 	return nil, badValue(option, text).because("option %q offers no channel %q", option.Name, text)
+}
+
+// roleArgument reads an id, a mention, or a name with or without its "@".
+func (s *Sim) roleArgument(guild ID, option Option, text string, resolved *wireResolved) (json.RawMessage, error) {
+	name := strings.Trim(text, "<@&>")
+	for _, role := range s.rolesIn(guild) {
+		if role.ID == ID(name) || strings.EqualFold(strings.TrimPrefix(role.Name, "@"), name) {
+			if resolved.Roles == nil {
+				resolved.Roles = map[ID]wireRole{}
+			}
+			resolved.Roles[role.ID] = role.wire()
+			return encode(role.ID), nil
+		}
+	}
+	return nil, badValue(option, text).because("option %q offers no role %q", option.Name, text)
 }
 
 func (o Option) scalar(text string) (value json.RawMessage, fits bool) {

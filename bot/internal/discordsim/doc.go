@@ -22,7 +22,7 @@
 // Events have the fields that Discord documents, with their nulls, and one that it
 // doesn't. Each session of a shard gets them all, so two bots on one token both answer.
 //
-// Left out: Components V2, select menus, modals, roles, user installs, unprompted
+// Left out: Components V2, select menus, modals, user installs, unprompted
 // rate limits, messages written by people, and the events for a message that is
 // created or edited. Everyone is in every server.
 package discordsim

@@ -7,6 +7,8 @@ type Guild struct {
 	ID     ID
 	Name   string
 	Locale string
+	// Owner has every permission, and ranks above every role. It may be empty.
+	Owner ID
 	// SystemChannel is where Discord greets new members, if anywhere.
 	SystemChannel ID
 	// ShowsAllCommands overrides the permissions that commands ask of members,
@@ -21,6 +23,8 @@ type Guild struct {
 	// withoutApp says that the server hasn't even the commands.
 	withoutApp bool
 }
+
+func (g Guild) owner() ID { return cmp.Or(g.Owner, g.ID) }
 
 func (g Guild) serves() bool { return !g.left && !g.unavailable }
 

@@ -86,14 +86,16 @@ type wireRole struct {
 	Emoji       null        `json:"unicode_emoji"`
 }
 
+func (r Role) wire() wireRole {
+	return wireRole{ID: r.ID, Name: r.Name, Permissions: r.Permissions, Position: r.Position, Managed: r.Managed}
+}
+
 // guildCreate lists only the bot as a member, since the others need a privileged intent.
 func (s *Sim) guildCreate(guild Guild, joins bool) event {
-	self := s.bot.wireMember()
-	self.Permissions = 0
 	data := wireGuild{
-		ID: guild.ID, Name: guild.Name, Locale: guild.Locale, Owner: guild.ID, Joined: guild.ID.created(),
-		MemberCount: len(s.users), Members: []*wireMember{self},
-		Roles:    []wireRole{{ID: guild.ID, Name: "@everyone", Permissions: DefaultPermissions}},
+		ID: guild.ID, Name: guild.Name, Locale: guild.Locale, Owner: guild.owner(), Joined: guild.ID.created(),
+		MemberCount: len(s.users), Members: []*wireMember{s.wireMember(s.bot, guild.ID)},
+		Roles:    convert(s.rolesIn(guild.ID), Role.wire),
 		Channels: []wireChannel{}, Threads: []wireChannel{},
 	}
 	if !joins {

@@ -72,16 +72,17 @@ type wireResolved struct {
 	Users    map[ID]*wireUser   `json:"users,omitempty"`
 	Members  map[ID]*wireMember `json:"members,omitempty"`
 	Channels map[ID]wireChannel `json:"channels,omitempty"`
+	Roles    map[ID]wireRole    `json:"roles,omitempty"`
 }
 
-func (r *wireResolved) add(user User, c *channel) {
+func (s *Sim) resolve(r *wireResolved, user User, c *channel) {
 	if r.Users == nil {
 		r.Users, r.Members = map[ID]*wireUser{}, map[ID]*wireMember{}
 	}
 	r.Users[user.ID] = user.wire()
 	if c.Guild != "" {
 		// A resolved member comes without its user.
-		r.Members[user.ID] = user.wireMember()
+		r.Members[user.ID] = s.interactingMember(user, c.Guild)
 		r.Members[user.ID].User = nil
 	}
 }
@@ -96,7 +97,7 @@ func (s *Sim) wireInteraction(c *channel, i *interaction, data wireInteractionDa
 	if c.Guild == "" {
 		wire.User = i.user.wire()
 	} else {
-		wire.Member = i.user.wireMember()
+		wire.Member = s.interactingMember(i.user, c.Guild)
 		wire.PartialGuild = &wirePartialGuild{ID: c.Guild, Locale: wire.GuildLocale}
 	}
 	return wire

@@ -7,6 +7,7 @@ type Permissions uint64
 
 // The permissions that the simulator looks at.
 const (
+	Administrator         Permissions = 1 << 3
 	ManageServer          Permissions = 1 << 5
 	AddReactions          Permissions = 1 << 6
 	ViewChannel           Permissions = 1 << 10
@@ -15,6 +16,8 @@ const (
 	AttachFiles           Permissions = 1 << 15
 	ReadMessageHistory    Permissions = 1 << 16
 	MentionEveryone       Permissions = 1 << 17
+	ManageRoles           Permissions = 1 << 28
+	ManageEvents          Permissions = 1 << 33
 	CreatePublicThreads   Permissions = 1 << 35
 	SendMessagesInThreads Permissions = 1 << 38
 	UseExternalApps       Permissions = 1 << 50

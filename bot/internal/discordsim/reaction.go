@@ -106,8 +106,7 @@ func (s *Sim) toggleReaction(c *channel, m *Message, user User, emoji string) {
 		m.addReaction(user.ID, emoji)
 		name, data.Author = "MESSAGE_REACTION_ADD", s.bot.ID
 		if c.Guild != "" {
-			data.Member = user.wireMember()
-			data.Member.Permissions = 0
+			data.Member = s.wireMember(user, c.Guild)
 		}
 	}
 	s.dispatchIn(c, name, intentGuildReactions, intentDirectReactions, encode(data))

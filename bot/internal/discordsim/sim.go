@@ -50,6 +50,8 @@ type Sim struct {
 	users           []User
 	userIndex       map[ID]int
 	guilds          map[ID]Guild
+	roles           map[ID][]Role // by server, without @everyone
+	members         map[memberKey]membership
 	channels        map[ID]*channel
 	channelsOf      map[ID][]ID // by server, deleted ones included
 	messages        map[ID]*Message
@@ -86,6 +88,8 @@ func Start(options Options) (*Sim, error) {
 		changed:       make(chan struct{}),
 		userIndex:     map[ID]int{},
 		guilds:        map[ID]Guild{},
+		roles:         map[ID][]Role{},
+		members:       map[memberKey]membership{},
 		channels:      map[ID]*channel{},
 		channelsOf:    map[ID][]ID{},
 		messages:      map[ID]*Message{},

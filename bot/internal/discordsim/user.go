@@ -18,11 +18,9 @@ type User struct {
 	Bot    bool
 	// HasApp says that the user has added the application to their account.
 	HasApp bool
-	// Granted is what the user may do in servers, beyond [DefaultPermissions].
+	// Granted is what the user may do in servers, beyond [DefaultPermissions] and their roles.
 	Granted Permissions
 }
-
-func (u User) permissions() Permissions { return DefaultPermissions | u.Granted }
 
 // AddUser fills in a missing id or locale and returns the user. Adding a known
 // id replaces that user, which is how a name or a language changes.
@@ -89,7 +87,7 @@ type wireMember struct {
 	Nick *string   `json:"nick"`
 	// Permissions come only inside an interaction.
 	Permissions   Permissions `json:"permissions,string,omitempty"`
-	Roles         emptyList   `json:"roles"`
+	Roles         []ID        `json:"roles"`
 	Joined        time.Time   `json:"joined_at"`
 	Flags         int         `json:"flags"`
 	Deaf          bool        `json:"deaf"`
@@ -109,10 +107,20 @@ func (u User) wire() *wireUser {
 	return &wireUser{ID: u.ID, Username: username, Discriminator: "0", GlobalName: &u.Name}
 }
 
-func (u User) wireMember() *wireMember {
-	member := &wireMember{User: u.wire(), Permissions: u.permissions(), Joined: u.ID.created()}
+func (s *Sim) wireMember(u User, guild ID) *wireMember {
+	member := &wireMember{User: u.wire(), Roles: convert(s.rolesOf(u.ID, guild), func(role Role) ID { return role.ID }), Joined: u.ID.created()}
+	if member.Roles == nil {
+		member.Roles = []ID{}
+	}
 	if u.Nick != "" {
 		member.Nick = &u.Nick
 	}
+	return member
+}
+
+// interactingMember is a member inside an interaction, which alone tells their permissions.
+func (s *Sim) interactingMember(u User, guild ID) *wireMember {
+	member := s.wireMember(u, guild)
+	member.Permissions = s.permissionsOf(u, guild)
 	return member
 }

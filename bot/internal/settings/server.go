@@ -62,6 +62,8 @@ const (
 	Rules       Setting = "rules"
 	ClaimWindow Setting = "window"
 	Puzzle      Setting = "puzzle"
+	Organisers  Setting = "organisers"
+	TimeZone    Setting = "timezone"
 )
 
 // Reset gives a setting its default.
@@ -79,5 +81,9 @@ func Reset(s *store.Settings, setting Setting) {
 		s.ClaimWindow = 0
 	case Puzzle:
 		s.PuzzleChannel = ""
+	case Organisers:
+		s.Organisers = ""
+	case TimeZone:
+		s.TimeZone = ""
 	}
 }

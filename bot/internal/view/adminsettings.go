@@ -20,9 +20,22 @@ func (v View) channels(channels []store.ChannelID) string {
 	return v.List(mentions)
 }
 
+// role mentions a role. The mention of @everyone would show two at signs.
+func (v View) role(server store.ServerID, role store.RoleID) string {
+	if string(role) == string(server) {
+		return v.Text("server.everyone")
+	}
+	return "<@&" + string(role) + ">"
+}
+
+// ZoneName is a time zone's name, with its time of day.
+func ZoneName(zone *time.Location, now time.Time) string {
+	return strings.ReplaceAll(zone.String(), "_", " ") + " · " + now.In(zone).Format("15:04")
+}
+
 // ServerSettings shows all that moderators have decided. hostWindow is the
 // claim window of a server that sets none.
-func (v View) ServerSettings(overview admin.Overview, hostWindow time.Duration) discord.Message {
+func (v View) ServerSettings(overview admin.Overview, hostWindow time.Duration, now time.Time) discord.Message {
 	settings := overview.Settings
 	line := func(id, value string) string { return "- " + v.Fill(id, i18n.Args{Word: value}) }
 	threads, language, puzzle := v.Text("server.no"), v.Text("server.challengers"), v.Text("server.not_posted")
@@ -34,6 +47,10 @@ func (v View) ServerSettings(overview admin.Overview, hostWindow time.Duration) 
 	}
 	if settings.PuzzleChannel != "" {
 		puzzle = v.Fill("server.posted", i18n.Args{Word: channelMention(settings.PuzzleChannel)})
+	}
+	organisers := v.Text("server.managers")
+	if settings.Organisers != "" {
+		organisers = v.Fill("server.managers_and", i18n.Args{Word: v.role(overview.ID, settings.Organisers)})
 	}
 	rules := line("server.rules", strings.Join(v.rulesAndPace(settings.Setup()), " · "))
 	if !games.Ratable(settings.Setup().Rules) {
@@ -54,6 +71,8 @@ func (v View) ServerSettings(overview admin.Overview, hostWindow time.Duration) 
 		rules,
 		"- "+v.Fill("server.window", i18n.Args{Count: int(cmp.Or(settings.ClaimWindow, hostWindow).Seconds())}),
 		line("server.puzzle", puzzle),
+		line("server.organisers", organisers),
+		line("server.zone", ZoneName(settings.Zone(), now)),
 		"- "+v.Fill("server.season", i18n.Args{Count: overview.Season() + 1}),
 		line("server.hidden", cmp.Or(v.List(hidden), v.Text("server.nobody"))),
 		small(v.Text("server.footer"))))

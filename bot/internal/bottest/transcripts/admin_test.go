@@ -24,6 +24,7 @@ func TestOnlyModeratorsSeeAndUseTheAdminCommands(t *testing.T) {
 	for _, line := range []string{
 		"settings", "channels add:#quarto", "threads enabled:true", "language language:fr", "rules squares:true", "puzzle channel:#quarto",
 		"reset setting:rules", "end", "void game:1", "hide player:@member", "unhide player:@member", "season", "check",
+		"organisers role:@everyone", "timezone zone:Paris",
 	} {
 		member.Types("/quarto-admin " + line).Private("Manage Server")
 	}
@@ -37,7 +38,8 @@ func TestOnlyModeratorsSeeAndUseTheAdminCommands(t *testing.T) {
 func TestEverySettingCanBeSeenAndReset(t *testing.T) {
 	c := bottest.NewClub(t)
 	moderator := c.Moderator()
-	defaults := moderator.Types("/quarto-admin settings").Private("30 seconds").Content
+	hosts := c.Role("hosts", 0)
+	defaults := moderator.Types("/quarto-admin settings").Private("30 seconds", "UTC · 12:00").Content
 	for _, setting := range []struct{ name, line, shown string }{
 		{"channels", "channels add:#quarto", "start in: **<#"},
 		{"threads", "threads enabled:true", "game: **yes"},
@@ -45,6 +47,9 @@ func TestEverySettingCanBeSeenAndReset(t *testing.T) {
 		{"rules", "rules squares:true traits:colour claims:auto pace:daily", "2×2 squares count too · Counted: colour only · A Quarto counts as soon as it is placed · 24 hours"},
 		{"window", "rules window:45", "45 seconds"},
 		{"puzzle", "puzzle channel:#quarto", "puzzle: **in <#"},
+		{"organisers", "organisers role:@hosts", "Organisers: **<@&" + string(hosts.ID) + ">"},
+		{"organisers", "organisers role:@everyone", "Organisers: **everyone"},
+		{"timezone", "timezone zone:America/New_York", "zone: **America/New York · 07:00"},
 	} {
 		moderator.Types("/quarto-admin " + setting.line).Private(setting.shown)
 		bottest.Equal(c, "after resetting "+setting.name, moderator.Types("/quarto-admin reset setting:"+setting.name).Content, defaults)
@@ -52,6 +57,22 @@ func TestEverySettingCanBeSeenAndReset(t *testing.T) {
 	moderator.Types("/quarto-admin rules squares:true traits:smell").Private("smell")
 	moderator.Types("/quarto-admin channels remove:#quarto").Private("isn't in the list")
 	bottest.Equal(c, "after refusals", moderator.Types("/quarto-admin settings").Content, defaults)
+}
+
+func TestATimeZoneIsFoundByItsCity(t *testing.T) {
+	c := bottest.NewClub(t)
+	moderator := c.Moderator()
+	bottest.Equal(c, "suggested", moderator.Suggested("/quarto-admin timezone zone:par"), "Europe/Paris · 13:00, America/Paramaribo · 09:00")
+	bottest.Equal(c, "suggested at first", strings.Contains(moderator.Suggested("/quarto-admin timezone zone:"), "Asia/Tokyo · 21:00"), true)
+	bottest.Equal(c, "suggested for a region", strings.Count(moderator.Suggested("/quarto-admin timezone zone:america"), "·"), 25)
+	for typed, zone := range map[string]string{
+		"são paulo": "America/Sao Paulo", "europe/paris": "Europe/Paris", "Montréal": "America/Montreal", "utc": "UTC", "Asia/Tokyo · 21:00": "Asia/Tokyo",
+	} {
+		moderator.Types("/quarto-admin timezone zone:" + typed).Private("**" + zone + " · ")
+	}
+	for _, typed := range []string{"IST", "Local", "Europe", "UTC+2", "UTC-5", "../UTC/x", "?"} {
+		moderator.Types("/quarto-admin timezone zone:" + typed).Private("don't know that time zone")
+	}
 }
 
 func TestAnOptionBeatsTheServersDefault(t *testing.T) {
