@@ -36,6 +36,12 @@ var (
 		people: func(r *Rivalry) []UserID { return []UserID{r.User, r.Opponent} },
 		server: func(r *Rivalry) ServerID { return r.Server },
 	})
+	tournaments = define(kind[Tournament]{
+		bucket: "tournaments", key: (*Tournament).key, numbered: true, complete: (*Tournament).complete, validate: (*Tournament).validate,
+		index: (*Tournament).indexEntries, indexes: []bucket{tournamentIndex, venueIndex, entrantIndex, trophyIndex, tournamentTaskIndex},
+		people: (*Tournament).people, anonymise: (*Tournament).anonymise,
+		server: func(t *Tournament) ServerID { return t.Server },
+	})
 	unreadables = define(kind[unreadable]{bucket: "unreadable", key: (*unreadable).key})
 	uptimes     = define(kind[Uptime]{bucket: "uptime", key: (*Uptime).key, validate: (*Uptime).validate})
 	turns       = define(kind[turn]{bucket: "turns", key: (*turn).key})
@@ -56,4 +62,11 @@ const (
 	serverTaskIndex bucket = "chores"   // tasks of servers
 
 	forgettingIndex bucket = "forgetting" // tasks of people
+	championIndex   bucket = "crowning"   // tasks that move a champion's role
+
+	tournamentIndex     bucket = "tournament lists" // server, open or past, tournament
+	venueIndex          bucket = "venues"           // channel, tournament: those that aren't over
+	entrantIndex        bucket = "entrants"         // user, tournament: the same ones
+	trophyIndex         bucket = "trophies"         // server, user, place, tournament
+	tournamentTaskIndex bucket = "tournament tasks"
 )

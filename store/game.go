@@ -49,6 +49,11 @@ type Game struct {
 	Players   [2]UserID   `json:"players"`
 	RematchOf GameID      `json:"rematchOf,omitempty"`
 	Match     match.Match `json:"match"`
+	// Tournament is the one that the game was paired in, if any.
+	Tournament     TournamentID `json:"tournament,omitempty"`
+	TournamentName string       `json:"tournamentName,omitempty"`
+	// WantsThread says that a thread is to be opened before the first board is posted.
+	WantsThread bool `json:"wantsThread,omitempty"`
 	// Series is the challenger's results in the games that led to this rematch.
 	Series Tally `json:"series,omitzero"`
 	// StarterChosen says that the challenger chose who starts.

@@ -12,11 +12,13 @@ type TaskKind string
 
 // The kinds of task, each with the field of its record that says when it is due.
 const (
-	GameTask        TaskKind = "game"     // Game.Due
-	ComputerTask    TaskKind = "computer" // Game.ThinkAt
-	PuzzleTask      TaskKind = "puzzle"   // Server.PuzzleDue
-	EraseServerTask TaskKind = "erase"    // Server.EraseAt
-	ForgetTask      TaskKind = "forget"   // Preferences.ForgetAt
+	GameTask        TaskKind = "game"       // Game.Due
+	ComputerTask    TaskKind = "computer"   // Game.ThinkAt
+	PuzzleTask      TaskKind = "puzzle"     // Server.PuzzleDue
+	EraseServerTask TaskKind = "erase"      // Server.EraseAt
+	ForgetTask      TaskKind = "forget"     // Preferences.ForgetAt
+	TournamentTask  TaskKind = "tournament" // Tournament.Due
+	ChampionTask    TaskKind = "champion"   // Champion.Due
 )
 
 // index says where the kind's entries are, since an index belongs to one kind of record.
@@ -28,6 +30,10 @@ func (k TaskKind) index() bucket {
 		return serverTaskIndex
 	case ForgetTask:
 		return forgettingIndex
+	case TournamentTask:
+		return tournamentTaskIndex
+	case ChampionTask:
+		return championIndex
 	default:
 		return ""
 	}
@@ -49,6 +55,9 @@ type Task struct {
 
 // Game returns the game of a GameTask or a ComputerTask.
 func (t Task) Game() GameID { return gameID([]byte(t.record)) }
+
+// Tournament returns the tournament of a TournamentTask.
+func (t Task) Tournament() TournamentID { return tournamentID([]byte(t.record)) }
 
 // User returns the person of a ForgetTask.
 func (t Task) User() UserID { return UserID(t.record[:len(t.record)-1]) }

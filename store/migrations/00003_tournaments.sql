@@ -1,0 +1,1 @@
+CREATE SEQUENCE quartobot_tournaments_id;
