@@ -1,10 +1,6 @@
 package match
 
-import (
-	"slices"
-
-	"github.com/quarto-bot/quartobot/engine"
-)
+import "slices"
 
 func (m *Match) checkAssist(seat Seat) error {
 	switch {
@@ -96,18 +92,19 @@ func (m *Match) answerUndo(action Action) error {
 func (m Match) BeforeLastTurn(seat Seat) ([]Move, bool) {
 	moves := m.Moves()
 	// With AutoClaims the last piece plays itself, which is nobody's turn.
-	const lastPiece = 15
+	start, _ := m.Start()
+	lastPiece := start.Free().Len() - 1
 	for index, move := range slices.Backward(moves) {
 		if move.Placed && move.Giver != seat && (!m.AutoClaims || index != lastPiece) {
 			moves[index].Placed = false
 			return moves[:index+1], true
 		}
 	}
-	return nil, len(moves) > 0 && m.Starter == seat
+	return nil, len(moves) > 0 && m.Starter == seat && !m.startsHolding()
 }
 
 func (m *Match) replay(moves []Move, cause Action) error {
-	m.Position, m.Phase, m.Mover = engine.Start(m.Rules), Giving, m.Starter
+	m.goToStart()
 	m.last, m.undo, m.WrongCall, m.Assisted = placement{}, nil, nil, true
 	m.closeWindow(windowClosed)
 	for _, move := range moves {

@@ -20,6 +20,7 @@ import (
 type stored struct {
 	Version     revision  `json:"version"`
 	Rules       string    `json:"rules"`
+	Start       string    `json:"start,omitempty"`
 	AutoClaims  bool      `json:"autoClaims,omitempty"`
 	Daily       bool      `json:"daily,omitempty"`
 	Pace        Pace      `json:"pace,omitempty"`
@@ -41,10 +42,14 @@ func (m Match) MarshalJSON() ([]byte, error) {
 		actions = appendAction(actions, action, previous)
 		previous = action.At
 	}
-	return json.Marshal(stored{
+	record := stored{
 		Version: cmp.Or(m.revision, firstRevision), Rules: m.Rules.String(), AutoClaims: m.AutoClaims, Daily: m.Daily, Pace: m.pace,
 		Coach: m.Coach, ClaimWindow: m.ClaimWindow.String(), Starter: m.Starter, Created: m.Created, Actions: string(actions),
-	})
+	}
+	if start, chosen := m.Start(); chosen {
+		record.Start = start.String()
+	}
+	return json.Marshal(record)
 }
 
 // UnmarshalJSON replays the stored actions under the rules that the match was
@@ -86,10 +91,22 @@ func (s stored) setup() (Setup, error) {
 	}
 	rules, rulesErr := engine.ParseRules(s.Rules)
 	window, windowErr := time.ParseDuration(s.ClaimWindow)
+	start, startErr := s.start(rules)
 	return Setup{
 		Rules: rules, AutoClaims: s.AutoClaims, Daily: s.Daily, Coach: s.Coach,
-		ClaimWindow: window, Starter: s.Starter, Created: s.Created, pace: s.Pace,
-	}, errors.Join(rulesErr, windowErr)
+		ClaimWindow: window, Starter: s.Starter, Created: s.Created, pace: s.Pace, start: start,
+	}, errors.Join(rulesErr, windowErr, startErr)
+}
+
+func (s stored) start(rules engine.Rules) (engine.Position, error) {
+	if s.Start == "" {
+		return engine.Position{}, nil
+	}
+	start, err := engine.ParsePosition(s.Start)
+	if err == nil && (start.Rules() != rules || start.Free() == 0) {
+		err = fmt.Errorf("a match under %v can't start from %v", rules, start)
+	}
+	return start, err
 }
 
 func appendAction(text []byte, action Action, previous time.Time) []byte {

@@ -63,6 +63,8 @@ type Setup struct {
 
 	// pace is empty for Live and Daily.
 	pace Pace
+	// start is zero unless it was chosen.
+	start engine.Position
 }
 
 // Phase says what a match is waiting for.
@@ -116,7 +118,7 @@ type Match struct {
 	Offering [2]bool
 	// AskingUndo is true for a seat whose request to undo stands.
 	AskingUndo [2]bool
-	// Assisted says that there is a Coach, a hint was taken or a turn was undone.
+	// Assisted says that there is a Coach, the start was chosen, a hint was taken or a turn was undone.
 	Assisted bool
 	// Outcome is set once the match is Over.
 	Outcome Outcome
@@ -152,7 +154,8 @@ func New(setup Setup) Match { return newUnder(latestRevision, setup) }
 
 func newUnder(rules revision, setup Setup) Match {
 	setup.Created = toMillisecond(setup.Created)
-	m := Match{Setup: setup, Position: engine.Start(setup.Rules), Mover: Opponent, Assisted: setup.Coach, revision: rules}
+	start, chosen := setup.Start()
+	m := Match{Setup: setup, Position: start, Mover: Opponent, Assisted: setup.Coach || chosen, revision: rules}
 	bank, _ := setup.Pace().Bank()
 	m.banks.left = [2]time.Duration{bank, bank}
 	m.startClock(setup.Created)
@@ -189,7 +192,7 @@ func (m Match) Actions() []Action {
 	return actions
 }
 
-// Last returns the cell of the piece placed last, or false on an empty board.
+// Last returns the cell of the piece placed last, or false before the first placement.
 func (m Match) Last() (engine.Cell, bool) { return m.last.cell, m.last.made }
 
 // Changed returns the time of the latest action, or of the challenge.

@@ -13,7 +13,8 @@ type Move struct {
 }
 
 // Moves returns the moves that stand, in order: without those taken back or
-// undone, and with those that played themselves.
+// undone, and with those that played themselves. A piece that was in hand at the start is
+// listed once it is placed.
 func (m Match) Moves() []Move {
 	var moves []Move
 	giver := m.Starter
@@ -22,10 +23,14 @@ func (m Match) Moves() []Move {
 		moves = append(moves, Move{Giver: giver, Piece: piece, Cell: cell, Placed: true})
 		giver = giver.Other()
 	}
-	if hand, holding := m.Position.Hand(); holding {
+	if hand, holding := m.Position.Hand(); holding && m.Position != m.start {
 		moves = append(moves, Move{Giver: giver, Piece: hand})
 	}
 	return moves
 }
 
-func (m *Match) placed() int { return 16 - m.Position.Free().Len() }
+// placed counts the placements since the start.
+func (m *Match) placed() int {
+	start, _ := m.Start()
+	return start.Free().Len() - m.Position.Free().Len()
+}

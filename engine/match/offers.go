@@ -19,7 +19,8 @@ func (m *Match) answerChallenge(action Action) error {
 	case Decline:
 		m.end(Outcome{Ending: Declined})
 	default:
-		m.Level, m.Phase, m.Mover = action.Level, Giving, m.Starter
+		m.Level = action.Level
+		m.goToStart()
 		m.startClock(action.At)
 	}
 	return nil

@@ -35,6 +35,9 @@ func (m *Match) checkTurn(seat Seat) error {
 }
 
 func (m *Match) give(action Action) error {
+	if m.givenAtStart(action) {
+		return nil
+	}
 	if err := m.checkTurn(action.Seat); err != nil {
 		return err
 	}

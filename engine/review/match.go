@@ -1,10 +1,15 @@
 package review
 
-import "github.com/quarto-bot/quartobot/engine/match"
+import (
+	"slices"
+
+	"github.com/quarto-bot/quartobot/engine/match"
+)
 
 // Of returns the review of the moves that stand in m, with nothing judged yet.
 func Of(m match.Match) Review {
-	r := record{rules: m.Rules, starter: m.Starter, ending: endingOf(m)}
+	start, _ := m.Start()
+	r := record{start: start, starter: m.Starter, ending: endingOf(m)}
 	barred := barredFromStealing(m)
 	for i, move := range m.Moves() {
 		r.turns = append(r.turns, turn{piece: move.Piece, cell: move.Cell, placed: move.Placed, safe: move.Placed && barred[i]})
@@ -43,8 +48,9 @@ func barredFromStealing(finished match.Match) (barred [16]bool) {
 		if !placed || action.Kind != match.Place && action.Kind != match.Undo && action.Kind != match.AllowUndo {
 			continue
 		}
-		index := 15 - m.Position.Free().Len()
-		thief := m.Moves()[index].Giver
+		moves := m.Moves()
+		index := slices.IndexFunc(moves, func(move match.Move) bool { return move.Placed && move.Cell == cell })
+		thief := moves[index].Giver
 		barred[index] = m.WrongCalls[thief] >= match.MaxWrongCalls && len(m.Position.QuartosThrough(cell)) > 0
 	}
 	return barred

@@ -13,21 +13,22 @@ const safeSign = "+"
 
 // Parse reads a game such as "lines:f 0a1 1b1 2c1 3d1 quarto", in either case:
 // the rules, each piece with its cell, and the ending, if there is one. The
-// starter sits as the challenger.
+// starter sits as the challenger. A game from a position has that whole position in
+// place of the rules, as in "012............. 3 lines:f 3d1 quarto".
 func Parse(line string) (Review, error) {
 	words := strings.Fields(strings.ToLower(line))
 	if len(words) == 0 {
 		return Review{}, errors.New("the game is empty: write its rules and its moves, as in lines:f 0a1 1b1")
 	}
-	rules, err := engine.ParseRules(words[0])
+	start, moves, err := cutStart(words)
 	if err != nil {
 		return Review{}, err
 	}
-	r := record{rules: rules}
+	r := record{start: start}
 	if last := ending(words[len(words)-1]); slices.Contains([]ending{called, stolen, drawn, starterWon, starterLost}, last) {
-		r.ending, words = last, words[:len(words)-1]
+		r.ending, moves = last, moves[:len(moves)-1]
 	}
-	for i, word := range words[1:] {
+	for i, word := range moves {
 		turn, ok := parseTurn(word)
 		if !ok {
 			return Review{}, fmt.Errorf("turn %d: %q is not a move: write a piece, 0 to f, and its cell, as in 7b3; a game ends with quarto, stolen, draw, 1-0 or 0-1", i+1, word)
@@ -35,6 +36,16 @@ func Parse(line string) (Review, error) {
 		r.turns = append(r.turns, turn)
 	}
 	return r.review()
+}
+
+// cutStart reads the rules or the position that a game begins with, and returns the words after it.
+func cutStart(words []string) (engine.Position, []string, error) {
+	if len(words) >= 3 && !strings.Contains(words[0], ":") && strings.Contains(words[2], ":") {
+		start, err := engine.ParsePosition(strings.Join(words[:3], " "))
+		return start, words[3:], err
+	}
+	rules, err := engine.ParseRules(words[0])
+	return engine.Start(rules), words[1:], err
 }
 
 func parseTurn(word string) (t turn, ok bool) {
@@ -50,7 +61,11 @@ func parseTurn(word string) (t turn, ok bool) {
 
 // String returns the notation that [Parse] reads.
 func (r Review) String() string {
-	words := []string{r.record.rules.String()}
+	start := r.record.start
+	words := []string{start.String()}
+	if start == engine.Start(start.Rules()) {
+		words[0] = start.Rules().String()
+	}
 	for _, turn := range r.record.turns {
 		words = append(words, turn.String())
 	}

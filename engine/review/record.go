@@ -11,7 +11,9 @@ import (
 
 // record is what the notation says of a game.
 type record struct {
-	rules   engine.Rules
+	// start is the empty board, unless the game began from a position. If it has a piece in
+	// hand, the first turn places that piece.
+	start   engine.Position
 	starter match.Seat
 	turns   []turn
 	ending  ending
@@ -86,7 +88,7 @@ func (p *player) add(kind Kind, seat match.Seat, to engine.Position) {
 }
 
 func (r record) review() (Review, error) {
-	p := player{now: Move{To: engine.Start(r.rules)}}
+	p := player{now: Move{To: r.start}}
 	for i, turn := range r.turns {
 		if err := p.play(turn, r.placer(i)); err != nil {
 			return Review{}, fmt.Errorf("turn %d, %v: %w", i+1, turn, err)
@@ -96,20 +98,29 @@ func (r record) review() (Review, error) {
 	return Review{Moves: p.moves, record: r}, err
 }
 
-func (p *player) play(t turn, placer match.Seat) error {
-	given, err := p.now.To.Give(t.piece)
-	if err != nil {
-		return err
-	}
+func (p *player) give(piece engine.Piece, giver match.Seat) error {
 	p.now.Turn++
-	if p.quarto {
-		p.add(MissedCall, placer.Other(), given)
-	} else {
-		p.add(Gift, placer.Other(), given)
-	}
-	if !t.placed {
+	if hand, holding := p.now.To.Hand(); holding && hand == piece && len(p.moves) == 0 {
+		// The game starts with this piece in hand, so nobody chose it.
 		return nil
 	}
+	given, err := p.now.To.Give(piece)
+	switch {
+	case err != nil:
+		return err
+	case p.quarto:
+		p.add(MissedCall, giver, given)
+	default:
+		p.add(Gift, giver, given)
+	}
+	return nil
+}
+
+func (p *player) play(t turn, placer match.Seat) error {
+	if err := p.give(t.piece, placer.Other()); err != nil || !t.placed {
+		return err
+	}
+	given := p.now.To
 	placed, err := given.Place(t.cell)
 	if err != nil {
 		return err
