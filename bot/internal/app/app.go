@@ -20,6 +20,7 @@ import (
 	"github.com/quarto-bot/quartobot/bot/internal/computer"
 	"github.com/quarto-bot/quartobot/bot/internal/delivery"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/bot/internal/explore"
 	"github.com/quarto-bot/quartobot/bot/internal/fleet"
 	"github.com/quarto-bot/quartobot/bot/internal/games"
 	"github.com/quarto-bot/quartobot/bot/internal/install"
@@ -131,6 +132,7 @@ func (b *App) services(claimWindow time.Duration, seed uint64) commands.Services
 		Lobby:     lobby.New(b.store, b.clock),
 		Trainer:   puzzle.Trainer{Store: b.store, Clock: b.clock, Solve: b.computer.Solve},
 		Analyst:   analyst.New(b.computer.Background, b.clock, b.logger),
+		Explorer:  explore.New(b.store),
 	}
 	s.Games = games.New(games.Config{
 		Store: b.store, Clock: b.clock, Presence: b.presence, Sender: s.Sender, Computer: b.computer, Shards: b.shards,

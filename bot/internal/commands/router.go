@@ -12,6 +12,7 @@ import (
 	"github.com/quarto-bot/quartobot/bot/internal/button"
 	"github.com/quarto-bot/quartobot/bot/internal/delivery"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/bot/internal/explore"
 	"github.com/quarto-bot/quartobot/bot/internal/games"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
 	"github.com/quarto-bot/quartobot/bot/internal/lobby"
@@ -36,6 +37,7 @@ type Services struct {
 	Lobby     *lobby.Service
 	Trainer   puzzle.Trainer
 	Analyst   *analyst.Analyst
+	Explorer  *explore.Explorer
 	Eraser    *privacy.Eraser
 	Servers   *presence.Servers
 	// Invite returns the link that adds the bot to a server.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/quarto-bot/quartobot/bot/internal/button"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/bot/internal/explore"
 	"github.com/quarto-bot/quartobot/bot/internal/games"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
 	"github.com/quarto-bot/quartobot/bot/internal/lobby"
@@ -90,12 +91,30 @@ var refusalTexts = map[error]string{
 
 	puzzle.ErrInvalid: "puzzle.unknown_button",
 
+	explore.ErrPlayingLive: "guard.playing_live",
+	explore.ErrOwnGame:     "guard.own_game",
+	explore.ErrOwnPuzzle:   "guard.own_puzzle",
+
 	words.ErrNoRow:       "refusal.no_row",
 	words.ErrNoColumn:    "refusal.no_column",
 	words.ErrNotACell:    "refusal.not_a_cell",
 	words.ErrNotAPattern: "refusal.not_a_pattern",
 
 	button.ErrUnknown: "refusal.unknown_button",
+}
+
+var notationTexts = map[explore.Problem]string{
+	explore.NoNotation:   "notation.none",
+	explore.BadRules:     "notation.rules",
+	explore.BoardLength:  "notation.board_length",
+	explore.NotAPiece:    "notation.not_a_piece",
+	explore.PieceTwice:   "notation.piece_twice",
+	explore.NotAMove:     "notation.not_a_move",
+	explore.PieceUsed:    "notation.piece_used",
+	explore.CellTaken:    "notation.cell_taken",
+	explore.HandUnplaced: "notation.hand_unplaced",
+	explore.WrongEnding:  "notation.wrong_ending",
+	explore.NoMoves:      "notation.no_moves",
 }
 
 // Refusal explains err privately. game may be nil. It returns false, and an
@@ -144,6 +163,9 @@ func (v View) aboutMover(game *store.Game) i18n.Args {
 }
 
 func (v View) misreading(err error) (string, bool) {
+	if pasted, is := errors.AsType[explore.MisreadError](err); is {
+		return v.Fill(notationTexts[pasted.Problem], i18n.Args{Word: echo(pasted.Word), Count: pasted.Count}), true
+	}
 	if unknown, is := errors.AsType[words.UnknownWordError](err); is {
 		return v.Fill("refusal.unknown_word", i18n.Args{Word: echo(unknown.Word)}), true
 	}
