@@ -62,7 +62,7 @@ func TestNoKindOfRecordEscapesErasure(t *testing.T) {
 	checked := []bucket{
 		findable(t, games), findable(t, players), findable(t, servers), findable(t, preferences),
 		findable(t, rivalries), findable(t, unreadables), findable(t, uptimes), findable(t, turns),
-		findable(t, tournaments),
+		findable(t, tournaments), findable(t, champions),
 	}
 	for _, k := range kinds {
 		if !slices.Contains(checked, k.bucket) {

@@ -42,6 +42,12 @@ var (
 		people: (*Tournament).people, anonymise: (*Tournament).anonymise,
 		server: func(t *Tournament) ServerID { return t.Server },
 	})
+	champions = define(kind[Champion]{
+		bucket: "champions", key: (*Champion).key, complete: (*Champion).complete, validate: (*Champion).validate,
+		index: (*Champion).indexEntries, indexes: []bucket{championIndex},
+		people: (*Champion).people, anonymise: (*Champion).anonymise,
+		server: func(c *Champion) ServerID { return c.Server },
+	})
 	unreadables = define(kind[unreadable]{bucket: "unreadable", key: (*unreadable).key})
 	uptimes     = define(kind[Uptime]{bucket: "uptime", key: (*Uptime).key, validate: (*Uptime).validate})
 	turns       = define(kind[turn]{bucket: "turns", key: (*turn).key})

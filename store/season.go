@@ -14,6 +14,9 @@ type Standing struct {
 	Rated  Tally         `json:"rated"`
 	// Proven says that the player beat enough different people to be established.
 	Proven bool `json:"proven,omitempty"`
+	// Podium is from 1 to 3 for those who led the table when the season was ended, and 0 for
+	// the others. It stays as it is if the table changes afterwards.
+	Podium int `json:"podium,omitempty"`
 }
 
 // gamesToEstablish decides who has an entry in an index, so changing it raises the format.
@@ -37,7 +40,7 @@ func (s Standing) qualified() bool { return s.Proven && s.GamesNeeded() == 0 }
 // Standing returns a newcomer's for a season in which the player wasn't rated.
 func (p *Player) Standing(season int) Standing {
 	if season == p.Season {
-		return Standing{season, p.Rating, p.Rated, p.Proven}
+		return Standing{Season: season, Rating: p.Rating, Rated: p.Rated, Proven: p.Proven}
 	}
 	for _, past := range p.Past {
 		if past.Season == season {
@@ -60,7 +63,7 @@ func (p *Player) SetStanding(s Standing) {
 }
 
 // enter brings a player into a later season as they are read, so that starting
-// one writes no player.
+// one needn't write every player.
 func (p *Player) enter(season int) {
 	if season > p.Season {
 		ended := p.Standing(p.Season)

@@ -1,5 +1,5 @@
-// Package admin holds what moderators decide for their server, and the daily
-// puzzle that they can ask for. Its caller checks who is asking.
+// Package admin holds what moderators decide for their server, and the daily puzzle
+// and the champion's role that they can ask for. Its caller checks who is asking.
 package admin
 
 import (
@@ -13,6 +13,7 @@ import (
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/games"
 	"github.com/quarto-bot/quartobot/bot/internal/puzzle"
+	"github.com/quarto-bot/quartobot/bot/internal/schedule"
 	"github.com/quarto-bot/quartobot/bot/internal/settings"
 	"github.com/quarto-bot/quartobot/store"
 )
@@ -31,9 +32,18 @@ type Service struct {
 	DrawPuzzle func(language string, daily puzzle.Puzzle) discord.Message
 }
 
+// Workers returns what posts the daily puzzles, and what moves the champions' roles.
+func (s Service) Workers() []schedule.Worker {
+	return []schedule.Worker{
+		{Kind: store.PuzzleTask, Name: "the daily puzzle", Run: s.postPuzzle, AtOnce: maxPosting, PerServer: 1, Retry: retry},
+		{Kind: store.ChampionTask, Name: "moving a champion's role", Run: s.moveRole, AtOnce: maxCrowning, PerServer: 1, Retry: retry},
+	}
+}
+
 // Overview is all that moderators have decided.
 type Overview struct {
 	*store.Server
+	Champion *store.Champion
 	// Hidden lists people who are off the leaderboard. MoreHidden says that it is cut short.
 	Hidden     []store.UserID
 	MoreHidden bool
@@ -43,6 +53,9 @@ type Overview struct {
 func (s Service) Overview(ctx context.Context, id store.ServerID) (overview Overview, err error) {
 	err = s.Store.View(ctx, func(tx *store.Tx) error {
 		if overview.Server, err = tx.Server(id); err != nil {
+			return err
+		}
+		if overview.Champion, err = tx.Champion(id); err != nil {
 			return err
 		}
 		hidden, err := tx.Ranking(id, store.Hidden, maxHidden+1)

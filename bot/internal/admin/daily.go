@@ -9,7 +9,6 @@ import (
 
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/puzzle"
-	"github.com/quarto-bot/quartobot/bot/internal/schedule"
 	"github.com/quarto-bot/quartobot/bot/internal/settings"
 	"github.com/quarto-bot/quartobot/store"
 )
@@ -18,16 +17,11 @@ const (
 	// retry is short, since Discord remembers a nonce for only a few minutes. A later try
 	// could repeat a post whose reply was lost.
 	retry = time.Minute
-	// refusedRetry is the wait after a channel has refused the bot.
+	// refusedRetry is the wait after Discord has refused the bot.
 	refusedRetry = time.Hour
 	// maxPosting leaves most of the rate limit to games, when all are due at midnight.
 	maxPosting = 4
 )
-
-// Workers returns what posts the daily puzzles.
-func (s Service) Workers() []schedule.Worker {
-	return []schedule.Worker{{Kind: store.PuzzleTask, Name: "the daily puzzle", Run: s.postPuzzle, AtOnce: maxPosting, PerServer: 1, Retry: retry}}
-}
 
 // planPuzzle owes a server today's puzzle, or tomorrow's if its channel has had that.
 func planPuzzle(server *store.Server, now time.Time) {

@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/bwmarrin/discordgo"
@@ -62,7 +63,7 @@ func (r request) confirm(ctx context.Context, tapped button.Moderate) (err error
 	case button.VoidGame:
 		_, err = r.Games.Void(ctx, r.who.Server, tapped.Game)
 	case button.EndSeason:
-		err = r.Standings.EndSeason(ctx, r.who.Server, tapped.Season)
+		return r.endSeason(ctx, tapped)
 	case button.BackOut:
 	default:
 		err = button.ErrUnknown
@@ -71,6 +72,31 @@ func (r request) confirm(ctx context.Context, tapped button.Moderate) (err error
 		return err
 	}
 	return r.privately(ctx, r.reader.Done(tapped))
+}
+
+// endSeason answers the moderator, and then tells the channel. Where the bot may not
+// post, a second answer does that, although it quotes a question that others can't see.
+func (r request) endSeason(ctx context.Context, tapped button.Moderate) error {
+	final, err := r.Standings.EndSeason(ctx, r.who.Server, tapped.Season)
+	if err != nil {
+		return err
+	}
+	// The season can't be ended again, so a shutdown must not cut its announcement short.
+	ctx = context.WithoutCancel(ctx)
+	_ = r.privately(ctx, r.reader.Done(tapped))
+	server, err := r.Settings.Server(ctx, r.who.Server)
+	r.warn(ctx, "reading a server's language", err)
+	language := r.who.Language
+	if err == nil {
+		language = cmp.Or(server.Settings.Language, language)
+	}
+	announcement := r.View(language).SeasonEnd(final)
+	if !r.who.TokenOnly {
+		if _, err := r.Discord.Post(ctx, r.Channel(), r.ID, announcement); err == nil {
+			return nil
+		}
+	}
+	return r.reply(ctx, announcement)
 }
 
 func hide(hidden bool) handler {
@@ -91,7 +117,11 @@ func (r request) check(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return r.reply(ctx, r.reader.Check(r.Interaction, server.Settings))
+	champion, err := r.Admin.CheckChampion(ctx, r.who.Server)
+	if err != nil {
+		return err
+	}
+	return r.reply(ctx, r.reader.Check(r.Interaction, server.Settings, champion))
 }
 
 func adminCommand() command {
@@ -105,7 +135,8 @@ func adminCommand() command {
 		{text: "command.admin_puzzle", options: with(puzzleChannelOption()), run: configure(request.editPuzzle), needsBot: true},
 		{text: "command.admin_organisers", options: with(required(roleOption("option.organisers"))), run: configure(request.editOrganisers)},
 		{text: "command.admin_timezone", options: with(required(suggested("option.zone", request.suggestZones))), run: request.setZone},
-		{text: "command.admin_reset", options: with(settingOption()), run: configure(request.reset)},
+		{text: "command.admin_champion", options: with(required(roleOption("option.champion"))), run: request.setChampion, needsBot: true},
+		{text: "command.admin_reset", options: with(settingOption()), run: request.reset},
 		{text: "command.admin_end", options: with(userOption("option.stuck")), run: request.askEnd},
 		{text: "command.admin_void", options: with(voidedOption()), run: request.askVoid},
 		{text: "command.admin_hide", options: with(member), run: hide(true)},

@@ -7,6 +7,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
+	"github.com/quarto-bot/quartobot/bot/internal/admin"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
 	"github.com/quarto-bot/quartobot/bot/internal/settings"
 	"github.com/quarto-bot/quartobot/bot/internal/view"
@@ -109,6 +110,20 @@ func (r request) setZone(ctx context.Context) error {
 	})(r, ctx)
 }
 
+func (r request) setChampion(ctx context.Context) error {
+	asked := store.Champion{Server: r.who.Server, Role: store.RoleID(r.Options.String("role")), SetBy: r.who.User}
+	obstacles, err := r.Admin.SetChampion(ctx, asked.Server, asked.Role, asked.SetBy)
+	if err != nil {
+		return err
+	} else if len(obstacles) > 0 {
+		return r.reply(ctx, r.reader.ChampionRefused(admin.ChampionReport{Champion: asked, Obstacles: obstacles}))
+	}
+	return r.serverSettings(ctx)
+}
+
+// championSetting is reset like the others, but has a record of its own.
+const championSetting = "champion"
+
 func settingOption() option {
 	return required(textOption("option.setting",
 		newChoice("setting.channels", string(settings.Channels)),
@@ -118,10 +133,21 @@ func settingOption() option {
 		newChoice("setting.window", string(settings.ClaimWindow)),
 		newChoice("setting.puzzle", string(settings.Puzzle)),
 		newChoice("setting.organisers", string(settings.Organisers)),
-		newChoice("setting.timezone", string(settings.TimeZone))))
+		newChoice("setting.timezone", string(settings.TimeZone)),
+		newChoice("setting.champion", championSetting)))
 }
 
-func (r request) reset(chosen *store.Settings) error {
-	settings.Reset(chosen, settings.Setting(r.Options.String("setting")))
-	return nil
+func (r request) reset(ctx context.Context) (err error) {
+	if setting := r.Options.String("setting"); setting == championSetting {
+		err = r.Admin.ResetChampion(ctx, r.who.Server)
+	} else {
+		err = r.Admin.Configure(ctx, r.who, func(chosen *store.Settings) error {
+			settings.Reset(chosen, settings.Setting(setting))
+			return nil
+		})
+	}
+	if err != nil {
+		return err
+	}
+	return r.serverSettings(ctx)
 }

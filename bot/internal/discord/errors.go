@@ -13,6 +13,8 @@ import (
 var (
 	ErrMessageGone     = errors.New("the message is gone")
 	ErrChannelGone     = errors.New("the channel is gone")
+	ErrMemberGone      = errors.New("the user is not in the server")
+	ErrRoleGone        = errors.New("the role is gone")
 	ErrForbidden       = errors.New("the bot lacks access or a permission")
 	ErrArchived        = errors.New("the thread is archived")
 	ErrTooManyEdits    = errors.New("the message is too old for more edits")
@@ -64,6 +66,10 @@ func (e *APIError) Unwrap() error {
 		return ErrMessageGone
 	case discordgo.ErrCodeUnknownChannel, discordgo.ErrCodeUnknownGuild:
 		return ErrChannelGone
+	case discordgo.ErrCodeUnknownMember, discordgo.ErrCodeUnknownUser:
+		return ErrMemberGone
+	case discordgo.ErrCodeUnknownRole:
+		return ErrRoleGone
 	case discordgo.ErrCodeMissingAccess, discordgo.ErrCodeMissingPermissions, discordgo.ErrCodeThreadIsLocked:
 		return ErrForbidden
 	case discordgo.ErrCodePerformedOperationOnArchivedThread:

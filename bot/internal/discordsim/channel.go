@@ -40,6 +40,7 @@ type Channel struct {
 type channel struct {
 	Channel
 	permissions      Permissions
+	roleOverwrites   []wireOverwrite
 	messages         []*Message
 	archived, locked bool
 	closed           bool // for a DM

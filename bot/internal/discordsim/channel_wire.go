@@ -43,12 +43,13 @@ type wireOverwrite struct {
 	Deny  Permissions `json:"deny,string"`
 }
 
-// overwrites are for the role of everyone, whose id is the server's.
+// overwrites gives the bot's permissions as those of everyone, whose role has the server's id.
 func (c *channel) overwrites() []wireOverwrite {
+	all := append([]wireOverwrite{}, c.roleOverwrites...)
 	if c.permissions == DefaultPermissions {
-		return []wireOverwrite{}
+		return all
 	}
-	return []wireOverwrite{{Role: c.Guild, Allow: c.permissions &^ DefaultPermissions, Deny: DefaultPermissions &^ c.permissions}}
+	return append(all, wireOverwrite{Role: c.Guild, Allow: c.permissions &^ DefaultPermissions, Deny: DefaultPermissions &^ c.permissions})
 }
 
 type wireThread struct {

@@ -24,5 +24,5 @@
 //
 // Left out: Components V2, select menus, modals, user installs, unprompted
 // rate limits, messages written by people, and the events for a message that is
-// created or edited. Everyone is in every server.
+// created or edited. Everyone is in every server, but for [Sim.Leave].
 package discordsim

@@ -47,5 +47,5 @@ func (s *Sim) reportedPermissions(c *channel) Permissions {
 	if c.Guild == "" || !s.hasBot(c) {
 		return directPermissions
 	}
-	return s.permissionOwner(c).permissions
+	return s.permissionOwner(c).permissions | s.permissionsOf(s.bot, c.Guild)&ManageRoles
 }

@@ -18,6 +18,7 @@ type memberKey struct{ guild, user ID }
 
 type membership struct {
 	roles []ID
+	left  bool
 }
 
 // allPermissions is what an owner or an administrator has.
@@ -80,6 +81,25 @@ func (s *Sim) setRole(user ID, role Role, held bool) {
 		member.roles = append(member.roles, role.ID)
 	}
 	s.members[memberKey{role.Guild, user}] = member
+}
+
+// Leave takes a user's roles, and makes them unknown to the routes of a server's members.
+func (s *Sim) Leave(user ID, guild Guild) {
+	s.mu.Lock()
+	defer s.unlockAndNotify()
+	s.members[memberKey{guild.ID, user}] = membership{left: true}
+}
+
+// AllowInChannel gives a role permissions in one channel. They show only in the channel's overwrites.
+func (s *Sim) AllowInChannel(channelID ID, role Role, permissions Permissions) error {
+	s.mu.Lock()
+	defer s.unlockAndNotify()
+	c, known := s.channels[channelID]
+	if !known {
+		return ErrNoChannel
+	}
+	c.roleOverwrites = append(c.roleOverwrites, wireOverwrite{Role: role.ID, Allow: permissions})
+	return nil
 }
 
 // Holders lists the users who have a role, in the order that they were added.

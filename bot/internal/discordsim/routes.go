@@ -35,6 +35,11 @@ const (
 	RouteDeleteMessage     Route = "DELETE /channels/{channel_id}/messages/{message_id}"
 	RouteStartThread       Route = "POST /channels/{channel_id}/messages/{message_id}/threads"
 	RouteAddReaction       Route = "PUT /channels/{channel_id}/messages/{message_id}/reactions/{emoji_name}/@me"
+	RouteGetGuild          Route = "GET /guilds/{guild_id}"
+	RouteListChannels      Route = "GET /guilds/{guild_id}/channels"
+	RouteGetMember         Route = "GET /guilds/{guild_id}/members/{user_id}"
+	RouteGiveRole          Route = "PUT /guilds/{guild_id}/members/{user_id}/roles/{role_id}"
+	RouteTakeRole          Route = "DELETE /guilds/{guild_id}/members/{user_id}/roles/{role_id}"
 
 	// RouteUnknown stands for any other request.
 	RouteUnknown Route = "unknown route"
@@ -75,6 +80,11 @@ func (s *Sim) router() http.Handler {
 		RouteDeleteMessage:     s.asBot(s.deleteMessage),
 		RouteStartThread:       s.asBot(s.startThread),
 		RouteAddReaction:       s.asBot(s.addOwnReaction),
+		RouteGetGuild:          s.asBot(s.getGuild),
+		RouteListChannels:      s.asBot(s.listChannels),
+		RouteGetMember:         s.asBot(s.getMember),
+		RouteGiveRole:          s.asBot(s.changeRole),
+		RouteTakeRole:          s.asBot(s.changeRole),
 	} {
 		method, path := route.split()
 		mux.Handle(method+" /api/v10"+path, s.serve(route, handle))

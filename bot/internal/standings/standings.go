@@ -5,10 +5,10 @@ package standings
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/jonboulle/clockwork"
 
-	"github.com/quarto-bot/quartobot/bot/internal/settings"
 	"github.com/quarto-bot/quartobot/store"
 )
 
@@ -21,15 +21,58 @@ type Service struct {
 	Clock clockwork.Clock
 }
 
-// EndSeason starts the next season, provided that this one is the current one.
-func (s Service) EndSeason(ctx context.Context, id store.ServerID, season int) error {
-	return settings.Service{Store: s.Store}.ChangeServer(ctx, id, func(server *store.Server) error {
-		if server.Season() != season {
+// podiumSize is how many players keep a trophy from a season.
+const podiumSize = 3
+
+// EndSeason starts the next season, provided that this one is the current one. It gives
+// the leaders their places on the podium, and returns the first page of the final table.
+func (s Service) EndSeason(ctx context.Context, id store.ServerID, season int) (final Leaderboard, err error) {
+	now := s.Clock.Now()
+	err = s.Store.Update(ctx, func(tx *store.Tx) error {
+		leaders, err := tx.Leaders(id, store.ByRating, season, now, pageSize)
+		if err != nil {
+			return err
+		}
+		// The players are locked by id and before the server, which is the store's order.
+		rows := make([]Row, len(leaders))
+		for _, user := range slices.Sorted(slices.Values(leaders)) {
+			index := slices.Index(leaders, user)
+			rows[index].Rank = index + 1
+			if rows[index].Player, err = tx.Player(id, user); err != nil {
+				return err
+			}
+		}
+		server, err := tx.Server(id)
+		if err != nil {
+			return err
+		} else if server.Season() != season {
 			return ErrSeasonOver
 		}
-		server.SeasonEnds = append(server.SeasonEnds, s.Clock.Now())
-		return nil
+		server.SeasonEnds = append(server.SeasonEnds, now)
+		if err := tx.SaveServer(server); err != nil {
+			return err
+		}
+		final = Leaderboard{Listing: Listing{store.ByRating, season + 1}, Season: season, SeasonEnds: server.SeasonEnds, At: now, Pages: 1, Rows: rows}
+		return awardPodium(tx, id, season, leaders[:min(podiumSize, len(leaders))])
 	})
+	return final, err
+}
+
+// awardPodium reads the leaders again, since only a standing of a past season can hold a place.
+func awardPodium(tx *store.Tx, server store.ServerID, season int, leaders []store.UserID) error {
+	for index, user := range leaders {
+		player, err := tx.Player(server, user)
+		if err != nil {
+			return err
+		}
+		standing := player.Standing(season)
+		standing.Podium = index + 1
+		player.SetStanding(standing)
+		if err := tx.SavePlayer(player); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Hide takes a person off the leaderboard, or puts them back.

@@ -52,6 +52,10 @@ func (v View) ServerSettings(overview admin.Overview, hostWindow time.Duration, 
 	if settings.Organisers != "" {
 		organisers = v.Fill("server.managers_and", i18n.Args{Word: v.role(overview.ID, settings.Organisers)})
 	}
+	champion := v.Text("server.no_role")
+	if role := overview.Champion.Role; role != "" {
+		champion = v.role(overview.ID, role)
+	}
 	rules := line("server.rules", strings.Join(v.rulesAndPace(settings.Setup()), " · "))
 	if !games.Ratable(settings.Setup().Rules) {
 		rules += " · " + v.Text("rules.unrated_traits")
@@ -72,6 +76,7 @@ func (v View) ServerSettings(overview admin.Overview, hostWindow time.Duration, 
 		"- "+v.Fill("server.window", i18n.Args{Count: int(cmp.Or(settings.ClaimWindow, hostWindow).Seconds())}),
 		line("server.puzzle", puzzle),
 		line("server.organisers", organisers),
+		line("server.champion", champion),
 		line("server.zone", ZoneName(settings.Zone(), now)),
 		"- "+v.Fill("server.season", i18n.Args{Count: overview.Season() + 1}),
 		line("server.hidden", cmp.Or(v.List(hidden), v.Text("server.nobody"))),

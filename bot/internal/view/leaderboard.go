@@ -32,14 +32,18 @@ const maxRankedName = 18
 
 var medals = []string{"🥇", "🥈", "🥉"}
 
+func rankedName(player store.Player) string {
+	return cmp.Or(discord.Escape(shortened(player.Name, maxRankedName)), rankedMention(player))
+}
+
+func rankedMention(player store.Player) string { return userMention(player.User) }
+
 // Leaderboard is one page of a table, as asker sees it.
 func (v View) Leaderboard(board standings.Leaderboard, asker games.Person) discord.Message {
 	return discord.Message{
-		Content: v.leaderboard(board, asker, func(player store.Player) string {
-			return cmp.Or(discord.Escape(shortened(player.Name, maxRankedName)), userMention(player.User))
-		}),
-		Plain: v.leaderboard(board, asker, func(player store.Player) string { return userMention(player.User) }),
-		Rows:  v.leaderboardButtons(board, asker),
+		Content: v.leaderboard(board, asker, rankedName),
+		Plain:   v.leaderboard(board, asker, rankedMention),
+		Rows:    v.leaderboardButtons(board, asker),
 	}
 }
 

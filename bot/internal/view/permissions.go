@@ -5,6 +5,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
+	"github.com/quarto-bot/quartobot/bot/internal/admin"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
 	"github.com/quarto-bot/quartobot/store"
@@ -45,7 +46,8 @@ func (v View) MissingPermissions(interaction *discord.Interaction) (discord.Mess
 }
 
 // Check says which permissions the bot lacks where interaction took place, and what each costs.
-func (v View) Check(interaction *discord.Interaction, settings store.Settings) discord.Message {
+// It also says whether the champion's role can be moved.
+func (v View) Check(interaction *discord.Interaction, settings store.Settings, champion admin.ChampionReport) discord.Message {
 	channel := store.ChannelID(interaction.ChannelID)
 	var faults []string
 	for _, need := range lacking(interaction) {
@@ -58,5 +60,5 @@ func (v View) Check(interaction *discord.Interaction, settings store.Settings) d
 	if !settings.Allows(channel, store.ChannelID(interaction.ParentID)) {
 		report = lines(report, v.Fill("refusal.elsewhere", i18n.Args{Word: v.channels(settings.Channels)}))
 	}
-	return private(report)
+	return private(lines(report, v.championCheck(interaction, champion)))
 }

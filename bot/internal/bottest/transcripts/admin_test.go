@@ -24,7 +24,7 @@ func TestOnlyModeratorsSeeAndUseTheAdminCommands(t *testing.T) {
 	for _, line := range []string{
 		"settings", "channels add:#quarto", "threads enabled:true", "language language:fr", "rules squares:true", "puzzle channel:#quarto",
 		"reset setting:rules", "end", "void game:1", "hide player:@member", "unhide player:@member", "season", "check",
-		"organisers role:@everyone", "timezone zone:Paris",
+		"organisers role:@everyone", "timezone zone:Paris", "champion role:@everyone",
 	} {
 		member.Types("/quarto-admin " + line).Private("Manage Server")
 	}
