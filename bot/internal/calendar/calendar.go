@@ -27,10 +27,11 @@ const (
 	week = 7 * day
 )
 
-// Parse returns the moment that text names in zone. It is after now, by at most a year.
+// Parse returns the moment that text names in zone, to the second. It is after now, by at most a year.
 func Parse(text string, now time.Time, zone *time.Location) (time.Time, error) {
 	now = now.In(zone)
 	start, err := read(text, now)
+	start = start.Truncate(time.Second)
 	switch {
 	case err != nil:
 		return time.Time{}, err
@@ -79,7 +80,7 @@ func readDayAndTime(typed phrase, now time.Time) (time.Time, error) {
 		now = now.UTC()
 	}
 	today := wallClock(now).Truncate(day)
-	// Each step takes its words out of the phrase. This order keeps the 8 of "8 pm" from
+	// Each step takes its words out of the phrase. This order keeps the 8 of "may 8 pm" from
 	// being read as a day, and the 8 of "8 may" from being read as an hour.
 	clock := takeClock(&typed)
 	date, dateErr := takeDay(&typed, today)

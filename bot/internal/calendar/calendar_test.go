@@ -2,11 +2,14 @@ package calendar_test
 
 import (
 	"errors"
+	"fmt"
+	"strings"
 	"testing"
 	"time"
 	_ "time/tzdata" // The tests must not depend on the machine's zones.
 
 	"github.com/quarto-bot/quartobot/bot/internal/calendar"
+	"github.com/quarto-bot/quartobot/bot/internal/i18n"
 )
 
 const layout = "2006-01-02 15:04 -07"
@@ -75,7 +78,7 @@ var refused = map[error][]string{
 		"in 20:00", "in 8pm", "friday in 2h", "tomorrow in 2 hours", "in 1:30",
 	},
 	calendar.ErrAmbiguous: {
-		"8", "20", "8:00", "10:30", "at 8", "friday 8", "friday 8:30", "2027-01-08 8:00", "2h", "1h30", "tonight at 1", "tonight at 12",
+		"8", "20", "8:00", "10:30", "at 8", "friday 8", "friday 8:30", "2027-01-08 8:00", "2h", "24h", "1h30", "tonight at 1", "tonight at 12",
 		"friday", "tomorrow", "tonight", "2027-01-08", "8 january", "03/04", "03/04 20:00", "03.04.2027 20:00",
 		"next friday 8pm", "thursday 8 january 8pm", "2027-03-28 02:30", "2027-10-31 02:30",
 	},
@@ -104,4 +107,78 @@ func TestEachRefusalHasItsReason(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestTheDayIsThatOfTheZone(t *testing.T) {
+	for _, test := range []struct{ zone, now, text, want string }{
+		{"America/Los_Angeles", "2027-01-08 19:00 -08", "friday 8pm", "2027-01-08 20:00 -08"},
+		{"Pacific/Auckland", "2027-01-01 08:00 +13", "tomorrow 20:00", "2027-01-02 20:00 +13"},
+		{"Europe/Paris", "2026-12-31 23:00 +01", "00:30", "2027-01-01 00:30 +01"},
+		{"Europe/Paris", "2026-12-25 22:00 +01", "8 jan 8pm", "2027-01-08 20:00 +01"},
+		{"Europe/Paris", "2027-03-27 22:00 +01", "9am", "2027-03-28 09:00 +02"},
+		{"Europe/Paris", "2027-03-27 20:00 +01", "in 24h", "2027-03-28 21:00 +02"},
+		{"Europe/Paris", "2027-03-27 20:00 +01", "in 1 day", "2027-03-28 20:00 +02"},
+		{"America/Santiago", "2027-09-03 12:00 -04", "sunday 8pm", "2027-09-05 20:00 -03"},
+	} {
+		if got, err := calendar.Parse(test.text, at(t, test.now), zone(t, test.zone)); err != nil || got.Format(layout) != test.want {
+			t.Errorf("%q at %s reads as %v, %v, want %s", test.text, test.now, got, err, test.want)
+		}
+	}
+}
+
+func TestEveryNameOfADayOrAMonthIsReadInEveryLanguage(t *testing.T) {
+	now := at(t, wednesday)
+	for _, language := range i18n.All() {
+		check := func(name, format string, fits func(time.Time) bool) {
+			for word := range strings.FieldsSeq(language.Text("calendar." + strings.ToLower(name))) {
+				text := fmt.Sprintf(format, word)
+				if got, err := calendar.Parse(text, now, time.UTC); err != nil || !fits(got) {
+					t.Errorf("%q in %s reads as %v, %v, want %s", text, language.Code, got, err, name)
+				}
+			}
+		}
+		for weekday := time.Sunday; weekday <= time.Saturday; weekday++ {
+			check(weekday.String(), "%s 20:00", func(got time.Time) bool { return got.Weekday() == weekday })
+		}
+		for month := time.January; month <= time.December; month++ {
+			check(month.String(), "15 %s 2027 20:00", func(got time.Time) bool { return got.Month() == month })
+		}
+	}
+}
+
+func TestAWeeklyRepeatKeepsItsLocalHour(t *testing.T) {
+	for _, test := range []struct{ name, zone, first, after, want string }{
+		{"into summer", "Europe/Paris", "2027-03-26 20:00 +01", "2027-03-26 21:00 +01", "2027-04-02 20:00 +02"},
+		{"into winter", "America/New_York", "2027-11-05 20:00 -04", "2027-11-05 20:00 -04", "2027-11-12 20:00 -05"},
+		{"the first is no repeat", "UTC", "2027-01-08 20:00 +00", "2027-01-01 12:00 +00", "2027-01-15 20:00 +00"},
+		{"just before one", "Europe/Paris", "2027-07-02 20:00 +02", "2027-12-03 19:59 +01", "2027-12-03 20:00 +01"},
+		{"exactly at one", "Europe/Paris", "2027-01-08 20:00 +01", "2027-07-02 20:00 +02", "2027-07-09 20:00 +02"},
+		{"a skipped hour", "America/New_York", "2027-03-07 02:30 -05", "2027-03-08 00:00 -05", "2027-03-14 03:30 -04"},
+		{"after a skipped hour", "America/New_York", "2027-03-07 02:30 -05", "2027-03-14 03:30 -04", "2027-03-21 02:30 -04"},
+		{"a repeated hour", "Europe/Paris", "2027-10-24 02:30 +02", "2027-10-25 00:00 +02", "2027-10-31 02:30 +02"},
+		{"only once in a repeated hour", "Europe/Paris", "2027-10-24 02:30 +02", "2027-10-31 02:30 +02", "2027-11-07 02:30 +01"},
+	} {
+		if got := calendar.NextWeek(at(t, test.first), zone(t, test.zone), at(t, test.after)); got.Format(layout) != test.want {
+			t.Errorf("%s: got %v, want %s", test.name, got, test.want)
+		}
+	}
+}
+
+// A start that is read reads back from its Discord timestamp.
+func FuzzAStartReadsBackFromItsTimestamp(f *testing.F) {
+	for _, text := range []string{"in 1h30", "Friday, January 8th at 8:00 p.m.", "demain à 20h30", "2027-03-28 02:30", "13/01 8pm", "2027-01-08T19:00:00Z", "<t:1799434800:F>"} {
+		f.Add(text, uint16(0))
+	}
+	paris, base := zone(f, "Europe/Paris"), at(f, wednesday)
+	f.Fuzz(func(t *testing.T, text string, hours uint16) {
+		now := base.Add(time.Duration(hours) * time.Hour)
+		start, err := calendar.Parse(text, now, paris)
+		if err != nil {
+			return
+		}
+		again, err := calendar.Parse(fmt.Sprintf("<t:%d:F>", start.Unix()), now, paris)
+		if err != nil || !again.Equal(start) {
+			t.Errorf("%q reads as %v, and then as %v, %v", text, start, again, err)
+		}
+	})
 }

@@ -111,10 +111,10 @@ func (c *clock) hourOf24(on date) (int, error) {
 	}
 }
 
-// couldBeAWait is true of "20" and "2h" with nothing around them.
+// couldBeAWait is true of "20", "2h" and "24h" with nothing around them.
 func (c *clock) couldBeAWait(on date) bool {
-	short := c.notation == withMark && c.hour < 10 && !c.leadingZero
-	return !on.given && !c.at && (c.notation == bare || short)
+	likelyHours := c.notation == withMark && (c.hour < 10 && !c.leadingZero || c.hour >= 24)
+	return !on.given && !c.at && (c.notation == bare || likelyHours)
 }
 
 // couldBeAfternoon is true of "8" and "10:30", but not of "08:00", "8h" or "2027-01-08 10:30".

@@ -50,19 +50,19 @@ func coming(weekday time.Weekday, next bool, today time.Time) (date, error) {
 }
 
 func takeDayFromToday(typed *phrase, today time.Time) date {
-	var ahead int
+	var ahead time.Duration
 	if typed.take(`{day_after_tomorrow}`) != nil {
-		ahead = 2
+		ahead = 2 * day
 	} else if typed.take(`{tomorrow}`) != nil {
-		ahead = 1
-	} else if found := typed.take(`{in} (\d{1,4}|{single}) (?:{days}|({weeks}))`); found != nil {
-		if ahead = int(count(found[1])); found[2] != "" {
-			ahead *= 7
-		}
+		ahead = day
+	} else if found := typed.take(`{in} (\d+|{single}) {days}`); found != nil {
+		ahead = times(found[1], day)
+	} else if found := typed.take(`{in} (\d+|{single}) {weeks}`); found != nil {
+		ahead = times(found[1], week)
 	} else if typed.take(`{today}`) == nil {
 		return date{}
 	}
-	return date{midnight: today.AddDate(0, 0, ahead), given: true}
+	return date{midnight: today.Add(ahead), given: true}
 }
 
 // takeDate takes a day of a month, in figures or with the month's name.

@@ -7,47 +7,49 @@ import (
 	"time"
 )
 
-const amount = `(\d{1,9}(?:[.,]\d{1,2})?|{single})`
-
 // readWait reads a wait such as "in 1h30". It can do without "in" unless it has hours,
 // since "20h" is a time of day.
 func readWait(typed phrase, now time.Time) (time.Time, bool) {
 	hasIn := typed.take(`{in}`) != nil
 	whole := typed
-	var wait float64
+	days := takeAmount(&typed, `{weeks}`, week) + takeAmount(&typed, `{days}`, day)
+	rest := takeAmount(&typed, `{minutes}`, time.Minute)
 	if typed.take(`{half_hour}`) != nil {
-		wait += 30 * time.Minute.Seconds()
+		rest += time.Hour / 2
 	}
-	wait += takeAmount(&typed, `{weeks}`, week) + takeAmount(&typed, `{days}`, day) + takeAmount(&typed, `{minutes}`, time.Minute)
 	if hasIn {
-		if found := typed.take(`(\d{1,9}) {hours} ([0-5]\d)`); found != nil {
-			wait += float64(number(found[1]))*time.Hour.Seconds() + float64(number(found[2]))*time.Minute.Seconds()
-		} else {
-			wait += takeAmount(&typed, `{hours}`, time.Hour)
-		}
+		rest += takeHours(&typed)
 	}
 	if typed == whole {
 		return time.Time{}, false
 	}
 	typed.takeAll(`{filler}`)
-	// A longer wait would overflow a Duration, and is too far ahead all the same.
-	wait = min(wait, (100 * week).Seconds())
-	return now.Add(time.Duration(wait) * time.Second), typed.isEmpty()
+	// Whole days go by the calendar, so that "in a week" keeps the hour across daylight saving.
+	return now.AddDate(0, 0, int(days/day)).Add(days%day + rest), typed.isEmpty()
 }
 
-// takeAmount takes a number of one unit, and returns it in seconds.
-func takeAmount(typed *phrase, unitName string, unit time.Duration) float64 {
-	found := typed.take(amount + ` ` + unitName)
-	if found == nil {
-		return 0
+func takeHours(typed *phrase) time.Duration {
+	if found := typed.take(`(\d{1,9}) {hours} ([0-5]\d)`); found != nil {
+		return times(found[1], time.Hour) + times(found[2], time.Minute)
 	}
-	return math.Round(count(found[1]) * unit.Seconds())
+	return takeAmount(typed, `{hours}`, time.Hour)
 }
 
-// count reads an amount, which is a number or a word for one.
-func count(amount string) float64 {
-	if n, err := strconv.ParseFloat(strings.Replace(amount, ",", ".", 1), 64); err == nil {
-		return n
+// takeAmount takes a number of one unit, as in "2 days", "1.5 hours" or "a week".
+func takeAmount(typed *phrase, unitName string, unit time.Duration) time.Duration {
+	if found := typed.take(`(\d{1,9}(?:[.,]\d\d?)?|{single}) ` + unitName); found != nil {
+		return times(found[1], unit)
 	}
-	return 1
+	return 0
+}
+
+// times multiplies unit by an amount, which is a number or a word for one.
+func times(amount string, unit time.Duration) time.Duration {
+	count, err := strconv.ParseFloat(strings.Replace(amount, ",", ".", 1), 64)
+	if err != nil {
+		return unit
+	}
+	// A longer wait could overflow, and is too far ahead all the same.
+	const longest = 100 * week
+	return time.Duration(math.Round(min(count*float64(unit), float64(longest))))
 }
