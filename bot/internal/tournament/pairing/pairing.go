@@ -12,7 +12,7 @@
 //  4. Opponents are at the distance in the table that the format prefers.
 //
 // The third aim yields to points because it would otherwise split the field in two in every
-// other round, and keep the two leaders apart about half of the time. A game that was never
+// other round, and often keep the two leaders from meeting. A game that was never
 // played counts as a meeting, but nobody started it.
 package pairing
 

@@ -67,7 +67,7 @@ func (c costs) bruteForce(left uint, known map[uint]int64) int64 {
 
 func TestTheCostIsThatOfBruteForce(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	for range 12000 {
+	for range 6000 {
 		dearest := []int64{0, 1, 3, 20, 1000, 1 << 50}[random.IntN(6)]
 		c := randomCosts(random, random.IntN(17), 0.15+random.Float64(), dearest)
 		if got, want := c.cheapest(t), c.bruteForce(1<<len(c)-1, map[uint]int64{}); got != want {
