@@ -36,8 +36,9 @@ type Player struct {
 	StealsMade     int `json:"stealsMade,omitempty"`
 	StealsSuffered int `json:"stealsSuffered,omitempty"`
 
-	Puzzles Puzzles `json:"puzzles,omitzero"`
-	Alerts  Alerts  `json:"alerts,omitzero"`
+	Accuracy Accuracy `json:"accuracy,omitzero"`
+	Puzzles  Puzzles  `json:"puzzles,omitzero"`
+	Alerts   Alerts   `json:"alerts,omitzero"`
 }
 
 // RatingPoint is a rating that a player had.
@@ -71,7 +72,7 @@ func (p *Player) complete() bool { return p.User != "" }
 // Player returns a person's standing in the current season, which is a
 // newcomer's if none is stored.
 func (tx *Tx) Player(server ServerID, user UserID) (*Player, error) {
-	player, err := players.orBlank(tx, &Player{Server: server, User: user, Rating: rating.New()})
+	player, err := players.orBlank(tx, &Player{Server: server, User: user, Rating: rating.New(), Accuracy: Accuracy{Complete: true}})
 	if err != nil {
 		return nil, err
 	}

@@ -19,6 +19,7 @@ const (
 	ForgetTask      TaskKind = "forget"     // Preferences.ForgetAt
 	TournamentTask  TaskKind = "tournament" // Tournament.Due
 	ChampionTask    TaskKind = "champion"   // Champion.Due
+	AccuracyTask    TaskKind = "accuracy"   // Player.Accuracy.Due
 )
 
 // index says where the kind's entries are, since an index belongs to one kind of record.
@@ -34,6 +35,8 @@ func (k TaskKind) index() bucket {
 		return tournamentTaskIndex
 	case ChampionTask:
 		return championIndex
+	case AccuracyTask:
+		return accuracyIndex
 	default:
 		return ""
 	}
@@ -59,8 +62,13 @@ func (t Task) Game() GameID { return gameID([]byte(t.record)) }
 // Tournament returns the tournament of a TournamentTask.
 func (t Task) Tournament() TournamentID { return tournamentID([]byte(t.record)) }
 
-// User returns the person of a ForgetTask.
-func (t Task) User() UserID { return UserID(t.record[:len(t.record)-1]) }
+// User returns the person of a ForgetTask or an AccuracyTask.
+func (t Task) User() UserID {
+	if t.Kind == AccuracyTask {
+		return playerUser([]byte(t.record))
+	}
+	return UserID(t.record[:len(t.record)-1])
+}
 
 func (t Task) entry() entry {
 	at := append(key(string(t.Kind)), orderedTime(t.Due)+t.record...)
@@ -136,6 +144,13 @@ func (g *Game) taskEntries() (entries []entry) {
 		entries = append(entries, Task{Kind: ComputerTask, Due: g.ThinkAt, Server: task.Server, record: task.record}.entry())
 	}
 	return entries
+}
+
+func (p *Player) taskEntries() []entry {
+	if p.Accuracy.Complete {
+		return nil
+	}
+	return []entry{Task{Kind: AccuracyTask, Due: p.Accuracy.Due, Server: p.Server, record: string(p.key())}.entry()}
 }
 
 // Timers is [Tx.Tasks] for GameTask, with the state of each game.

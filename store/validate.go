@@ -138,7 +138,7 @@ func (p *Player) validate() error {
 		notNegative("streak", p.Streak), notNegative("bestStreak", p.BestStreak),
 		validCount("stealsMade", p.StealsMade), validCount("stealsSuffered", p.StealsSuffered),
 		inside("computer", validLevels(p.Computer)), inside("assisted", validLevels(p.Assisted)),
-		inside("puzzles", p.Puzzles.validate()),
+		inside("puzzles", p.Puzzles.validate()), inside("accuracy", p.Accuracy.validate()),
 	}
 	seasons := map[int]bool{p.Season: true}
 	for index, past := range p.Past {
@@ -160,6 +160,17 @@ func validLevels(tallies map[match.Level]Tally) error {
 			inside(string(level), tallies[level].validate()))
 	}
 	return firstFault(faults...)
+}
+
+func (a Accuracy) validate() error {
+	faults := []error{validTime("due", a.Due)}
+	for index, grade := range a.Games {
+		faults = append(faults, inside(fmt.Sprintf("games[%d]", index), cmp.Or(
+			need(grade.Kept >= 0 && grade.Kept <= grade.Turns, "kept", "must be from 0 to turns"),
+			need(grade.Found >= 0 && grade.Found <= grade.Wins, "found", "must be from 0 to wins"),
+		)))
+	}
+	return cmp.Or(faults...)
 }
 
 func (p Puzzles) validate() error {

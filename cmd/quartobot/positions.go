@@ -18,7 +18,9 @@ import (
 // maxLineLength is the most characters that a line of a list may have.
 const maxLineLength = 4096
 
-var errLongLine = fmt.Errorf("longer than %d characters: write one position a line", maxLineLength)
+var errLongLine = fmt.Errorf("longer than %d characters: write one position or game a line", maxLineLength)
+
+var errNotText = errors.New("not plain text: save the list as UTF-8")
 
 // headers are the words that begin a line of headings. Excel writes "sep=;".
 var headers = []string{"board", "position", "plateau", "sep="}
@@ -34,24 +36,37 @@ type listed struct {
 // It skips blank lines, comments and headers, and stops if reading fails.
 func readPositions(input io.Reader) iter.Seq[listed] {
 	return func(yield func(listed) bool) {
+		for line := range readLines(input) {
+			found := listed{line: line.number, err: line.err}
+			if line.err == nil {
+				fields := splitFields(line.text)
+				if len(fields) == 0 || slices.Contains(headers, strings.ToLower(fields[0])) {
+					continue
+				}
+				found.position, found.err = parseFields(fields)
+			}
+			if !yield(found) {
+				return
+			}
+		}
+	}
+}
+
+// textLine is a line of a file, or why it can't be read.
+type textLine struct {
+	number int
+	text   string
+	err    error
+}
+
+// readLines yields each line as soon as it is whole. It goes on after a line that is too
+// long, and stops after any other failure.
+func readLines(input io.Reader) iter.Seq[textLine] {
+	return func(yield func(textLine) bool) {
 		lines := lineReader{text: bufio.NewReader(asUTF8(input))}
 		for number := 1; ; number++ {
 			text, err := lines.next()
-			if errors.Is(err, io.EOF) {
-				return
-			}
-			if err != nil {
-				if !yield(listed{line: number, err: err}) || !errors.Is(err, errLongLine) {
-					return
-				}
-				continue
-			}
-			fields := splitFields(text)
-			if len(fields) == 0 || slices.Contains(headers, strings.ToLower(fields[0])) {
-				continue
-			}
-			position, err := parseFields(fields)
-			if !yield(listed{number, position, err}) {
+			if errors.Is(err, io.EOF) || !yield(textLine{number, text, err}) || err != nil && !errors.Is(err, errLongLine) {
 				return
 			}
 		}
@@ -61,7 +76,7 @@ func readPositions(input io.Reader) iter.Seq[listed] {
 func parseFields(fields []string) (engine.Position, error) {
 	text := strings.Join(fields[:min(3, len(fields))], " ")
 	if strings.ContainsRune(text, 0) {
-		return engine.Position{}, errors.New("not plain text: save the list as UTF-8")
+		return engine.Position{}, errNotText
 	}
 	return engine.ParsePosition(text)
 }

@@ -34,7 +34,7 @@ type Move struct {
 	Turn int
 	// From and To are the positions before and after the move.
 	From, To engine.Position
-	// Last is the cell of the piece placed last in To, unless its board is empty.
+	// Last is the cell of the piece placed last in To, unless none was placed yet.
 	Last engine.Cell
 	// Verdict is nil until it is proven.
 	Verdict *Verdict
@@ -101,3 +101,6 @@ func (r Review) Deciding() (index int, known bool) {
 	}
 	return -1, true
 }
+
+// Result returns how the game ended for a seat, or false if it has no result.
+func (r Review) Result(seat match.Seat) (solver.Result, bool) { return r.record.resultFor(seat) }

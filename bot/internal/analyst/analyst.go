@@ -1,5 +1,5 @@
 // Package analyst works reviews out in the computer's spare time, and keeps the
-// latest ones.
+// latest ones. It also grades players' recent games for their stats.
 package analyst
 
 import (
@@ -12,9 +12,9 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"github.com/quarto-bot/quartobot/bot/internal/wakeup"
+	"github.com/quarto-bot/quartobot/engine/match"
 	"github.com/quarto-bot/quartobot/engine/review"
 	"github.com/quarto-bot/quartobot/engine/solver"
-	"github.com/quarto-bot/quartobot/store"
 )
 
 const (
@@ -44,7 +44,7 @@ type Analyst struct {
 
 // study is a review under way. The analyst's lock guards it.
 type study struct {
-	game   store.GameID
+	game   gameKey
 	review review.Review
 	// advanced is closed, and replaced, at each new verdict.
 	advanced chan struct{}
@@ -52,14 +52,20 @@ type study struct {
 	stints int
 }
 
+// gameKey tells games apart by their moves, since a pasted game has no number.
+type gameKey struct {
+	line    string
+	starter match.Seat
+}
+
 // New returns an analyst that has seen no game.
 func New(background Background, clock clockwork.Clock, logger *slog.Logger) *Analyst {
 	return &Analyst{background: background, clock: clock, logger: logger, asked: wakeup.New()}
 }
 
-// Open returns a finished game's review once its deciding move is known, or as
-// far as it got in time.
-func (a *Analyst) Open(ctx context.Context, game *store.Game) review.Review {
+// Open returns a game's review once its deciding move is known, or as far as it
+// got in time. The game must have a move.
+func (a *Analyst) Open(ctx context.Context, game review.Review) review.Review {
 	s := a.study(game)
 	a.await(ctx, s, chartPatience, review.Review.Done)
 	return a.await(ctx, s, patience-chartPatience, func(r review.Review) bool {
@@ -68,23 +74,25 @@ func (a *Analyst) Open(ctx context.Context, game *store.Game) review.Review {
 	})
 }
 
-// At is like Open, but waits for the verdict on the move at index.
-func (a *Analyst) At(ctx context.Context, game *store.Game, index int) review.Review {
-	return a.await(ctx, a.study(game), patience, func(r review.Review) bool {
-		return index >= len(r.Moves) || r.Moves[index].Verdict != nil
-	})
+// At is like Open, but waits for the verdicts on the turn that holds the move at index.
+func (a *Analyst) At(ctx context.Context, game review.Review, index int) review.Review {
+	turns := Turns(game)
+	// Moves are judged from the last one back.
+	first := turns[TurnOf(turns, index)].First
+	return a.await(ctx, a.study(game), patience, func(r review.Review) bool { return r.Moves[first].Verdict != nil })
 }
 
 // study finds or starts a game's study, and puts it first in line.
-func (a *Analyst) study(game *store.Game) *study {
+func (a *Analyst) study(game review.Review) *study {
+	key := gameKey{game.String(), game.Moves[0].Seat}
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	var s *study
-	if i := slices.IndexFunc(a.kept, func(s *study) bool { return s.game == game.ID }); i >= 0 {
+	if i := slices.IndexFunc(a.kept, func(s *study) bool { return s.game == key }); i >= 0 {
 		s = a.kept[i]
 		a.kept = slices.Delete(a.kept, i, i+1)
 	} else {
-		s = &study{game: game.ID, review: review.Of(game.Match), advanced: make(chan struct{})}
+		s = &study{game: key, review: game, advanced: make(chan struct{})}
 	}
 	if len(a.kept) == maxKept {
 		a.kept = slices.Delete(a.kept, 0, 1)

@@ -3,6 +3,7 @@ package analyst_test
 import (
 	"context"
 	"log/slog"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -16,8 +17,8 @@ import (
 	"github.com/quarto-bot/quartobot/bot/internal/view"
 	"github.com/quarto-bot/quartobot/engine"
 	"github.com/quarto-bot/quartobot/engine/match"
+	"github.com/quarto-bot/quartobot/engine/review"
 	"github.com/quarto-bot/quartobot/engine/solver"
-	"github.com/quarto-bot/quartobot/store"
 )
 
 func must[T any](value T, err error) T {
@@ -31,14 +32,15 @@ func started(setup match.Setup) match.Match {
 	return must(match.New(setup).Apply(match.Action{Kind: match.Accept, Seat: match.Opponent}, setup.Created))
 }
 
-// shortGame is won on the top row, with four light pieces.
-func shortGame(id store.GameID) *store.Game {
-	m := started(match.Setup{Rules: engine.Rules{Traits: engine.Colour}, AutoClaims: true})
+// shortGame is won on the top row, with four of the eight light pieces. Each number below 336 gives another game.
+func shortGame(number int) review.Review {
+	line, light := "lines:1", []string{"0", "2", "4", "6", "8", "a", "c", "e"}
 	for cell := range engine.Cell(4) {
-		m = must(m.Apply(match.Action{Kind: match.Give, Seat: m.Mover, Piece: engine.Piece(2 * cell)}, m.Created))
-		m = must(m.Apply(match.Action{Kind: match.Place, Seat: m.Mover, Cell: cell}, m.Created))
+		at := number % len(light)
+		line += " " + light[at] + cell.String()
+		number, light = number/len(light), slices.Delete(light, at, at+1)
 	}
-	return &store.Game{ID: id, Match: m}
+	return must(review.Parse(line + " quarto"))
 }
 
 func run(tb testing.TB, background analyst.Background) (a *analyst.Analyst, stop func()) {
@@ -73,16 +75,16 @@ func TestABusySolverGivesAScreenInTimeThatGuessesNothing(t *testing.T) {
 		defer stop()
 		game, reader, began := shortGame(1), view.View{Language: i18n.For("en")}, time.Now()
 
-		screen := reader.Review(game, a.Open(t.Context(), game))
+		screen := reader.Review(view.Reviewed{Review: a.Open(t.Context(), game)})
 		if took := time.Since(began); took >= 2*time.Second {
 			t.Errorf("the screen took %v", took)
 		}
-		if !strings.Contains(screen.Content, "still looking") || !strings.Contains(screen.Content, "isn't worked out yet. Tap") {
+		if !strings.Contains(screen.Content, "still looking") || !strings.Contains(screen.Content, "Not known yet. Tap") {
 			t.Errorf("the screen says:\n%s", screen.Content)
 		}
 
 		rations <- struct{}{}
-		if screen = reader.Review(game, a.Open(t.Context(), game)); !strings.Contains(screen.Content, "The deciding moment: turn 4") {
+		if screen = reader.Review(view.Reviewed{Review: a.Open(t.Context(), game)}); !strings.Contains(screen.Content, "turn 4/5 · **the deciding moment**") {
 			t.Errorf("later, the screen says:\n%s", screen.Content)
 		}
 	})
@@ -94,12 +96,12 @@ func TestOnlyTheReviewsSeenLastAreKept(t *testing.T) {
 		rations := make(chan struct{}, games)
 		a, stop := run(t, rationed(rations))
 		defer stop()
-		for id := range store.GameID(games) {
+		for id := range games {
 			rations <- struct{}{}
 			a.Open(t.Context(), shortGame(id))
 			a.Open(t.Context(), shortGame(0))
 		}
-		for id, want := range map[store.GameID]bool{0: true, 1: false, games - 1: true} {
+		for id, want := range map[int]bool{0: true, 1: false, games - 1: true} {
 			if kept := a.Open(t.Context(), shortGame(id)).Done(); kept != want {
 				t.Errorf("game %d is kept: %v, want %v", id, kept, want)
 			}

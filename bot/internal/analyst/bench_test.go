@@ -12,6 +12,7 @@ import (
 	"github.com/quarto-bot/quartobot/bot/internal/view"
 	"github.com/quarto-bot/quartobot/engine"
 	"github.com/quarto-bot/quartobot/engine/match"
+	"github.com/quarto-bot/quartobot/engine/review"
 	"github.com/quarto-bot/quartobot/engine/solver"
 	"github.com/quarto-bot/quartobot/store"
 )
@@ -46,8 +47,8 @@ func BenchmarkFirstScreen(b *testing.B) {
 		for _, game := range games {
 			a, stop := run(b, computer.NewPool(slog.New(slog.DiscardHandler)).Background)
 			began := time.Now()
-			r := a.Open(b.Context(), game)
-			reader.Review(game, r)
+			r := a.Open(b.Context(), review.Of(game.Match))
+			reader.Review(view.Reviewed{Review: r, Stored: game})
 			times = append(times, time.Since(began))
 			stop()
 			if _, known := r.Deciding(); known {

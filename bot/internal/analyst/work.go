@@ -49,17 +49,23 @@ func (a *Analyst) next() (neediest *study) {
 func (a *Analyst) work(ctx context.Context, s *study) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			a.logger.ErrorContext(ctx, "panic in a review", "game", s.game, "panic", cause, "stack", string(debug.Stack()))
+			a.logger.ErrorContext(ctx, "panic in a review", "game", s.game.line, "panic", cause, "stack", string(debug.Stack()))
 			a.mu.Lock()
 			defer a.mu.Unlock()
 			s.stints = maxStints
 		}
 	}()
+	r, _ := a.progress(s)
+	a.background.judge(ctx, r, stint, func(r review.Review) { a.publish(s, r) })
+}
+
+// judge holds the solver for one stint, and reports the review after each new verdict.
+func (background Background) judge(ctx context.Context, r review.Review, stint time.Duration, report func(review.Review)) {
 	// The only errors are the ends of the stint and of ctx.
-	_ = a.background(ctx, func(ctx context.Context, search *solver.Solver) (err error) {
+	_ = background(ctx, func(ctx context.Context, search *solver.Solver) (err error) {
 		ctx, cancel := context.WithTimeout(ctx, stint)
 		defer cancel()
-		for r, _ := a.progress(s); !r.Done(); a.publish(s, r) {
+		for ; !r.Done(); report(r) {
 			if r, err = r.Next(ctx, search); err != nil {
 				return err
 			}

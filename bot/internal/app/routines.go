@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/quarto-bot/quartobot/bot/internal/analyst"
 	"github.com/quarto-bot/quartobot/bot/internal/backup"
 	"github.com/quarto-bot/quartobot/bot/internal/restore"
 	"github.com/quarto-bot/quartobot/bot/internal/schedule"
@@ -55,7 +56,8 @@ func (b *App) startTasks(ctx context.Context, connected time.Time) (time.Duratio
 	if err := detector.Run(ctx); err != nil {
 		return storeRetry, err
 	}
-	for _, worker := range slices.Concat(b.router.Games.Workers(), b.router.Admin.Workers(), b.router.Eraser.Workers()) {
+	grader := analyst.Grader{Store: b.store, Clock: b.clock, Background: b.computer.Background}
+	for _, worker := range slices.Concat(b.router.Games.Workers(), b.router.Admin.Workers(), b.router.Eraser.Workers(), grader.Workers()) {
 		b.schedule.Add(worker)
 	}
 	return schedule.Never, nil

@@ -47,6 +47,11 @@ func (b *History) layout() layout {
 	return layout{verb: "history", b: number(&b.Page), d: word(&b.User)}
 }
 
+// Download gives someone's finished games as a file.
+type Download struct{ User store.UserID }
+
+func (b *Download) layout() layout { return layout{verb: "download", d: word(&b.User)} }
+
 // Games shows a page of the asker's live games.
 type Games struct{ Page int }
 

@@ -78,6 +78,14 @@ func (r request) showHistory(ctx context.Context, user store.UserID, name string
 	return r.privately(ctx, r.reader.History(history))
 }
 
+func (r request) download(ctx context.Context, tapped button.Download) error {
+	history, err := r.Standings.History(ctx, r.who, tapped.User, 0, view.MaxDownloaded)
+	if err != nil {
+		return err
+	}
+	return r.reply(ctx, r.reader.Download(history))
+}
+
 func (r request) liveGames(ctx context.Context) error { return r.pageLiveGames(ctx, button.Games{}) }
 
 func (r request) pageLiveGames(ctx context.Context, tapped button.Games) error {
@@ -116,4 +124,4 @@ func (r request) showLeaderboard(ctx context.Context, listing standings.Listing,
 	return answer(ctx, r.reader.Leaderboard(board, r.who))
 }
 
-func historyButtons() []tapHandler { return on(page(request.pageHistory)) }
+func historyButtons() []tapHandler { return on(page(request.pageHistory), tap(request.download)) }

@@ -107,4 +107,6 @@ func turnsIn(moves string) []Turn {
 	return turns
 }
 
-func digit[T engine.Cell | engine.Piece](spot T) string { return strconv.FormatUint(uint64(spot), 16) }
+func digit[T engine.Cell | engine.Piece | int](spot T) string {
+	return strconv.FormatUint(uint64(spot), 16)
+}

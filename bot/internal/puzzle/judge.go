@@ -10,15 +10,79 @@ import (
 // Placements is how many pieces both sides place during a win in so many turns.
 func Placements(turns int) int { return 2*turns - 1 }
 
-// losesInTime reports whether the defender's value leaves the attacker a win
-// within turns, counting the one just played.
-func losesInTime(defender solver.Value, turns int) bool {
-	return defender.Result == solver.Loss && defender.Placements < Placements(turns)
+// goal is what a person's turn must keep within reach: a draw, or a win within so
+// many turns, counting that one.
+type goal struct {
+	result solver.Result
+	turns  int
 }
 
-// winsInTime is losesInTime for the value of the attacker, who has placed and has yet to give.
-func winsInTime(attacker solver.Value, turns int) bool {
-	return attacker.Result == solver.Win && attacker.Placements < Placements(turns)
+func winIn(turns int) goal { return goal{solver.Win, turns} }
+
+// keptBy judges the value of the person, who has placed and has yet to give.
+func (g goal) keptBy(person solver.Value) bool {
+	return person.Result >= g.result && (g.result != solver.Win || person.Placements < Placements(g.turns))
+}
+
+// keptAgainst judges the value of the defender, who was just given a piece.
+func (g goal) keptAgainst(defender solver.Value) bool {
+	return g.keptBy(solver.Value{Result: -defender.Result, Placements: defender.Placements})
+}
+
+// ruling is what a tap led to.
+type ruling struct {
+	// position is the one after the tap, before any defence.
+	position engine.Position
+	verdict  Verdict
+	// defence is the best answer to a gift. A placement has none.
+	defence solver.Solution
+	// misplaced says that a refuted turn was already wrong before its gift.
+	misplaced bool
+}
+
+// judge places or gives, whichever is due. A placement that doesn't end the game is
+// judged with its gift.
+func (g goal) judge(ctx context.Context, from engine.Position, spot int, solve solveFunc) (r ruling, err error) {
+	if spot < 0 || spot > 15 {
+		return r, ErrInvalid
+	}
+	if _, holding := from.Hand(); holding {
+		return g.judgePlacement(from, engine.Cell(spot))
+	}
+	if r.position, err = from.Give(engine.Piece(spot)); err != nil {
+		return r, ErrInvalid
+	}
+	if r.defence, err = solve(ctx, r.position); err != nil || g.keptAgainst(r.defence.Value) {
+		return r, err
+	}
+	best, err := solve(ctx, from)
+	r.verdict, r.misplaced = refutation(r.defence.Value), !g.keptBy(best.Value)
+	return r, err
+}
+
+func (g goal) judgePlacement(from engine.Position, cell engine.Cell) (r ruling, err error) {
+	switch r.position, err = from.Place(cell); {
+	case err != nil:
+		return r, ErrInvalid
+	case len(r.position.QuartosThrough(cell)) > 0:
+		r.verdict = Solved
+	case g == winIn(1):
+		r.verdict = Missed
+	}
+	return r, nil
+}
+
+func refutation(defender solver.Value) Verdict {
+	switch {
+	case defender.Result == solver.Loss:
+		return Slow
+	case defender.Result == solver.Draw:
+		return Drawn
+	case defender.Placements == 1:
+		return Punished
+	default:
+		return Lost
+	}
 }
 
 // FirstMoves counts the moves that don't lose at once, and those of them that win
@@ -51,5 +115,5 @@ func keepsTheWin(ctx context.Context, s *solver.Solver, given engine.Position, t
 		return false, err
 	}
 	defence, err := s.Solve(ctx, given)
-	return losesInTime(defence.Value, turns), err
+	return winIn(turns).keptAgainst(defence.Value), err
 }

@@ -80,7 +80,7 @@ func guide(ctx context.Context, p Puzzle, attempt store.PuzzleAttempt, solve sol
 	switch placed := attempt.Moves[len(attempt.Moves)-len(attempt.Moves)%movesPerRound:]; {
 	case placed == "":
 		attempt.Solution = written(best)
-	case !strings.HasPrefix(attempt.Solution, placed) && winsInTime(best.Value, p.Turns-len(attempt.Moves)/movesPerRound):
+	case !strings.HasPrefix(attempt.Solution, placed) && winIn(p.Turns-len(attempt.Moves)/movesPerRound).keptBy(best.Value):
 		attempt.Solution = placed + digit(best.Piece)
 	}
 	return attempt, err
@@ -88,52 +88,13 @@ func guide(ctx context.Context, p Puzzle, attempt store.PuzzleAttempt, solve sol
 
 func (b Board) move(ctx context.Context, spot int, solve solveFunc) (store.PuzzleAttempt, error) {
 	attempt := b.Standing.Attempt
-	if spot < 0 || spot > 15 {
-		return attempt, ErrInvalid
+	ruled, err := winIn(b.TurnsLeft()).judge(ctx, b.Position, spot, solve)
+	attempt.Moves += digit(spot)
+	if ruled.defence.HasCell {
+		attempt.Moves += written(ruled.defence)
 	}
-	cell := engine.Cell(spot)
-	attempt.Moves += digit(cell)
-	position, err := played(b.Puzzle.Position, attempt.Moves)
-	if err != nil {
-		return attempt, ErrInvalid
-	}
-	switch _, gave := position.Hand(); {
-	case gave:
-		return b.defend(ctx, attempt, position, solve)
-	case len(position.QuartosThrough(cell)) > 0:
-		attempt.Verdict = string(Solved)
-	case b.TurnsLeft() == 1:
-		attempt.Verdict = string(Missed)
-	}
-	return attempt, nil
-}
-
-// defend answers the gift that led from b to given.
-func (b Board) defend(ctx context.Context, attempt store.PuzzleAttempt, given engine.Position, solve solveFunc) (store.PuzzleAttempt, error) {
-	defence, err := solve(ctx, given)
-	verdict := verdictOf(defence.Value, b.TurnsLeft())
-	attempt.Moves, attempt.Verdict = attempt.Moves+written(defence), string(verdict)
-	if err != nil || verdict == Playing {
-		return attempt, err
-	}
-	best, err := solve(ctx, b.Position)
-	attempt.Misplaced = !winsInTime(best.Value, b.TurnsLeft())
+	attempt.Verdict, attempt.Misplaced = string(ruled.verdict), ruled.misplaced
 	return attempt, err
-}
-
-func verdictOf(defender solver.Value, turnsLeft int) Verdict {
-	switch {
-	case losesInTime(defender, turnsLeft):
-		return Playing
-	case defender.Result == solver.Loss:
-		return Slow
-	case defender.Result == solver.Draw:
-		return Drawn
-	case defender.Placements == 1:
-		return Punished
-	default:
-		return Lost
-	}
 }
 
 func written(solution solver.Solution) string {

@@ -18,6 +18,9 @@ const maxCurve = 100
 // Two accounts that only play each other never get there.
 const peopleToBeat = 2
 
+// gradingDelay leaves the solver to the review that a player opens as their game ends.
+const gradingDelay = 5 * time.Second
+
 // result is a finished game inside the transaction that ends or voids it.
 type result struct {
 	*store.Game
@@ -71,6 +74,7 @@ func (r result) tally(players []*store.Player, by int) error {
 			return err
 		}
 		r.tallySteal(seat, player, by)
+		r.askForGrading(&player.Accuracy)
 	}
 	// Saving a player can lock their server, which comes after the rivalries.
 	for _, player := range players {
@@ -135,6 +139,15 @@ func (r result) tallySteal(seat match.Seat, player *store.Player, by int) {
 		player.StealsMade += by
 	default:
 		player.StealsSuffered += by
+	}
+}
+
+// askForGrading has the player's recent games listed again in spare time. A voided
+// game's grade goes at once.
+func (r result) askForGrading(accuracy *store.Accuracy) {
+	accuracy.Games = slices.DeleteFunc(accuracy.Games, func(grade store.Grade) bool { return grade.Game == r.ID })
+	if accuracy.Complete && !r.Match.Assisted {
+		accuracy.Complete, accuracy.Due = false, r.now.Add(gradingDelay)
 	}
 }
 

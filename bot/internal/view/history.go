@@ -36,7 +36,8 @@ func (v View) History(history standings.History) discord.Message {
 	}
 	content = append(content, small(v.Text("history.review")))
 	pageID := func(page int) string { return button.ID(button.History{Page: page, User: history.Player.User}) }
-	return private(lines(content...), reviews, v.pager(history.Page, history.More, pageID))
+	download := discordgo.Button{CustomID: button.ID(button.Download{User: history.Player.User}), Label: v.Text("history.download")}
+	return private(lines(content...), reviews, append(v.pager(history.Page, history.More, pageID), download))
 }
 
 func (v View) historyRow(game games.Listed) string {

@@ -49,7 +49,7 @@ func (v View) puzzleScreen(board puzzle.Board, status string) discord.Message {
 		message.Rows = v.grid(board.Position, func(spot int) string { return puzzleTapID(board, puzzle.Spot, spot) })
 	} else {
 		// Only a failure has a blame, and only a success has a streak.
-		body = strings.TrimSpace(v.puzzleVerdict(board) + " " + v.blame(board) + v.streak(board))
+		body = strings.TrimSpace(v.tryVerdict(tryOf(board)) + " " + v.blame(tryOf(board)) + v.streak(board))
 	}
 	if board.Verdict() == puzzle.Solved {
 		icons = render.WinIcon
@@ -103,12 +103,17 @@ func (v View) progress(board puzzle.Board) string {
 }
 
 func (v View) puzzleTask(board puzzle.Board) string {
-	switch hand, holding := board.Position.Hand(); {
-	case board.Solution != nil:
+	if board.Solution != nil {
 		return v.solution(board)
+	}
+	return v.task(board.Position, board.TurnsLeft() == 1)
+}
+
+func (v View) task(position engine.Position, mustWin bool) string {
+	switch hand, holding := position.Hand(); {
 	case !holding:
 		return v.Text("board.give")
-	case board.TurnsLeft() == 1:
+	case mustWin:
 		return v.Fill("puzzle.finish", i18n.Args{Piece: v.pieceInBrief(hand)})
 	default:
 		return v.Fill("board.place", i18n.Args{Piece: v.pieceInText(hand)})
@@ -134,20 +139,33 @@ func (v View) solution(board puzzle.Board) string {
 	}
 }
 
-func (v View) puzzleVerdict(board puzzle.Board) string {
-	last := board.Turns[len(board.Turns)-1]
-	args := v.aboutQuarto(board.Position, board.Position.QuartosThrough(last.Cell))
-	args.Word, args.Piece = last.Cell.String(), v.pieceInBrief(last.Gift)
-	return v.Fill(verdictTexts[board.Verdict()], args)
+// try is what the screens of a puzzle and of a review's Retry have in common.
+type try struct {
+	position engine.Position
+	// turns ends with the refutation, if there is one.
+	turns     []puzzle.Turn
+	verdict   puzzle.Verdict
+	misplaced bool
 }
 
-// blame says which half of a refuted turn was at fault.
-func (v View) blame(board puzzle.Board) string {
-	if verdict := board.Verdict(); verdict == puzzle.Solved || verdict == puzzle.Missed {
+func tryOf(board puzzle.Board) try {
+	return try{board.Position, board.Turns, board.Verdict(), board.Standing.Attempt.Misplaced}
+}
+
+func (v View) tryVerdict(t try) string {
+	last := t.turns[len(t.turns)-1]
+	args := v.aboutQuarto(t.position, t.position.QuartosThrough(last.Cell))
+	args.Word, args.Piece = last.Cell.String(), v.pieceInBrief(last.Gift)
+	return v.Fill(verdictTexts[t.verdict], args)
+}
+
+// blame says which half of a refuted turn was at fault, if it had two.
+func (v View) blame(t try) string {
+	if t.verdict == puzzle.Solved || t.verdict == puzzle.Missed || len(t.turns) < 2 {
 		return ""
 	}
-	args := i18n.Args{Word: board.Turns[len(board.Turns)-2].Cell.String()}
-	if board.Standing.Attempt.Misplaced {
+	args := i18n.Args{Word: t.turns[len(t.turns)-2].Cell.String()}
+	if t.misplaced {
 		return v.Fill("puzzle.wrong_cell", args)
 	}
 	return v.Fill("puzzle.wrong_piece", args)
@@ -221,29 +239,30 @@ func (v View) puzzleButton(difficulty puzzle.Difficulty, label string) discordgo
 }
 
 func puzzleScene(board puzzle.Board) render.Scene {
-	scene := render.Scene{Position: board.Position}
-	count := len(board.Turns)
-	if count > 0 {
-		last := board.Turns[count-1].Cell
-		scene.Last, scene.Winning = engine.SetOf(last), board.Position.QuartosThrough(last)
+	scene := tryOf(board).scene()
+	if turn := board.Solution; turn != nil && board.Verdict() == puzzle.Playing && !strayed(board) {
+		scene.Good.Cells = engine.SetOf(turn.Cell)
+		if turn.HasGift {
+			scene.Good.Pieces = engine.SetOf(turn.Gift)
+		}
 	}
-	switch board.Verdict() {
-	case puzzle.Solved:
-	case puzzle.Playing:
-		if turn := board.Solution; turn != nil && !strayed(board) {
-			scene.Good.Cells = engine.SetOf(turn.Cell)
-			if turn.HasGift {
-				scene.Good.Pieces = engine.SetOf(turn.Gift)
-			}
-		}
-	case puzzle.Missed:
-		scene.Bad.Cells = scene.Last
+	return scene
+}
+
+func (t try) scene() render.Scene {
+	scene := render.Scene{Position: t.position}
+	count := len(t.turns)
+	if count > 0 {
+		last := t.turns[count-1].Cell
+		scene.Last, scene.Winning = engine.SetOf(last), t.position.QuartosThrough(last)
+	}
+	switch {
+	case t.verdict == puzzle.Solved, t.verdict == puzzle.Playing:
+	case t.misplaced && t.verdict != puzzle.Missed:
+		scene.Bad.Cells = engine.SetOf(t.turns[count-2].Cell)
 	default:
-		// A wrong gift is the piece that the defender has just placed.
+		// This is a placement that made no Quarto, or a wrong gift that the defender has just placed.
 		scene.Bad.Cells = scene.Last
-		if board.Standing.Attempt.Misplaced {
-			scene.Bad.Cells = engine.SetOf(board.Turns[count-2].Cell)
-		}
 	}
 	return scene
 }

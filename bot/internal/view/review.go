@@ -5,8 +5,10 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
+	"github.com/quarto-bot/quartobot/bot/internal/analyst"
 	"github.com/quarto-bot/quartobot/bot/internal/button"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/bot/internal/explore"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
 	"github.com/quarto-bot/quartobot/engine"
 	"github.com/quarto-bot/quartobot/engine/match"
@@ -16,118 +18,176 @@ import (
 	"github.com/quarto-bot/quartobot/store"
 )
 
-// Review is a review's first screen: the move that decided the game, or else
-// the last one.
-func (v View) Review(game *store.Game, r review.Review) discord.Message {
-	index, known := r.Deciding()
-	if index >= 0 {
-		return v.ReviewAt(game, r, index)
-	}
-	note := v.Text("review.searching")
-	if known {
-		note = v.Text("review.undecided")
-		if outcome := game.Match.Outcome; !outcome.ByQuarto() {
-			note += " " + v.ending(game, v.about(game, outcome.Winner))
+// step is one screen of a review. It shows a whole turn, and explains one of its moves.
+type step struct {
+	Reviewed
+	turns []analyst.Turn
+	// turn is an index of turns, and index one of the moves.
+	turn, index int
+	// hidden keeps the better choices back, since the reader may want to find them.
+	hidden bool
+}
+
+// stepAt explains the move at index if it is a mistake. Otherwise it explains its turn's
+// first mistake, or else its turn's last move.
+func stepAt(game Reviewed, index int) step {
+	s := step{Reviewed: game, turns: analyst.Turns(game.Review)}
+	s.turn = analyst.TurnOf(s.turns, index)
+	turn := s.turns[s.turn]
+	if s.index = min(index, turn.Last); !s.move().Mistake() {
+		for s.index = turn.First; s.index < turn.Last && !s.move().Mistake(); {
+			s.index++
 		}
 	}
-	return v.reviewScreen(game, r, len(r.Moves)-1, note)
+	s.hidden = s.canRetry() && game.mayBeReaders(s.move().Seat)
+	return s
 }
 
-// ReviewAt is the screen of the move at index, or of the last one.
-func (v View) ReviewAt(game *store.Game, r review.Review, index int) discord.Message {
-	legend := v.Text("review.chart")
-	if !r.Done() {
-		legend += " · " + v.Text("review.chart_pending")
-	}
-	return v.reviewScreen(game, r, min(index, len(r.Moves)-1), legend)
+func (s step) move() review.Move { return s.Moves[s.index] }
+
+func (s step) turnMoves() []review.Move {
+	return s.Moves[s.turns[s.turn].First : s.turns[s.turn].Last+1]
 }
 
-func (v View) reviewScreen(game *store.Game, r review.Review, index int, note string) discord.Message {
-	move, title := r.Moves[index], "review.turn"
-	if deciding, _ := r.Deciding(); deciding == index {
-		title = "review.deciding_turn"
+// canRetry leaves out a missed call or steal, which leaves nothing to find once it is named.
+func (s step) canRetry() bool {
+	move := s.move()
+	return move.Mistake() && (move.Kind == review.Placement || move.Kind == review.Gift)
+}
+
+// Review is a review's first screen: the turn that decided the game, or else the last one.
+func (v View) Review(game Reviewed) discord.Message {
+	index, known := game.Deciding()
+	if index >= 0 {
+		return v.ReviewAt(game, index, false)
 	}
-	heading := "**" + v.Fill(title, i18n.Args{Count: move.Turn, Total: r.Moves[len(r.Moves)-1].Turn}) + "**"
-	scene := judgedScene(move)
-	scene.Strip = lighting(namesStrip(game), move)
+	s := stepAt(game, len(game.Moves)-1)
+	if !known {
+		return v.reviewScreen(s, v.Text("review.searching"), v.judgement(s))
+	}
+	text := v.judgement(s)
+	if stored := game.Stored; stored != nil && !stored.Match.Outcome.ByQuarto() && !s.move().Mistake() {
+		text = lines(v.played(s), v.ending(stored, v.about(stored, stored.Match.Outcome.Winner)))
+	}
+	return v.reviewScreen(s, v.Text("review.undecided"), text)
+}
+
+// ReviewAt is the screen of the turn that holds the move at index, or of the last one.
+// It shows what was better than the reader's own mistake only if they asked for the solution.
+func (v View) ReviewAt(game Reviewed, index int, solution bool) discord.Message {
+	s, legend := stepAt(game, index), v.Text("review.chart")
+	s.hidden = s.hidden && !solution
+	if deciding, _ := game.Deciding(); deciding == s.index {
+		legend = "**" + v.Text("review.deciding") + "**"
+	} else if !game.Done() {
+		legend = v.Text("review.chart_pending")
+	}
+	return v.reviewScreen(s, legend, v.judgement(s))
+}
+
+func (v View) reviewScreen(s step, note, text string) discord.Message {
+	scene := s.scene()
+	scene.Strip = lighting(v.reviewedStrip(s.Reviewed), s.move())
 	scene.Strip.Sides[match.Challenger].Note, scene.Strip.Sides[match.Opponent].Note = "▲", "▼"
-	about := []string{heading, v.withCaveats(v.gameNumber(game), game), note}
+	about := []string{v.reviewedName(s.Reviewed), v.Fill("review.turn", i18n.Args{Count: s.turn + 1, Total: len(s.turns)}), note}
 	if v.textBoard || (scene.Strip.Sides[0].Icons|scene.Strip.Sides[1].Icons)&render.PersonIcon != 0 {
 		// The strip can't tell this reader who is who.
-		about = append(about, "▲ "+v.mention(game, match.Challenger), "▼ "+v.mention(game, match.Opponent))
+		about = append(about, "▲ "+v.reviewedPlayer(s.Reviewed, match.Challenger), "▼ "+v.reviewedPlayer(s.Reviewed, match.Opponent))
 	}
-	text := lines(small(about...), v.judgement(game, move))
-	return v.withDrawing(private(text, v.reviewButtons(game, r, index)...), scene, "review.png", func(scene render.Scene) []byte {
-		return render.Charted(scene, leads(r), index)
+	message := private(lines(small(about...), text), v.turnButtons(s), v.mistakeButtons(s), v.studyButtons(s))
+	return v.withDrawing(message, scene, "review.png", func(scene render.Scene) []byte {
+		return render.Charted(scene, s.leads(), s.turn)
 	})
 }
 
-func (v View) reviewButtons(game *store.Game, r review.Review, index int) [][]discordgo.Button {
-	to := func(name, label string, target int) discordgo.Button {
-		return discordgo.Button{
-			CustomID: button.ID(button.Review{Game: game.ID, Move: max(target, 0), To: name}),
-			Label:    v.Text(label), Disabled: target < 0 || target >= len(r.Moves),
+func (v View) turnButtons(s step) []discordgo.Button {
+	to := func(name, label string, turn int) discordgo.Button {
+		turn = max(0, min(turn, len(s.turns)-1))
+		return discordgo.Button{CustomID: s.reviewID(s.turns[turn].First, name), Label: v.Text(label), Disabled: turn == s.turn}
+	}
+	return []discordgo.Button{
+		to("start", "review.start", 0), to("back", "review.back", s.turn-1),
+		to("on", "review.on", s.turn+1), to("end", "review.end", len(s.turns)),
+	}
+}
+
+func (v View) mistakeButtons(s step) []discordgo.Button {
+	to := func(name, label string, direction int) discordgo.Button {
+		for index := s.index + direction; index >= 0 && index < len(s.Moves); index += direction {
+			if s.Moves[index].Mistake() {
+				return discordgo.Button{CustomID: s.reviewID(index, name), Label: v.Text(label)}
+			}
 		}
-	}
-	earlier, later := index-1, index+1
-	for earlier >= 0 && !r.Moves[earlier].Mistake() {
-		earlier--
-	}
-	for later < len(r.Moves) && !r.Moves[later].Mistake() {
-		later++
+		return discordgo.Button{CustomID: s.reviewID(s.index, name), Label: v.Text(label), Disabled: true}
 	}
 	toEarlier, toLater := "review.earlier_mistake", "review.later_mistake"
 	if v.textBoard {
 		// The two short labels differ only by their arrows, so a screen reader gets full ones.
 		toEarlier, toLater = "text.earlier_mistake", "text.later_mistake"
 	}
-	deciding, known := r.Deciding()
-	home := to(button.ToDeciding, "review.to_deciding", 0)
-	home.Disabled = known && (deciding < 0 || deciding == index)
-	last := []discordgo.Button{home, v.replayButton(game, "replay.post")}
-	if !r.Done() {
-		last = slices.Insert(last, 0, to("again", "review.refresh", index))
+	deciding, known := s.Deciding()
+	home := discordgo.Button{
+		CustomID: s.reviewID(0, button.ToDeciding), Label: v.Text("review.to_deciding"), Disabled: known && (deciding < 0 || deciding == s.index),
 	}
-	return [][]discordgo.Button{
-		{
-			to("earlier", toEarlier, earlier), to("back", "review.back", index-1),
-			to("on", "review.on", index+1), to("later", toLater, later),
-		},
-		last,
+	return []discordgo.Button{to("earlier", toEarlier, -1), home, to("later", toLater, +1)}
+}
+
+// studyButtons ends with those that come and go, so that none takes another's place under a finger.
+func (v View) studyButtons(s step) []discordgo.Button {
+	retry := discordgo.Button{CustomID: s.retryID(s.index, ""), Label: v.Text("retry.button"), Disabled: !s.canRetry()}
+	if s.hidden {
+		retry.Style = discordgo.PrimaryButton
 	}
+	buttons := []discordgo.Button{retry, v.ExploreButton(explore.LineOf(s.Review, s.shown())), {CustomID: s.replayID(), Label: v.Text("replay.post")}}
+	switch {
+	case s.hidden:
+		return append(buttons, discordgo.Button{CustomID: s.reviewID(s.index, button.ToSolution), Label: v.Text("puzzle.show")})
+	case !s.Done():
+		return append(buttons, discordgo.Button{CustomID: s.reviewID(s.index, "again"), Label: v.Text("review.refresh")})
+	}
+	return buttons
 }
 
 func (v View) reviewButton(game *store.Game) discordgo.Button {
 	return discordgo.Button{CustomID: button.ID(button.Review{Game: game.ID}), Label: v.Text("review.button")}
 }
 
-// judgedScene is the board after a move, with what was wrong and what was right.
-func judgedScene(move review.Move) render.Scene {
-	scene := sceneAfter(move)
-	if move.Kind != review.Gift {
-		scene.Winning = move.To.QuartosThrough(move.Last)
+// shown is the index of the move after which the board is drawn. That is the turn's
+// last, but a missed steal is shown as it was missed.
+func (s step) shown() int {
+	if s.move().Kind == review.MissedSteal {
+		return s.index
 	}
-	if !move.Mistake() {
+	return s.turns[s.turn].Last
+}
+
+// scene is the board, with what was wrong and what was right.
+func (s step) scene() render.Scene {
+	move, shown := s.move(), s.Moves[s.shown()]
+	scene := sceneAfter(shown)
+	if shown.Kind != review.Gift {
+		scene.Winning = shown.To.QuartosThrough(shown.Last)
+	}
+	if !s.canRetry() {
 		return scene
 	}
-	scene.Good = render.Marks{Cells: move.Verdict.Cells, Pieces: move.Verdict.Pieces}
-	switch piece, _ := move.To.Hand(); move.Kind {
-	case review.Gift:
+	if !s.hidden {
+		scene.Good = render.Marks{Cells: move.Verdict.Cells, Pieces: move.Verdict.Pieces}
+	}
+	if piece, gave := move.To.Hand(); gave {
 		scene.Bad.Pieces, scene.Bad.Cells = engine.SetOf(piece), move.To.WinningCells(piece)
-	case review.Placement:
+	} else {
 		scene.Bad.Cells = scene.Last
-	default:
 	}
 	return scene
 }
 
-// leads says who was ahead after each move. The challenger is above the chart's line.
-func leads(r review.Review) []render.Lead {
-	leads := make([]render.Lead, len(r.Moves))
-	for i, move := range r.Moves {
-		switch {
+// leads says who was ahead after each turn. The challenger is above the chart's line.
+func (s step) leads() []render.Lead {
+	leads := slices.Repeat([]render.Lead{render.Unknown}, len(s.turns))
+	for i, turn := range s.turns {
+		switch move := s.Moves[turn.Last]; {
 		case move.Verdict == nil:
-			leads[i] = render.Unknown
 		case move.Verdict.After == solver.Draw:
 			leads[i] = render.Level
 		case (move.Verdict.After == solver.Win) == (move.Seat == match.Challenger):

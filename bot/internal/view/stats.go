@@ -2,6 +2,7 @@ package view
 
 import (
 	"cmp"
+	"fmt"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -43,7 +44,7 @@ func (v View) statsCard(stats standings.Stats, name, askerName, rival string) st
 	if puzzles := player.Puzzles; puzzles.Rated.Games() > 0 {
 		content = append(content, v.Fill("stats.puzzles", i18n.Args{Word: ratingAt(puzzles.Rating, stats.At), Count: puzzles.StreakAt(stats.At), Total: puzzles.BestStreak}))
 	}
-	return lines(append(content, small(v.Text("stats.legend")))...)
+	return lines(append(content, v.accuracy(player.Accuracy), small(v.Text("stats.legend")))...)
 }
 
 func (v View) ratedStats(stats standings.Stats) []string {
@@ -77,6 +78,29 @@ func (v View) levelStats(player *store.Player) []string {
 		rows = append(rows, row)
 	}
 	return rows
+}
+
+// accuracy is empty until a game has been graded.
+func (v View) accuracy(accuracy store.Accuracy) string {
+	var sum store.Grade
+	for _, grade := range accuracy.Games {
+		sum.Turns, sum.Kept, sum.Wins, sum.Found = sum.Turns+grade.Turns, sum.Kept+grade.Kept, sum.Wins+grade.Wins, sum.Found+grade.Found
+	}
+	rate := func(id string, count, total int) string {
+		if total == 0 {
+			return ""
+		}
+		// Rounding down keeps 100% for those who missed nothing.
+		return v.Fill(id, i18n.Args{Word: fmt.Sprint(100 * count / total), Count: count, Total: total})
+	}
+	if sum.Turns == 0 {
+		return ""
+	}
+	span := v.Fill("stats.last_games", i18n.Args{Count: len(accuracy.Games)})
+	if len(accuracy.Games) == 1 {
+		span = v.Text("stats.last_game")
+	}
+	return lines(span, rate("stats.kept", sum.Kept, sum.Turns), rate("stats.found", sum.Found, sum.Wins))
 }
 
 func (v View) ratingPlot(curve []store.RatingPoint) *discord.Image {

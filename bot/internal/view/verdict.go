@@ -1,13 +1,12 @@
 package view
 
 import (
-	"strings"
+	"slices"
 
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
 	"github.com/quarto-bot/quartobot/engine"
 	"github.com/quarto-bot/quartobot/engine/review"
 	"github.com/quarto-bot/quartobot/engine/solver"
-	"github.com/quarto-bot/quartobot/store"
 )
 
 // costTexts is indexed by the results before and after a move.
@@ -20,79 +19,83 @@ var costTexts = map[[2]solver.Result]string{
 	{solver.Draw, solver.Loss}: "verdict.draw_to_loss",
 }
 
-// judgement says what was played, what it cost, and what would have held, in two lines.
-func (v View) judgement(game *store.Game, move review.Move) string {
-	args := v.about(game, move.Seat)
-	played := v.played(move, args)
-	switch verdict := move.Verdict; {
-	case verdict == nil:
-		return lines(played, v.Text("verdict.pending"))
-	case move.Kind == review.Placement && len(move.To.QuartosThrough(move.Last)) > 0:
-		return played
-	case move.Mistake():
-		played = "❌ " + played
-	}
-	cost := v.Fill(costTexts[[2]solver.Result{move.Verdict.Before, move.Verdict.After}], args)
-	return lines(played, strings.TrimSpace(cost+" "+v.better(move)))
-}
+// maxCellsNamed is how many better cells fit a phone's line. The picture ticks them all.
+const maxCellsNamed = 2
 
-func (v View) played(move review.Move, args i18n.Args) string {
-	piece, _ := move.To.Hand()
-	if move.Kind == review.Placement {
-		piece, _ = move.From.Hand()
-	}
-	args.Piece, args.Word = v.pieceInBrief(piece), move.Last.String()
-	quartos := move.To.QuartosThrough(move.Last)
-	quarto := v.aboutQuarto(move.To, quartos)
-	args.Pattern, args.Traits = quarto.Pattern, quarto.Traits
+// judgement says what was played, and what it was worth. Each fits one line of a phone.
+func (v View) judgement(s step) string {
+	move := s.move()
+	args := v.aboutQuarto(move.To, move.To.QuartosThrough(move.Last))
+	args.Player, args.Other = v.reviewedPlayer(s.Reviewed, move.Seat), v.reviewedPlayer(s.Reviewed, move.Seat.Other())
 	switch {
 	case move.Kind == review.MissedCall:
-		return v.Fill("verdict.missed_call", args)
+		return lines(v.Fill("verdict.missed_call", args), v.Fill("verdict.quarto", args))
 	case move.Kind == review.MissedSteal:
-		return v.Fill("verdict.missed_steal", args)
-	case move.Kind == review.Gift && move.To.WinningCells(piece) != 0:
-		args.Word = v.cellsInText(move.To.WinningCells(piece))
-		return v.Fill("verdict.gave_quarto", args)
-	case move.Kind == review.Gift:
-		return v.Fill("verdict.gave", args)
-	}
-	placed := v.Fill("verdict.placed", args)
-	switch {
-	case len(quartos) > 0:
-		return placed + " " + v.Fill("result.quarto", args)
-	case move.To.Pool() != 0 && move.To.SafeGifts() == 0:
-		return placed + " " + v.Text("verdict.no_safe_gift")
+		return lines(v.Fill("verdict.missed_steal", args), v.Fill("verdict.quarto", args))
+	case s.turnMoves()[0].Verdict == nil && !move.Mistake():
+		return lines(v.played(s), v.Text("verdict.pending"))
+	case move.Kind == review.Placement && args.Pattern != "":
+		return lines(v.played(s), v.Fill("verdict.quarto", args))
+	case !move.Mistake():
+		return lines(v.played(s), v.Fill(costTexts[[2]solver.Result{move.Verdict.Before, move.Verdict.After}], args))
+	case s.hidden:
+		return lines(v.played(s), v.cost(move)+" "+v.Text("verdict.find_better"))
 	default:
-		return placed
+		return lines(v.played(s), v.cost(move)+" "+v.Fill("verdict.better", i18n.Args{Word: v.better(move.Verdict)}))
 	}
 }
 
-// better names the choices that the picture ticks.
-func (v View) better(move review.Move) string {
-	verdict := move.Verdict
-	args := i18n.Args{Word: v.cellsInText(verdict.Cells), Count: verdict.Pieces.Len()}
-	for piece := range verdict.Pieces.All() {
-		args.Piece = v.pieceInBrief(piece)
+// played names the turn's placement and gift, with a cross before each that is a mistake.
+func (v View) played(s step) string {
+	args := i18n.Args{Player: v.reviewedPlayer(s.Reviewed, s.move().Seat)}
+	for _, move := range s.turnMoves() {
+		var cross string
+		if move.Mistake() {
+			cross = "❌"
+		}
+		if piece, gave := move.To.Hand(); move.Kind == review.Placement {
+			args.Word = cross + "**" + move.Last.String() + "**"
+		} else if gave && move.Kind != review.MissedSteal {
+			args.Piece = cross + v.pieceInBrief(piece)
+		}
 	}
-	var choice string
 	switch {
-	case move.MissedQuarto():
-		return v.Fill("verdict.missed_quarto", args)
-	case verdict.Cells != 0:
-		choice = v.Fill("verdict.better_cells", args)
-	case verdict.Pieces.Len() == 1:
-		choice = v.Fill("verdict.better_piece", args)
-	case verdict.Pieces != 0:
-		choice = v.Fill("verdict.better_pieces", args)
-	case move.Kind == review.MissedCall, move.Kind == review.MissedSteal:
-		return v.Text("verdict.better_call")
+	case args.Word == "":
+		return v.Fill("verdict.gave", args)
+	case args.Piece == "":
+		return v.Fill("verdict.placed", args)
 	default:
-		return ""
+		return v.Fill("verdict.played", args)
 	}
-	if verdict.Before == solver.Win {
-		return v.Fill("verdict.kept_win", i18n.Args{Word: choice})
+}
+
+// cost gives a mistake's reason if it can be seen on the board, and otherwise its change of result.
+func (v View) cost(move review.Move) string {
+	piece, gave := move.To.Hand()
+	switch winning := move.To.WinningCells(piece); {
+	case move.MissedQuarto():
+		return v.Text("verdict.missed_quarto")
+	case gave && winning != 0:
+		return v.Fill("verdict.gave_quarto", i18n.Args{Word: slices.Collect(winning.All())[0].String()})
+	case !gave && move.To.SafeGifts() == 0:
+		return v.Text("verdict.no_safe_gift")
+	default:
+		return v.Text(costTexts[[2]solver.Result{move.Verdict.Before, move.Verdict.After}])
 	}
-	return v.Fill("verdict.kept_draw", i18n.Args{Word: choice})
+}
+
+// better names the choices that the picture ticks, or counts them.
+func (v View) better(verdict *review.Verdict) string {
+	switch cells, pieces := verdict.Cells.Len(), slices.Collect(verdict.Pieces.All()); {
+	case cells > maxCellsNamed:
+		return v.Fill("verdict.ticked", i18n.Args{Count: cells})
+	case cells > 0:
+		return v.cellsInText(verdict.Cells)
+	case len(pieces) == 1:
+		return v.pieceInBrief(pieces[0])
+	default:
+		return v.Fill("verdict.ticked", i18n.Args{Count: len(pieces)})
+	}
 }
 
 // cellsInText lists cells as alternatives: "a1, b2 or c3".

@@ -2,12 +2,18 @@ package transcripts_test
 
 import (
 	"bytes"
+	"fmt"
 	"image/gif"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/quarto-bot/quartobot/bot/internal/bottest"
 	"github.com/quarto-bot/quartobot/bot/internal/discordsim"
+	"github.com/quarto-bot/quartobot/bot/internal/puzzle"
+	"github.com/quarto-bot/quartobot/engine"
+	"github.com/quarto-bot/quartobot/engine/solver"
 )
 
 // twoTraits makes openings that are quick to solve.
@@ -26,17 +32,31 @@ func TestAReviewOpensOnTheDecidingMoveAndSteps(t *testing.T) {
 	winner, loser := giftedGame(bottest.NewClub(t))
 	loser.Board().Says("Game 1").Offers("Rematch", "Review", "Replay")
 
-	screen := loser.Taps("Review").Private("The deciding moment: turn 4 of 4", "❌ "+loser.String()+" gave", "makes a Quarto on **d1**",
-		"into a loss", "ticked pieces")
+	screen := loser.Taps("Review").Private("turn 4/5 · **the deciding moment**", loser.String()+" played **c1**, gave ❌", "It wins on d1").Omits("Better")
+	bottest.Equal(loser.Club, "ticks before they are asked for", strings.Contains(screen.Attachments[0].AltText, "Ticked"), false)
+	screen = loser.TapsOn(screen, "Solution").Private("Better: 8 ticked")
 	bottest.Equal(loser.Club, "marks in words", strings.HasSuffix(screen.Attachments[0].AltText, "dark square tall hollow. Crossed: d1 and light square tall solid."), true)
-	screen = loser.TapsOn(screen, "Next ›").Private(winner.String()+" placed", "all four are **light**").Omits("❌")
-	screen = loser.TapsOn(screen, "Deciding moment").Private("The deciding moment")
-	for range 6 {
-		screen = loser.TapsOn(screen, "‹ Back")
-	}
-	screen.Private("Turn 1 of 4").Offers("Next ›", "Mistake »", "Deciding moment", "Post replay")
-	loser.TapsOn(screen, "Mistake »").Private("❌")
+	screen = loser.TapsOn(screen, "Next ›").Private(winner.String()+" played **d1**", "row a1-d1: all **light**").Omits("❌")
+	screen = loser.TapsOn(screen, "Deciding moment").Private("the deciding moment")
+	screen = loser.TapsOn(screen, "‹ Back").Private("turn 3/5", winner.String()+" played **b1**, gave")
+	screen = loser.TapsOn(screen, "Start").Private("turn 1/5").Offers("Next ›", "End", "Deciding moment", "Mistake »", "Explore", "Post replay")
+	screen = loser.TapsOn(screen, "End").Private("turn 5/5")
+	loser.TapsOn(screen, "« Mistake").Private("❌")
 	bottest.Equal(loser.Club, "the screen", loser.Latest().ID, screen.ID)
+
+	// Nothing is kept back about somebody else's mistake.
+	winner.Taps("Review").Private("Better: 8 ticked")
+}
+
+func TestAReviewsButtonsFromTheReleaseShowTheTurnOfTheirMove(t *testing.T) {
+	_, loser := giftedGame(bottest.NewClub(t))
+	screen := loser.Taps("Review")
+	for id, want := range map[string]string{
+		"1:review:1:2:on:": "turn 2/5", "1:review:1:3:back:": "turn 3/5", "1:review:1:6:later:": "❌", "1:review:1:99:again:": "turn 5/5", "1:review:1:0:deciding:": "turn 4/5",
+	} {
+		screen.Rows[0][0].CustomID = id
+		loser.TapsOn(screen, id).Private(want)
+	}
 }
 
 func TestAReviewNamesMissedQuartosAndSteals(t *testing.T) {
@@ -45,14 +65,122 @@ func TestAReviewNamesMissedQuartosAndSteals(t *testing.T) {
 	thief, placer := game.Mover, game.Waiter
 	thief.Types("/quarto resign")
 
-	screen := thief.Types("/quarto review").Private("Game 1")
-	for !strings.Contains(screen.Content, "Missed steal") {
-		screen = thief.TapsOn(screen, "‹ Back")
+	screen := thief.Types("/quarto review").Private(thief.String()+" **didn't steal**", "row a1-d1")
+	screen = thief.TapsOn(screen, "« Mistake").Says(placer.String()+" **didn't call**", "row a1-d1")
+	// One turn has two mistakes.
+	screen = thief.TapsOn(screen, "« Mistake").Says(thief.String()+" played ❌**a2**, gave ❌", "It wins on d1")
+	screen = thief.TapsOn(screen, "« Mistake").Says("played ❌**a2**", "Missed Quarto")
+	thief.TapsOn(screen, "Solution").Says("Better: **d1**")
+}
+
+func TestRetryJudgesAGiftAsAPuzzleDoes(t *testing.T) {
+	c := bottest.NewClub(t)
+	_, loser := giftedGame(c)
+	board := loser.TapsOn(loser.Taps("Review"), "Retry").Private("holds the draw")
+	failed := loser.TapsOn(board, board.Spot(8)).Private("That piece wins for me", "d1").Offers("Try again", "Solution", "Review")
+	board = loser.TapsOn(failed, "Try again")
+
+	c.Restart(time.Minute)
+	solved := loser.TapsOn(board, board.Spot(1)).Private("Found it")
+	loser.TapsOn(solved, "Review").Private("turn 4/5", "Better: 8 ticked")
+	loser.Types("/quarto stats").Omits("Puzzle rating")
+}
+
+func TestRetryOfAMissedQuartoAsksForItAtOnce(t *testing.T) {
+	reader := bottest.NewClub(t).Person("reader")
+	screen := reader.Types("/quarto review game:lines:3 0a1 2b1 4c1 6a2").Says("Missed Quarto")
+	board := reader.TapsOn(screen, "Retry").Private("Find the move that wins", "to make a Quarto")
+	reader.TapsOn(reader.TapsOn(reader.TapsOn(board, "b3").Private("No Quarto"), "Try again"), "d1").Private("Solved", "row a1-d1")
+}
+
+// Every turn from the position is tried, and only those that the solver says win are accepted.
+func TestRetryOfAPlacementAcceptsExactlyTheTurnsThatKeepTheWin(t *testing.T) {
+	c := bottest.NewClub(t)
+	reader, search := c.Person("reader"), solver.New(solver.Options{MemoryMB: 1, Threads: 1})
+	wins := func(position engine.Position, result solver.Result) bool {
+		solution, err := search.Solve(c.Ctx, position)
+		c.Must(err)
+		return solution.Result == result
 	}
-	screen.Says("**Missed steal:** "+thief.String(), "row a1-d1", "Calling **Quarto!** would have won")
-	screen = thief.TapsOn(screen, "« Mistake").Says("**Missed Quarto:** "+placer.String(), "a win into a loss")
-	screen = thief.TapsOn(screen, "« Mistake").Says(thief.String() + " gave")
-	thief.TapsOn(screen, "« Mistake").Says(thief.String()+" placed", "placing it on **d1** would have made one")
+	inTwo := slices.DeleteFunc(slices.Clone(puzzle.All()), func(p puzzle.Puzzle) bool { return p.Turns != 2 })
+	start := slices.MinFunc(inTwo, func(a, b puzzle.Puzzle) int { return a.Position.Free().Len() - b.Position.Free().Len() }).Position
+	var wrong engine.Cell
+	for cell := range start.Free().All() {
+		if placed, _ := start.Place(cell); !wins(placed, solver.Win) {
+			wrong = cell
+		}
+	}
+	hand, _ := start.Hand()
+	screen := reader.Types(fmt.Sprintf("/quarto review game:%v %v%v", start, hand, wrong)).Private("❌")
+	board := reader.TapsOn(screen, "Retry").Private("Find the move that wins")
+	for cell := range start.Free().All() {
+		placed, _ := start.Place(cell)
+		giving := reader.TapsOn(board, cell.String())
+		for piece := range placed.Pool().All() {
+			given, _ := placed.Give(piece)
+			switch answer := reader.TapsOn(giving, giving.Spot(int(piece))); {
+			case wins(given, solver.Loss):
+				answer.Says("That forces a win")
+			case wins(placed, solver.Win):
+				answer.Says("❌", "was right")
+			default:
+				answer.Says("❌", "already a mistake")
+			}
+		}
+	}
+}
+
+func TestAGameTravelsAsItsLine(t *testing.T) {
+	c := bottest.NewClub(t)
+	_, loser := giftedGame(c)
+	copied := loser.Taps("Replay").Content
+	abroad := c.Person("abroad").In(c.OtherServer())
+	invoke := func(command, game string) bottest.Message {
+		return abroad.Answered(abroad.Client.Invoke(c.Ctx, discordsim.Invocation{Command: command, Options: map[string]string{"game": game}}))
+	}
+	replay := invoke("quarto replay", copied).Public("Pasted game", "`lines:3 0a1 2b1 4c1 6d1 quarto`")
+	bottest.Equal(c, "a winning line at the end", strings.HasSuffix(replay.Attachments[0].AltText, "Winning: row a1-d1."), true)
+
+	c.Restart(time.Minute)
+	screen := abroad.TapsOn(replay, "Review").Private("the deciding moment", "Player 2 played **c1**")
+	abroad.TapsOn(abroad.TapsOn(screen, "Start").Private("Player 1 gave"), "Post replay").Public("0a1 2b1")
+
+	invoke("quarto review", "lines:f ab3").Private("Pasted game", "played **b3**")
+	invoke("quarto review", "lines:f 0a1 1a1").Private("Turn 2", "is taken")
+	invoke("quarto review", "lines:3").Private("no moves")
+	invoke("quarto review", "12345").Private("no such finished game")
+}
+
+func TestAFullGameTakesSixteenTaps(t *testing.T) {
+	reader := bottest.NewClub(t).Person("reader")
+	screen := reader.TapsOn(reader.Types("/quarto review game:squares:f "+bottest.DrawnBoard+" draw"), "Start")
+	for range 16 {
+		screen = reader.TapsOn(screen, "Next ›")
+	}
+	screen.Says("turn 17/17")
+}
+
+func TestAPastedLinePassesTheGuardAtEveryTap(t *testing.T) {
+	c := bottest.NewClub(t)
+	winner, loser := giftedGame(c)
+	const line = "game:lines:3 0a1 2b1 4c1 6d1 quarto"
+	screen, replay := loser.Types("/quarto review "+line), loser.Types("/quarto replay "+line)
+	retry := loser.TapsOn(screen, "Retry")
+
+	c.Seat(winner, loser, "")
+	for _, refused := range []bottest.Message{
+		loser.Types("/quarto review " + line), loser.Types("/quarto replay " + line), loser.TapsOn(replay, "Review"),
+		loser.TapsOn(screen, "Next ›"), loser.TapsOn(screen, "Post replay"), loser.TapsOn(retry, retry.Spot(1)),
+	} {
+		refused.Private("Analysis is closed")
+	}
+	// A game that was really played here is not a position of one's choosing.
+	loser.Types("/quarto review game:1").Private("the deciding moment")
+
+	slow := c.Seat(c.Person("third"), c.Person("fourth"), "pace:daily")
+	slow.Play("0a1 1b2 2c3 7a4")
+	slow.Mover.Types("/quarto review game:lines:f 0d1 1c2 2b3 7d4 8a1").Private("too close")
+	slow.Mover.Types("/quarto review game:lines:f 0d1 1c2").Private("Pasted game")
 }
 
 func TestAQuartoThatCouldNotBeStolenIsNoMissedSteal(t *testing.T) {
@@ -76,7 +204,7 @@ func TestAReviewSkipsWhatWasTakenBackAndSpeaksItsReadersLanguage(t *testing.T) {
 	game.Mover.Types("/quarto resign")
 
 	reader := c.Join(discordsim.User{Name: "third", Locale: "fr"})
-	reader.TapsOn(game.Mover.Board(), "Review").Private("Aucune erreur", "a abandonné", "en **a1**", "Partie 1")
+	reader.TapsOn(game.Mover.Board(), "Review").Private("sans erreur décisive", "a abandonné", "joue **a1**", "Partie 1")
 }
 
 func TestOnlyFinishedGamesOfTheServerAreShown(t *testing.T) {

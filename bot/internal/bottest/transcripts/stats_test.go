@@ -46,8 +46,8 @@ func TestHistoryPagesThroughGamesAndOpensTheirReviews(t *testing.T) {
 	game.Play(bottest.ThreeInARow + " 3d1")
 	game.Mover.Taps("Quarto!")
 
-	page := second.Types("/quarto history player:@first").Private("`#6` Beat second (+").Offers("#7", "#6", "#5", "#4", "#3", "Next")
-	second.TapsOn(page, "Next").Private("`#1` Beat second (+241)").Offers("#2", "#1", "Previous")
+	page := second.Types("/quarto history player:@first").Private("`#6` Beat second (+").Offers("#7", "#6", "#5", "#4", "#3", "Next", "Download")
+	second.TapsOn(page, "Next").Private("`#1` Beat second (+241)").Offers("#2", "#1", "Previous", "Download")
 	second.TapsOn(second.Types("/quarto stats"), "History").Private("`#6` Lost to first (-")
 	bottest.Equal(c, "the review's picture", len(second.TapsOn(page, "#7").Private().Attachments) > 0, true)
 }
@@ -102,4 +102,26 @@ func TestOneServerNeverSeesAnothersGames(t *testing.T) {
 		asker.Types("/quarto history player:@first").Says("No finished game")
 		asker.Types("/quarto games").Says("no game going")
 	}
+}
+
+func TestHistoryDownloadsAsAFileOfLines(t *testing.T) {
+	c := bottest.NewClub(t)
+	first, second := c.Person("first"), c.Person("second")
+	game := c.Seat(first, second, "first:me "+twoTraits)
+	game.Play("0a1 2b1 4c1 6d1")
+	game.Mover.Taps("Quarto!")
+	c.Wait(bottest.Day)
+	c.Seat(first, second, "first:opponent").Play(bottest.Opening)
+	first.Types("/quarto resign")
+	c.Moderator().Confirms("/quarto-admin void game:2")
+	second.IsForgotten()
+
+	file, _ := first.TapsOn(first.Types("/quarto history"), "Download").Private().Attachment("quarto-games.txt")
+	bottest.Equal(c, "the file", string(file.Data), `# Game 2 · 2030-01-02 · a former player - first · voided
+lines:f 0a1 1-0
+
+# Game 1 · 2030-01-01 · first - a former player
+lines:3 0a1 2b1 4c1 6d1 quarto
+
+`)
 }
