@@ -2,7 +2,6 @@ package discord
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"sync"
 	"time"
@@ -41,10 +40,7 @@ func (q *fairQueue) wait(ctx context.Context, server string, patience time.Durat
 		return nil
 	case <-ctx.Done():
 		q.leave(server, ticket)
-		if errors.Is(ctx.Err(), context.DeadlineExceeded) {
-			return ErrRateLimited
-		}
-		return ctx.Err()
+		return waitEnded(ctx)
 	}
 }
 

@@ -14,12 +14,12 @@ import (
 // oneRequest is the time between two requests at the global rate.
 const oneRequest = time.Second / globalRate
 
-// requestAtOnce has a server make count requests at once, and counts how they end.
+// requestAtOnce has a server make count requests at once, each in its own channel, and counts how they end.
 func requestAtOnce(ctx context.Context, p *pacer, running *sync.WaitGroup, server string, count int) (sent, refused *atomic.Int64) {
 	sent, refused = new(atomic.Int64), new(atomic.Int64)
-	for range count {
+	for channel := range count {
 		running.Go(func() {
-			if err := p.wait(ctx, Channel{ServerID: server}.request("edit")); err == nil {
+			if err := p.wait(ctx, Channel{ServerID: server, ID: server + "/" + strconv.Itoa(channel)}.request("edit")); err == nil {
 				sent.Add(1)
 			} else if errors.Is(err, ErrRateLimited) {
 				refused.Add(1)

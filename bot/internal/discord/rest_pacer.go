@@ -5,7 +5,6 @@ import (
 	"errors"
 	"maps"
 	"net/http"
-	"strconv"
 	"sync"
 	"time"
 )
@@ -29,38 +28,55 @@ type pacer struct {
 	mu sync.Mutex
 	// pausedUntil follows a global 429, and bannedUntil a ban of the address.
 	pausedUntil, bannedUntil time.Time
-	allowances               map[string]allowance
+	buckets                  map[string]*bucket
 	nextSweep                time.Time
-}
-
-// allowance is what a bucket has left until it resets.
-type allowance struct {
-	remaining int
-	resetAt   time.Time
 }
 
 // newPacer keeps to a share of the global limit, which all processes draw on.
 func newPacer(share float64) *pacer {
-	return &pacer{global: newFairQueue(globalRate*share, max(1, int(globalBurst*share))), allowances: map[string]allowance{}}
+	return &pacer{global: newFairQueue(globalRate*share, max(1, int(globalBurst*share))), buckets: map[string]*bucket{}}
 }
 
-// wait fails at once with [ErrRateLimited] if the request could only go too late.
+// wait fails with [ErrRateLimited] if the request could only go too late, and does so at
+// once if it can tell. After a success, call [pacer.release] when the request has ended.
 func (p *pacer) wait(ctx context.Context, r request) error {
 	for {
-		if pause := p.take(r); pause > 0 {
-			if !hasTime(ctx, pause) {
-				return ErrRateLimited
-			} else if err := sleep(ctx, pause); err != nil {
-				return err
-			}
-			continue
-		}
-		if r.bucket == "" {
-			return nil
+		if err := p.waitForBucket(ctx, r); err != nil || r.bucket == "" {
+			return err
 		}
 		// If a ban or a global 429 began while the request was queued, the loop waits for that too.
-		if err := p.global.wait(ctx, r.queue, r.patience(ctx)); err != nil || !p.paused(r) {
+		err := p.global.wait(ctx, r.queue, r.patience(ctx))
+		if err == nil && !p.paused(r) {
+			return nil
+		}
+		if p.release(r); err != nil {
 			return err
+		}
+	}
+}
+
+func (p *pacer) waitForBucket(ctx context.Context, r request) error {
+	if r.optional {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, longestOptionalQueue)
+		defer cancel()
+	}
+	for {
+		switch pause, freed := p.take(r); {
+		case freed != nil:
+			select {
+			case <-freed:
+			case <-ctx.Done():
+				return waitEnded(ctx)
+			}
+		case pause <= 0:
+			return nil
+		case !hasTime(ctx, pause):
+			return ErrRateLimited
+		default:
+			if err := sleep(ctx, pause); err != nil {
+				return err
+			}
 		}
 	}
 }
@@ -91,20 +107,29 @@ func (p *pacer) pause(r request) time.Duration {
 	return max(time.Until(p.bannedUntil), time.Until(p.pausedUntil))
 }
 
-// take spends one request of the bucket's allowance, or says how long to wait.
-func (p *pacer) take(r request) time.Duration {
+// take is [bucket.take], after any ban or global 429.
+func (p *pacer) take(r request) (pause time.Duration, freed <-chan struct{}) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if pause := p.pause(r); pause > 0 {
-		return pause
+	if pause := p.pause(r); pause > 0 || r.bucket == "" {
+		return pause, nil
 	}
-	left := p.allowances[r.bucket]
-	if left.remaining <= 0 {
-		return time.Until(left.resetAt)
+	now := time.Now()
+	p.sweep(now)
+	if p.buckets[r.bucket] == nil {
+		p.buckets[r.bucket] = &bucket{limit: assumedLimit}
 	}
-	left.remaining--
-	p.allowances[r.bucket] = left
-	return 0
+	return p.buckets[r.bucket].take(now)
+}
+
+// release says that a request which was let go has ended.
+func (p *pacer) release(r request) {
+	if r.bucket == "" {
+		return
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.buckets[r.bucket].release()
 }
 
 // ban holds every request back, and reports whether the ban is news.
@@ -116,39 +141,23 @@ func (p *pacer) ban(length time.Duration) (began bool) {
 	return left <= 0
 }
 
-// observe learns from a response. Its failure is nil after a success.
+// observe learns from the response to a request that is not yet released. Its failure is nil after a success.
 func (p *pacer) observe(bucket string, header http.Header, failure *APIError) {
 	if bucket == "" {
 		return
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	now := time.Now()
-	p.sweep(now)
-
-	switch {
+	switch now := time.Now(); {
 	case failure != nil && errors.Is(failure, ErrTooManyEdits):
 		// That quota is for old messages only, so the channel's newer ones need not wait.
 	case failure != nil && failure.global:
 		p.pausedUntil = now.Add(failure.RetryAfter)
 	case failure != nil && failure.RetryAfter > 0:
-		p.allowances[bucket] = allowance{resetAt: now.Add(failure.RetryAfter)}
+		p.buckets[bucket].restrict(0, failure.RetryAfter, now)
 	default:
-		p.readHeaders(bucket, header, now)
+		p.buckets[bucket].readHeaders(header, failure == nil, now)
 	}
-}
-
-func (p *pacer) readHeaders(bucket string, header http.Header, now time.Time) {
-	remaining, err := strconv.Atoi(header.Get("X-RateLimit-Remaining"))
-	if err != nil {
-		return
-	}
-	next := allowance{remaining, now.Add(headerSeconds(header, "X-RateLimit-Reset-After"))}
-	// A slow response must not lift a longer wait that a later one imposed.
-	if known := p.allowances[bucket]; known.remaining <= 0 && known.resetAt.After(next.resetAt) {
-		return
-	}
-	p.allowances[bucket] = next
 }
 
 // sweep forgets buckets that have reset, so idle channels cost no memory.
@@ -157,5 +166,5 @@ func (p *pacer) sweep(now time.Time) {
 		return
 	}
 	p.nextSweep = now.Add(time.Minute)
-	maps.DeleteFunc(p.allowances, func(_ string, left allowance) bool { return left.resetAt.Before(now) })
+	maps.DeleteFunc(p.buckets, func(_ string, b *bucket) bool { return b.idle(now) })
 }

@@ -69,6 +69,7 @@ func (c *Client) attempt(ctx context.Context, r request, call func(*discordgo.Se
 	if err := c.pacer.wait(ctx, r); err != nil {
 		return err
 	}
+	defer c.pacer.release(r)
 	// Each attempt has a session of its own, because a session never frees its
 	// buckets, and waits on them deaf to the context. This one never retries.
 	err := call(&discordgo.Session{

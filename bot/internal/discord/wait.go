@@ -2,6 +2,7 @@ package discord
 
 import (
 	"context"
+	"errors"
 	"time"
 )
 
@@ -18,4 +19,12 @@ func sleep(ctx context.Context, pause time.Duration) error {
 func hasTime(ctx context.Context, pause time.Duration) bool {
 	deadline, limited := ctx.Deadline()
 	return !limited || time.Until(deadline) > pause
+}
+
+// waitEnded is the error of a request whose context ended while a rate limit held it.
+func waitEnded(ctx context.Context) error {
+	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		return ErrRateLimited
+	}
+	return ctx.Err()
 }

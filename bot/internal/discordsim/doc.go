@@ -22,7 +22,8 @@
 // Events have the fields that Discord documents, with their nulls, and one that it
 // doesn't. Each session of a shard gets them all, so two bots on one token both answer.
 //
-// Left out: Components V2, select menus, modals, user installs, unprompted
-// rate limits, messages written by people, and the events for a message that is
+// Rate limits apply only after [Sim.EnforceRates].
+//
+// Left out: Components V2, select menus, modals, messages written by people, and the events for a message that is
 // created or edited. Everyone is in every server, but for [Sim.Leave].
 package discordsim

@@ -74,6 +74,8 @@ const (
 	// ProxyLimit is an HTML page that names no bucket: the proxy in front of
 	// Discord has banned the address.
 	ProxyLimit
+	// SharedLimit is a resource's own, which everyone who uses it draws on.
+	SharedLimit
 )
 
 // RateLimit answers with a 429 that asks for a wait. The request has no effect.
@@ -89,6 +91,9 @@ func RateLimit(limit Limit, wait time.Duration) Verdict {
 	case RouteLimit:
 		answer.header.Set("X-RateLimit-Bucket", "route")
 		answer.header.Set("X-RateLimit-Scope", "user")
+	case SharedLimit:
+		answer.header.Set("X-RateLimit-Bucket", "route")
+		answer.header.Set("X-RateLimit-Scope", "shared")
 	case GlobalLimit:
 		answer.header.Set("X-RateLimit-Global", "true")
 		answer.header.Set("X-RateLimit-Scope", "global")

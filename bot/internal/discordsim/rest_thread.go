@@ -1,6 +1,9 @@
 package discordsim
 
-import "net/http"
+import (
+	"net/http"
+	"time"
+)
 
 const maxThreadName = 100
 
@@ -52,3 +55,12 @@ func (s *Sim) ThreadUnder(message ID) (Channel, bool) {
 	}
 	return Channel{}, false
 }
+
+// ForbidThread is a verdict for [RouteStartThread]: the bot lacks a permission.
+func ForbidThread() Verdict { return Verdict{skip: true, reply: errMissingPermissions.reply()} }
+
+// TooManyThreads is another: the server has all the active threads that it may.
+func TooManyThreads() Verdict { return Fail(http.StatusBadRequest, 160006) }
+
+// DelayThread is another: a 429 with the wait that one bot has reported.
+func DelayThread() Verdict { return RateLimit(SharedLimit, 219*time.Second) }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
+	"time"
 )
 
 const maxRequestBytes = 25 << 20
@@ -47,12 +48,11 @@ func (s *Sim) serve(route Route, handle handler) http.Handler {
 			panic(http.ErrAbortHandler)
 		}
 		r := &call{Request: request, route: route}
-		hook := s.arrive(r)
+		hook, verdict := s.arrive(r, w.Header())
 		if r.malformed = r.parseBody(data); r.malformed == nil && s.spec != nil {
 			r.malformed = s.spec.check(route, r.body)
 		}
-		var verdict Verdict
-		if hook != nil {
+		if hook != nil && !verdict.skip {
 			verdict = hook(request.Context(), r.record(0))
 		}
 		response := s.execute(r, handle, verdict)
@@ -71,13 +71,16 @@ func (s *Sim) serve(route Route, handle handler) http.Handler {
 	})
 }
 
-func (s *Sim) arrive(r *call) Hook {
+// arrive counts a request against the rate limits, and writes their headers.
+func (s *Sim) arrive(r *call, header http.Header) (Hook, Verdict) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if r.route == RouteCallback {
 		s.callbackArrived(r)
 	}
-	return s.hook
+	verdict, bucket := s.limiter.admit(r, time.Now())
+	maps.Copy(header, bucket)
+	return s.hook, verdict
 }
 
 // execute logs under the same lock as it acts, so that whoever sees a request's

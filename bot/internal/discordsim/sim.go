@@ -68,6 +68,7 @@ type Sim struct {
 	identified      map[uint64]time.Time // by lane
 	refusedShards   map[uint64]bool
 	hook            Hook
+	limiter         limiter
 	events          eventFaults
 	greetings       []frame // sent in place of the next READY or RESUMED
 	startLimit      *wireStartLimit
