@@ -36,7 +36,7 @@ var usedEvents = map[string]string{
 	"RESUMED": wholeEvent,
 	"INTERACTION_CREATE": `{id,application_id,type,token,data,guild_id,channel_id,locale,guild_locale,app_permissions,user,` +
 		`context,authorizing_integration_owners,` +
-		`"member":member.{nick,permissions,"user":user.{id,username,global_name,bot}},` +
+		`"member":member.{nick,permissions,roles,"user":user.{id,username,global_name,bot}},` +
 		`"channel":channel.{id,type,parent_id},"message":message.{id,flags,timestamp,edited_timestamp}}`,
 	// discordgo also panics on a server with no field at all, so it always gets one.
 	"GUILD_CREATE":            `{id,unavailable,"channels":![],"layout":` + serverLayout + `}`,

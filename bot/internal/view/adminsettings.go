@@ -20,10 +20,10 @@ func (v View) channels(channels []store.ChannelID) string {
 	return v.List(mentions)
 }
 
-// role mentions a role. The mention of @everyone would show two at signs.
-func (v View) role(server store.ServerID, role store.RoleID) string {
+// roleMention names a role. The mention of @everyone would show two at signs.
+func roleMention(server store.ServerID, role store.RoleID) string {
 	if string(role) == string(server) {
-		return v.Text("server.everyone")
+		return "@everyone"
 	}
 	return "<@&" + string(role) + ">"
 }
@@ -50,11 +50,11 @@ func (v View) ServerSettings(overview admin.Overview, hostWindow time.Duration, 
 	}
 	organisers := v.Text("server.managers")
 	if settings.Organisers != "" {
-		organisers = v.Fill("server.managers_and", i18n.Args{Word: v.role(overview.ID, settings.Organisers)})
+		organisers = v.Fill("server.managers_and", i18n.Args{Word: roleMention(overview.ID, settings.Organisers)})
 	}
 	champion := v.Text("server.no_role")
 	if role := overview.Champion.Role; role != "" {
-		champion = v.role(overview.ID, role)
+		champion = roleMention(overview.ID, role)
 	}
 	rules := line("server.rules", strings.Join(v.rulesAndPace(settings.Setup()), " · "))
 	if !games.Ratable(settings.Setup().Rules) {

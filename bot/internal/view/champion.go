@@ -22,7 +22,7 @@ var obstacleTexts = map[admin.Obstacle]string{
 }
 
 func (v View) obstacles(heading string, report admin.ChampionReport) string {
-	content := []string{v.Fill(heading, i18n.Args{Word: v.role(report.Server, report.Role)})}
+	content := []string{v.Fill(heading, i18n.Args{Word: roleMention(report.Server, report.Role)})}
 	for _, obstacle := range report.Obstacles {
 		content = append(content, "❌ "+v.Text(obstacleTexts[obstacle]))
 	}
@@ -42,7 +42,7 @@ func (v View) championCheck(interaction *discord.Interaction, report admin.Champ
 	case report.Role == "":
 		return small(v.Text("champion.would_need"))
 	case len(report.Obstacles) == 0:
-		return v.Fill("champion.fine", i18n.Args{Word: v.role(report.Server, report.Role)})
+		return v.Fill("champion.fine", i18n.Args{Word: roleMention(report.Server, report.Role)})
 	case report.Due.IsZero() || report.Winner == "":
 		return v.obstacles("champion.stuck", report)
 	default:

@@ -48,7 +48,7 @@ func TestEverySettingCanBeSeenAndReset(t *testing.T) {
 		{"window", "rules window:45", "45 seconds"},
 		{"puzzle", "puzzle channel:#quarto", "puzzle: **in <#"},
 		{"organisers", "organisers role:@hosts", "Organisers: **<@&" + string(hosts.ID) + ">"},
-		{"organisers", "organisers role:@everyone", "Organisers: **everyone"},
+		{"organisers", "organisers role:@everyone", "Organisers: **@everyone"},
 		{"timezone", "timezone zone:America/New_York", "zone: **America/New York · 07:00"},
 	} {
 		moderator.Types("/quarto-admin " + setting.line).Private(setting.shown)
