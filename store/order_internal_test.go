@@ -26,7 +26,7 @@ func (l *lockLog) lock(name bucket, key []byte) {
 
 // inLockOrder is the order that [Store.Update] states.
 func inLockOrder(a, b address) int {
-	order := []bucket{preferences.bucket, games.bucket, players.bucket, rivalries.bucket, servers.bucket, seatIndex}
+	order := []bucket{preferences.bucket, games.bucket, players.bucket, rivalries.bucket, servers.bucket, tournaments.bucket, seatIndex}
 	return cmp.Or(cmp.Compare(slices.Index(order, a.bucket), slices.Index(order, b.bucket)), cmp.Compare(a.key, b.key))
 }
 

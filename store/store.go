@@ -140,7 +140,8 @@ func (s *Store) View(ctx context.Context, read func(*Tx) error) error {
 //  3. players
 //  4. rivalries
 //  5. the server, which [Tx.SavePlayer] also locks to save a server's first player
-//  6. seats, which [Tx.SaveGame] locks when a game takes them
+//  6. tournaments
+//  7. seats, which [Tx.SaveGame] locks when a game takes them
 //
 // A new game may be saved last, since no other update can know its id. Two updates
 // that do wait for each other both lose time, and are run again.

@@ -18,6 +18,15 @@ type channelRoute struct {
 }
 
 func (r channelRoute) show(ctx context.Context, message discord.Message) (store.MessageID, bool, error) {
+	id, fresh, err := r.send(ctx, message)
+	if errors.Is(err, discord.ErrAutoMod) && message.Plain != "" {
+		message.Content = message.Plain
+		return r.send(ctx, message)
+	}
+	return id, fresh, err
+}
+
+func (r channelRoute) send(ctx context.Context, message discord.Message) (store.MessageID, bool, error) {
 	board := r.record.State().Board
 	if MustPost(board) {
 		id, err := r.discord.Post(ctx, r.record.Channel(), nonce(r.record), message)

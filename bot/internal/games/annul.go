@@ -16,10 +16,12 @@ var (
 
 // End stops a live game of the server with no result. The schedule paints it.
 func (s *Service) End(ctx context.Context, server store.ServerID, id store.GameID) (*store.Game, error) {
-	return s.update(ctx, inServer(server, id), func(c *change) error {
-		c.Annulled = true
-		return c.drop()
-	})
+	return s.update(ctx, inServer(server, id), (*change).annul)
+}
+
+func (c *change) annul() error {
+	c.Annulled = true
+	return c.drop()
 }
 
 // Voidable returns a game that Void would accept, or else Void's refusal.

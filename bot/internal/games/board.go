@@ -52,7 +52,11 @@ func (b board) DrawRetired() discord.Message {
 
 func (b board) Note(ctx context.Context, event delivery.Event) (delivery.Record, delivery.Work, error) {
 	var work delivery.Work
-	game, err := b.service.update(ctx, byID(b.game.ID), func(c *change) error {
+	game, err := b.service.update(ctx, byID(b.game.ID), func(c *change) (err error) {
+		if c.refusedByNewThread(event) {
+			work, err = c.leaveThread()
+			return err
+		}
 		if _, gone := event.(delivery.ChannelGone); gone {
 			work = delivery.Rest
 			return c.closeWithChannel()

@@ -35,12 +35,19 @@ type Spec struct {
 // Create saves a new game inside tx, and leaves its board to the schedule. It fails
 // with ErrHasSeatHere. A [Listener] may call it, to start one game as another ends.
 func (s *Service) Create(tx *store.Tx, spec Spec) (*store.Game, error) {
+	return s.create(tx, spec, func(*change) error { return nil })
+}
+
+func (s *Service) create(tx *store.Tx, spec Spec, prepare func(*change) error) (*store.Game, error) {
 	game, err := s.newGame(tx, spec)
 	if err != nil {
 		return nil, err
 	}
 	c := s.open(tx, game, game.Match.Created)
 	c.board(delivery.Outdated{})
+	if err := prepare(c); err != nil {
+		return nil, err
+	}
 	if err := c.begin(spec); err != nil {
 		return nil, err
 	}

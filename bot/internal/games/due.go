@@ -38,6 +38,7 @@ func (s *Service) RunDue(ctx context.Context, task store.Task) error {
 	announcementDue := delivery.Due{MayPaint: !unavailable && s.Sender.MayPaint(game.Announcement)}
 
 	var boardWork, announcementWork delivery.Work
+	var openThread bool
 	game, err = s.update(ctx, byID(task.Game()), func(c *change) error {
 		c.makeUpForOutages()
 		if unavailable && c.Live() {
@@ -51,6 +52,10 @@ func (s *Service) RunDue(ctx context.Context, task store.Task) error {
 		} else {
 			boardWork = c.board(boardDue)
 		}
+		// A thread is tried once, so that a crash can't leave the game with two.
+		if openThread = c.WantsThread && boardWork == delivery.Paint; openThread {
+			c.WantsThread = false
+		}
 		announcementWork = c.announcement(announcementDue)
 		return nil
 	})
@@ -58,6 +63,9 @@ func (s *Service) RunDue(ctx context.Context, task store.Task) error {
 		return fmt.Errorf("game %d: %w", task.Game(), err)
 	}
 
+	if openThread {
+		game = s.giveThread(ctx, game)
+	}
 	// Both paints have begun, so neither may use up its lease waiting for the other.
 	var paints sync.WaitGroup
 	defer paints.Wait()

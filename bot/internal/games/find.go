@@ -80,8 +80,9 @@ func noGame(err error) error {
 // lister picks the games that a use case is about.
 type lister func(*store.Tx) ([]store.GameID, error)
 
+// liveIn includes the games that hold no seat in the channel, and those of its threads.
 func liveIn(channel store.ChannelID) lister {
-	return func(tx *store.Tx) ([]store.GameID, error) { return tx.LiveGames(channel) }
+	return func(tx *store.Tx) ([]store.GameID, error) { return tx.LiveGamesAround(channel) }
 }
 
 func liveAnywhere(user store.UserID) lister {

@@ -6,6 +6,7 @@
 package games
 
 import (
+	"context"
 	"errors"
 	"math/rand/v2"
 	"sync"
@@ -24,16 +25,17 @@ import (
 
 // Why a request can be refused, besides the errors of match and engine.
 var (
-	ErrNoGame      = errors.New("no such game here")
-	ErrSpectator   = errors.New("not a player of this game")
-	ErrNotInvited  = errors.New("the challenge is for someone else")
-	ErrOnlyOwner   = errors.New("only the challenger can bring in the computer")
-	ErrSelf        = errors.New("nobody plays themselves")
-	ErrStale       = errors.New("the board has moved on")
-	ErrDrawOffered = errors.New("the opponent has offered a draw meanwhile")
-	ErrRatedUndo   = errors.New("a rated game has no undo")
-	ErrStillLive   = errors.New("the game is not over")
-	ErrHasSeatHere = store.ErrSeatTaken
+	ErrNoGame         = errors.New("no such game here")
+	ErrSpectator      = errors.New("not a player of this game")
+	ErrNotInvited     = errors.New("the challenge is for someone else")
+	ErrOnlyOwner      = errors.New("only the challenger can bring in the computer")
+	ErrSelf           = errors.New("nobody plays themselves")
+	ErrStale          = errors.New("the board has moved on")
+	ErrDrawOffered    = errors.New("the opponent has offered a draw meanwhile")
+	ErrRatedUndo      = errors.New("a rated game has no undo")
+	ErrTournamentUndo = errors.New("a tournament has no undo")
+	ErrStillLive      = errors.New("the game is not over")
+	ErrHasSeatHere    = store.ErrSeatTaken
 	// ErrNoFinishedGame refuses a game that doesn't exist, or isn't the asker's to see.
 	ErrNoFinishedGame = errors.New("no such finished game in this server")
 )
@@ -92,6 +94,8 @@ type Config struct {
 	DrawAccepted func(*store.Game) discord.Message
 	// DrawMoved returns what is left of a token-only board once a fresh one is posted.
 	DrawMoved func(*store.Game) discord.Message
+	// OpenThread opens a thread for a game in its channel, or returns false.
+	OpenThread func(context.Context, *store.Game) (store.ChannelID, bool)
 	// ClaimWindow is that of a server that sets none.
 	ClaimWindow time.Duration
 	// Seed decides who starts and how the computer varies its play.

@@ -1,6 +1,9 @@
 package games
 
 import (
+	"slices"
+	"time"
+
 	"github.com/quarto-bot/quartobot/bot/internal/delivery"
 	"github.com/quarto-bot/quartobot/engine/match"
 )
@@ -19,7 +22,8 @@ func (c *change) owePings(actions []match.Action) {
 		c.Board.Ping[match.Opponent] = c.Board.Ping[match.Opponent] && c.Live()
 		return
 	case latest.Kind == match.Accept:
-		ping[match.Challenger] = true
+		// Nobody accepts a tournament's game, so neither player is looking yet.
+		ping, c.Board.Ping[match.Opponent] = [2]bool{true, c.Tournament != 0}, false
 	case c.Board.TokenOnly:
 		ping = c.pingsWithoutBot(latest)
 	case latest.Kind == match.Remind:
@@ -32,7 +36,7 @@ func (c *change) owePings(actions []match.Action) {
 	case mover != c.before.Match.Mover, latest.Kind == match.Timeout:
 		ping[mover] = true
 	}
-	if latest.Kind.ByPlayer() {
+	if latest.Kind.ByPlayer() && latest.Kind != match.Accept {
 		// Whoever just acted is looking at the board, and needs no ping.
 		ping[latest.Seat], c.Board.Ping[latest.Seat] = false, false
 	}
@@ -42,4 +46,38 @@ func (c *change) owePings(actions []match.Action) {
 			c.Board.Ping[seat] = delivery.MustPost(c.Board)
 		}
 	}
+}
+
+// awayAfter is how long after their last action a player is taken to have looked away.
+const awayAfter = time.Minute
+
+// pingsWithoutBot says whom a token-only game notifies of an action. It pings while
+// the tap is at hand, since there may be no way to do so later.
+func (c *change) pingsWithoutBot(latest match.Action) (ping [2]bool) {
+	mover, other := c.Match.Mover, latest.Seat.Other()
+	switch {
+	case latest.Kind == match.Remind:
+		// Someone who was already away when the turn came has had their ping.
+		turnCame := latestAction(c.Match, func(action match.Action) bool { return action.Kind.ByPlayer() })
+		ping[mover] = !c.Comfort[mover].NoReminders && !c.awayAt(mover, turnCame)
+	case !latest.Kind.ByPlayer():
+	case !c.Live(), latest.Kind == match.OfferDraw, latest.Kind == match.AskUndo, mover == other && mover != c.before.Match.Mover:
+		ping[other] = c.awayAt(other, c.now)
+	}
+	return ping
+}
+
+func (c *change) awayAt(seat match.Seat, at time.Time) bool {
+	acted := latestAction(c.Match, func(action match.Action) bool { return action.Kind.ByPlayer() && action.Seat == seat })
+	return at.Sub(acted) >= awayAfter
+}
+
+// latestAction returns when the latest action that fits was taken, or else when the match was created.
+func latestAction(m match.Match, fits func(match.Action) bool) time.Time {
+	for _, action := range slices.Backward(m.Actions()) {
+		if fits(action) {
+			return action.At
+		}
+	}
+	return m.Created
 }

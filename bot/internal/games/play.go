@@ -118,8 +118,8 @@ func (c *change) act(who Person, action match.Action) (err error) {
 		return ErrSpectator
 	case !action.Kind.ByPlayer():
 		return match.ErrInvalid
-	case action.Kind == match.AskUndo && Rated(c.Game):
-		return ErrRatedUndo
+	case action.Kind == match.AskUndo && CheckUndo(c.Game) != nil:
+		return CheckUndo(c.Game)
 	case slices.Contains([]match.Kind{match.TakeBack, match.Undo, match.AskUndo}, action.Kind) && c.known >= maxActions:
 		return ErrTooManyTakeBacks
 	}

@@ -14,3 +14,15 @@ func Rated(game *store.Game) bool {
 
 // Ratable reports whether games under these rules can be rated.
 func Ratable(rules engine.Rules) bool { return rules.Traits == engine.AllTraits }
+
+// CheckUndo says why a game's players may not ask each other for an undo, if so.
+func CheckUndo(game *store.Game) error {
+	switch {
+	case game.Tournament != 0:
+		return ErrTournamentUndo
+	case Rated(game):
+		return ErrRatedUndo
+	default:
+		return nil
+	}
+}
