@@ -29,6 +29,8 @@ type Tournament struct {
 	LastRound int `json:"lastRound,omitempty"`
 	// Deadline ends an arena, a league's round, or the break between two rounds of a Swiss.
 	Deadline time.Time `json:"deadline,omitzero"`
+	// StepAt is when the tournament is next to begin, pair or end anything.
+	StepAt time.Time `json:"stepAt,omitzero"`
 	// Resumed is the end of the latest outage that the tournament has made up for.
 	Resumed time.Time `json:"resumed,omitzero"`
 
@@ -118,7 +120,7 @@ type Entrant struct {
 	Status EntrantStatus `json:"status,omitempty"`
 	// Struck leaves them out of the table, and their games out of everyone's points.
 	Struck bool `json:"struck,omitempty"`
-	// FreeAt is when an arena may pair them again.
+	// FreeAt is when they last joined, or the end of the breather after their last game.
 	FreeAt time.Time `json:"freeAt,omitzero"`
 	// Trophy is their final place, if it is 1, 2 or 3.
 	Trophy int `json:"trophy,omitempty"`

@@ -34,7 +34,7 @@ func (t *Tournament) indexEntries() []entry {
 	latestFirst := ordered(^uint64(t.ID))
 	entries := []entry{{tournamentIndex, key(server, pastTournaments, latestFirst), id}}
 	if !t.Over() {
-		entries = []entry{{tournamentIndex, key(server, openTournaments, latestFirst), id}, {venueIndex, key(string(t.Channel), string(id)), id}}
+		entries = []entry{{tournamentIndex, key(server, openTournaments, latestFirst), id}, {venueIndex, key(string(t.Channel), string(t.Post.Message), string(id)), id}}
 	}
 	if !t.Due.IsZero() {
 		entries = append(entries, Task{Kind: TournamentTask, Due: t.Due, Server: t.Server, record: string(id)}.entry())
@@ -127,6 +127,11 @@ func (tx *Tx) OpenTournaments(server ServerID) ([]TournamentID, error) {
 // OpenTournamentsIn lists a channel's tournaments that aren't over.
 func (tx *Tx) OpenTournamentsIn(channel ChannelID) ([]TournamentID, error) {
 	return tx.tournamentIDs(venueIndex, key(string(channel)), math.MaxInt)
+}
+
+// TournamentsPostedIn lists the tournament whose post is that message, unless it is over.
+func (tx *Tx) TournamentsPostedIn(channel ChannelID, message MessageID) ([]TournamentID, error) {
+	return tx.tournamentIDs(venueIndex, key(string(channel), string(message)), math.MaxInt)
 }
 
 // OpenTournamentsOf lists the tournaments, of any server, that a person has joined and that aren't over.

@@ -134,20 +134,23 @@ func (b *App) services(claimWindow time.Duration, seed uint64) commands.Services
 		Analyst:   analyst.New(b.computer.Background, b.clock, b.logger),
 		Explorer:  explore.New(b.store),
 	}
+	s.Tournaments = b.tournaments(s.Sender)
 	s.Games = games.New(games.Config{
 		Store: b.store, Clock: b.clock, Presence: b.presence, Sender: s.Sender, Computer: b.computer, Shards: b.shards,
-		Listeners:        []games.Listener{s.Standings},
+		Listeners:        []games.Listener{s.Standings, s.Tournaments},
+		OpenThread:       b.openThread,
 		DrawBoard:        b.Board,
 		DrawAccepted:     func(game *store.Game) discord.Message { return s.View(game.Language).Accepted(game) },
 		DrawMoved:        func(game *store.Game) discord.Message { return s.View(game.Language).Moved(game) },
 		DrawAnnouncement: func(game *store.Game) discord.Message { return s.View(game.Language).Announcement(game) },
 		ClaimWindow:      claimWindow, Seed: seed,
 	})
+	s.Tournaments.Games = s.Games
 	s.Admin = admin.Service{
 		Store: b.store, Settings: s.Settings, Clock: b.clock, Logger: b.logger, Discord: b.discord,
 		DrawPuzzle: func(language string, daily puzzle.Puzzle) discord.Message { return s.View(language).DailyPuzzle(daily) },
 	}
-	s.Eraser = &privacy.Eraser{Store: b.store, Clock: b.clock, Logger: b.logger, Games: s.Games, Servers: &b.presence.Servers}
+	s.Eraser = &privacy.Eraser{Store: b.store, Clock: b.clock, Logger: b.logger, Games: s.Games, Tournaments: s.Tournaments, Servers: &b.presence.Servers}
 	return s
 }
 

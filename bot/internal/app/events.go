@@ -11,7 +11,7 @@ import (
 
 // handlers says which packages hear of each of the gateway's events.
 func (b *App) handlers() discord.Handlers {
-	games, servers := b.router.Games, &b.presence.Servers
+	games, tournaments, servers := b.router.Games, b.router.Tournaments, &b.presence.Servers
 	return discord.Handlers{
 		Connected: func(s shard.Shard, identity discord.Identity) {
 			b.installer.SetIdentity(identity)
@@ -25,14 +25,18 @@ func (b *App) handlers() discord.Handlers {
 		},
 		Interaction: b.router.Answer,
 		Reaction:    b.router.React,
-		MessageDeleted: func(ctx context.Context, _, message string) {
+		MessageDeleted: func(ctx context.Context, channel, message string) {
+			b.warn(ctx, "replacing a tournament's deleted post", tournaments.MessageDeleted(ctx, store.ChannelID(channel), store.MessageID(message)))
 			b.warn(ctx, "replacing a deleted board", games.MessageDeleted(ctx, store.MessageID(message)))
 		},
 		ChannelDeleted: func(ctx context.Context, server, channel string) {
 			b.warn(ctx, "taking a deleted channel off a server's list", b.router.Settings.ChannelDeleted(ctx, store.ServerID(server), store.ChannelID(channel)))
+			// The tournaments end first, or they would count their games as draws.
+			b.warn(ctx, "ending a deleted channel's tournaments", tournaments.ChannelDeleted(ctx, store.ChannelID(channel)))
 			b.warn(ctx, "closing a deleted channel's games", games.ChannelDeleted(ctx, store.ChannelID(channel)))
 		},
 		ChannelChanged: func(ctx context.Context, channel string, locked bool) {
+			b.warn(ctx, "repainting a changed channel's tournaments", tournaments.ChannelChanged(ctx, store.ChannelID(channel)))
 			b.warn(ctx, "repainting a changed channel's boards", games.ChannelChanged(ctx, store.ChannelID(channel), locked))
 		},
 		ServerJoined: func(ctx context.Context, server discord.JoinedServer) {

@@ -57,7 +57,7 @@ func (b *App) startTasks(ctx context.Context, connected time.Time) (time.Duratio
 		return storeRetry, err
 	}
 	grader := analyst.Grader{Store: b.store, Clock: b.clock, Background: b.computer.Background}
-	for _, worker := range slices.Concat(b.router.Games.Workers(), b.router.Admin.Workers(), b.router.Eraser.Workers(), grader.Workers()) {
+	for _, worker := range slices.Concat(b.router.Games.Workers(), b.router.Tournaments.Workers(), b.router.Admin.Workers(), b.router.Eraser.Workers(), grader.Workers()) {
 		b.schedule.Add(worker)
 	}
 	return schedule.Never, nil

@@ -108,6 +108,7 @@ func hide(hidden bool) handler {
 		if hidden {
 			r.warn(ctx, "hiding a name", r.Games.HideName(ctx, r.who.Server, player))
 		}
+		r.warn(ctx, "repainting a player's tournaments", r.Tournaments.Repaint(ctx, player))
 		return r.reply(ctx, r.reader.Hidden(player, hidden))
 	}
 }

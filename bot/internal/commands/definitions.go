@@ -19,12 +19,14 @@ func Global(userInstall bool) (definitions []*discordgo.ApplicationCommand) {
 		definition := c.definition()
 		definition.IntegrationTypes = &[]discordgo.ApplicationIntegrationType{discordgo.ApplicationIntegrationGuildInstall}
 		definition.Contexts = &[]discordgo.InteractionContextType{discordgo.InteractionContextGuild, discordgo.InteractionContextBotDM}
-		if userInstall && !c.forModerators {
+		if userInstall && !c.forModerators && !c.serverOnly {
 			*definition.IntegrationTypes = append(*definition.IntegrationTypes, discordgo.ApplicationIntegrationUserInstall)
 			*definition.Contexts = append(*definition.Contexts, discordgo.InteractionContextPrivateChannel)
 		}
 		if c.forModerators {
 			definition.DefaultMemberPermissions = new(int64(discordgo.PermissionManageGuild))
+		}
+		if c.forModerators || c.serverOnly {
 			definition.Contexts = &[]discordgo.InteractionContextType{discordgo.InteractionContextGuild}
 		}
 		definitions = append(definitions, definition)
@@ -86,6 +88,12 @@ func boolOption(id string) option { return newOption(id, discordgo.ApplicationCo
 func userOption(id string) option { return newOption(id, discordgo.ApplicationCommandOptionUser) }
 
 func roleOption(id string) option { return newOption(id, discordgo.ApplicationCommandOptionRole) }
+
+func numberOption(id string, least, most float64) option {
+	number := newOption(id, discordgo.ApplicationCommandOptionInteger)
+	number.MinValue, number.MaxValue = &least, most
+	return number
+}
 
 func textOption(id string, choices ...*choice) option {
 	text := newOption(id, discordgo.ApplicationCommandOptionString)

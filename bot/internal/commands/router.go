@@ -21,25 +21,27 @@ import (
 	"github.com/quarto-bot/quartobot/bot/internal/puzzle"
 	"github.com/quarto-bot/quartobot/bot/internal/settings"
 	"github.com/quarto-bot/quartobot/bot/internal/standings"
+	"github.com/quarto-bot/quartobot/bot/internal/tournament"
 	"github.com/quarto-bot/quartobot/bot/internal/view"
 	"github.com/quarto-bot/quartobot/store"
 )
 
 // Services is all that the handlers call.
 type Services struct {
-	Logger    *slog.Logger
-	Discord   *discord.Client
-	Games     *games.Service
-	Sender    *delivery.Sender
-	Standings standings.Service
-	Settings  settings.Service
-	Admin     admin.Service
-	Lobby     *lobby.Service
-	Trainer   puzzle.Trainer
-	Analyst   *analyst.Analyst
-	Explorer  *explore.Explorer
-	Eraser    *privacy.Eraser
-	Servers   *presence.Servers
+	Logger      *slog.Logger
+	Discord     *discord.Client
+	Games       *games.Service
+	Sender      *delivery.Sender
+	Standings   standings.Service
+	Settings    settings.Service
+	Tournaments *tournament.Service
+	Admin       admin.Service
+	Lobby       *lobby.Service
+	Trainer     puzzle.Trainer
+	Analyst     *analyst.Analyst
+	Explorer    *explore.Explorer
+	Eraser      *privacy.Eraser
+	Servers     *presence.Servers
 	// Invite returns the link that adds the bot to a server.
 	Invite func() string
 	// View returns the view that speaks a locale's language.

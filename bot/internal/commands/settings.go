@@ -62,9 +62,7 @@ func (r request) editLanguage(chosen *store.Settings) error {
 }
 
 func windowOption() option {
-	window := newOption("option.window", discordgo.ApplicationCommandOptionInteger)
-	window.MinValue, window.MaxValue = new(settings.MinClaimWindow.Seconds()), settings.MaxClaimWindow.Seconds()
-	return window
+	return numberOption("option.window", settings.MinClaimWindow.Seconds(), settings.MaxClaimWindow.Seconds())
 }
 
 func (r request) editRules(chosen *store.Settings) error {

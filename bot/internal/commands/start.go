@@ -22,9 +22,11 @@ func startOptions() []option {
 	return append(append(options, ruleOptions()...), boolOption("option.rated"), first, boolOption("option.coach"))
 }
 
-func ruleOptions() []option {
+func ruleOptions() []option { return ruleOptionsAt(match.Paces()...) }
+
+func ruleOptionsAt(allowed ...match.Pace) []option {
 	var paces []*choice
-	for _, pace := range match.Paces() {
+	for _, pace := range allowed {
 		paces = append(paces, newChoice(view.PaceChoiceText(pace), string(pace)))
 	}
 	return with(

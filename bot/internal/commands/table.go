@@ -22,6 +22,8 @@ type command struct {
 	subcommands []command
 	// forModerators covers the subcommands and the buttons too.
 	forModerators bool
+	// serverOnly keeps the command out of direct messages, and out of people's own installs.
+	serverOnly bool
 	// needsBot refuses the command and its buttons where the bot isn't a member.
 	needsBot bool
 	// perServer registers the command in each server that plays, and not globally.
@@ -69,6 +71,13 @@ func table() []command {
 		},
 		// A command with subcommands can't be run bare, but a server's command may share its name.
 		{text: "command.bare", run: request.claim, perServer: true},
+		{text: "command.tournament", serverOnly: true, subcommands: []command{
+			{
+				text: "command.tournament_create", options: tournamentOptions(), run: request.createTournament, needsBot: true,
+				buttons: on(tap(request.enter), page(request.manage), tap(request.organise)),
+			},
+			{text: "command.tournament_list", run: request.listTournaments, needsBot: true, buttons: on(page(request.pageTournaments), page(request.pageStandings))},
+		}},
 		adminCommand(),
 	}
 }

@@ -36,13 +36,45 @@ func (s *Sim) startThread(r *call) (reply, error) {
 		return reply{}, errMissingPermissions
 	case s.channels[m.ID] != nil:
 		return reply{}, errThreadExists
-	case s.autoModBlocks(body.Name):
-		return reply{}, errTitleBlocked
 	}
-	if err := checkLength("name", body.Name, 1, maxThreadName); err != nil {
+	return s.addNamedThread(c, m.ID, body.Name)
+}
+
+type openThreadBody struct {
+	threadBody
+	Type ChannelKind `json:"type"`
+}
+
+// openThread opens a public thread under no message. Discord makes a private one if the
+// type is left out, which the bot never wants.
+func (s *Sim) openThread(r *call) (reply, error) {
+	c, err := s.reachableChannel(r)
+	if err != nil {
 		return reply{}, err
 	}
-	thread := Channel{ID: m.ID, Kind: Thread, Name: body.Name, Guild: c.Guild, Parent: c.ID}
+	body, err := decode[openThreadBody](r.body)
+	switch {
+	case err != nil:
+		return reply{}, err
+	case body.Type != Thread:
+		return reply{}, errWrongChannelKind
+	case c.Kind != TextChannel:
+		// An announcement channel takes only its own type of thread.
+		return reply{}, errWrongChannelKind.excused()
+	case !s.botMay(c, CreatePublicThreads):
+		return reply{}, errMissingPermissions
+	}
+	return s.addNamedThread(c, s.newID(), body.Name)
+}
+
+func (s *Sim) addNamedThread(c *channel, id ID, name string) (reply, error) {
+	if s.autoModBlocks(name) {
+		return reply{}, errTitleBlocked
+	}
+	if err := checkLength("name", name, 1, maxThreadName); err != nil {
+		return reply{}, err
+	}
+	thread := Channel{ID: id, Kind: Thread, Name: name, Guild: c.Guild, Parent: c.ID}
 	return ok(s.wireChannel(s.openChannel(thread))), nil
 }
 
@@ -56,7 +88,7 @@ func (s *Sim) ThreadUnder(message ID) (Channel, bool) {
 	return Channel{}, false
 }
 
-// ForbidThread is a verdict for [RouteStartThread]: the bot lacks a permission.
+// ForbidThread is a verdict for [RouteStartThread] or [RouteOpenThread]: the bot lacks a permission.
 func ForbidThread() Verdict { return Verdict{skip: true, reply: errMissingPermissions.reply()} }
 
 // TooManyThreads is another: the server has all the active threads that it may.

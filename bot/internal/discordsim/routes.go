@@ -34,6 +34,7 @@ const (
 	RouteEditMessage       Route = "PATCH /channels/{channel_id}/messages/{message_id}"
 	RouteDeleteMessage     Route = "DELETE /channels/{channel_id}/messages/{message_id}"
 	RouteStartThread       Route = "POST /channels/{channel_id}/messages/{message_id}/threads"
+	RouteOpenThread        Route = "POST /channels/{channel_id}/threads"
 	RouteAddReaction       Route = "PUT /channels/{channel_id}/messages/{message_id}/reactions/{emoji_name}/@me"
 	RouteGetGuild          Route = "GET /guilds/{guild_id}"
 	RouteListChannels      Route = "GET /guilds/{guild_id}/channels"
@@ -79,6 +80,7 @@ func (s *Sim) router() http.Handler {
 		RouteEditMessage:       s.asBot(s.editMessage),
 		RouteDeleteMessage:     s.asBot(s.deleteMessage),
 		RouteStartThread:       s.asBot(s.startThread),
+		RouteOpenThread:        s.asBot(s.openThread),
 		RouteAddReaction:       s.asBot(s.addOwnReaction),
 		RouteGetGuild:          s.asBot(s.getGuild),
 		RouteListChannels:      s.asBot(s.listChannels),

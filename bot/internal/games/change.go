@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/quarto-bot/quartobot/bot/internal/delivery"
+	"github.com/quarto-bot/quartobot/bot/internal/schedule"
 	"github.com/quarto-bot/quartobot/bot/internal/stopwatch"
 	"github.com/quarto-bot/quartobot/engine/match"
 	"github.com/quarto-bot/quartobot/store"
@@ -101,7 +102,7 @@ func (c *change) save() error {
 	if delivery.Retrying(c.Board) {
 		deadline = time.Time{}
 	}
-	c.Due = earliest(deadline, delivery.DueAt(c.Board), delivery.DueAt(c.Announcement))
+	c.Due = schedule.Earliest(deadline, delivery.DueAt(c.Board), delivery.DueAt(c.Announcement))
 	if !c.Live() && c.Due.IsZero() {
 		// No erasure of that server would find the game, so it mustn't name it for ever.
 		c.GuestIn = ""
@@ -129,14 +130,6 @@ func (c *change) tellListeners() (err error) {
 		}
 	}
 	return nil
-}
-
-// earliest ignores zero times, and returns one if there is no other.
-func earliest(times ...time.Time) time.Time {
-	if times = slices.DeleteFunc(times, time.Time.IsZero); len(times) == 0 {
-		return time.Time{}
-	}
-	return slices.MinFunc(times, time.Time.Compare)
 }
 
 func passed(due, now time.Time) bool { return !due.IsZero() && !due.After(now) }

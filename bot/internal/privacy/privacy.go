@@ -12,6 +12,7 @@ import (
 	"github.com/quarto-bot/quartobot/bot/internal/games"
 	"github.com/quarto-bot/quartobot/bot/internal/presence"
 	"github.com/quarto-bot/quartobot/bot/internal/schedule"
+	"github.com/quarto-bot/quartobot/bot/internal/tournament"
 	"github.com/quarto-bot/quartobot/store"
 )
 
@@ -24,11 +25,12 @@ const (
 
 // Eraser is safe for concurrent use.
 type Eraser struct {
-	Store   *store.Store
-	Clock   clockwork.Clock
-	Logger  *slog.Logger
-	Games   *games.Service
-	Servers *presence.Servers
+	Store       *store.Store
+	Clock       clockwork.Clock
+	Logger      *slog.Logger
+	Games       *games.Service
+	Tournaments *tournament.Service
+	Servers     *presence.Servers
 
 	// compareAll says that [Eraser.RecordMemberships] failed, and may have missed a server.
 	compareAll bool
@@ -55,6 +57,9 @@ func (e *Eraser) Forget(ctx context.Context, user store.UserID) (stored bool, er
 
 func (e *Eraser) eraseUser(ctx context.Context, user store.UserID) error {
 	for {
+		if err := e.Tournaments.Withdraw(ctx, user); err != nil {
+			return err
+		}
 		if err := e.Games.Withdraw(ctx, user); err != nil {
 			return err
 		}

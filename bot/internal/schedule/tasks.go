@@ -109,3 +109,11 @@ func (s *Schedule) startQueue(ctx context.Context, q *queue) error {
 	}
 	return nil
 }
+
+// Earliest ignores zero times, and returns one if there is no other.
+func Earliest(times ...time.Time) time.Time {
+	if times = slices.DeleteFunc(times, time.Time.IsZero); len(times) == 0 {
+		return time.Time{}
+	}
+	return slices.MinFunc(times, time.Time.Compare)
+}

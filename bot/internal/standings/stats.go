@@ -16,6 +16,8 @@ type Stats struct {
 	Versus store.Tally
 	// Rival names that player if the stats are not theirs, but the asker's own.
 	Rival string
+	// Trophies counts the first, second and third places in tournaments, and SeasonTrophies in seasons.
+	Trophies, SeasonTrophies [podiumSize]int
 	// At is when they were read.
 	At time.Time
 }
@@ -33,6 +35,9 @@ func (s Service) Stats(ctx context.Context, who games.Person, user store.UserID)
 			return err
 		}
 		stats.Rank = slices.Index(ranked, stats.Player.User) + 1
+		if err := stats.countTrophies(tx); err != nil {
+			return err
+		}
 		rivalry, err := tx.Rivalry(who.Server, who.User, user)
 		if err == nil {
 			stats.Versus = rivalry.Tally
@@ -40,4 +45,20 @@ func (s Service) Stats(ctx context.Context, who games.Person, user store.UserID)
 		return err
 	})
 	return stats, err
+}
+
+func (s *Stats) countTrophies(tx *store.Tx) error {
+	for index := range podiumSize {
+		won, err := tx.Trophies(s.Player.Server, s.Player.User, index+1)
+		if err != nil {
+			return err
+		}
+		s.Trophies[index] = len(won)
+		for _, past := range s.Player.Past {
+			if past.Podium == index+1 {
+				s.SeasonTrophies[index]++
+			}
+		}
+	}
+	return nil
 }

@@ -36,6 +36,9 @@ func (v View) game(game *store.Game) discord.Message {
 	} else {
 		message.Content = lines("## "+v.result(game), v.footer(game))
 		message.Rows = [][]discordgo.Button{{{CustomID: button.ID(button.Rematch(button.On(game))), Label: v.Text("button.rematch"), Style: discordgo.PrimaryButton}}}
+		if game.Tournament != 0 {
+			message.Rows[0] = v.afterTournamentGame(game)
+		}
 		if games.CanRetry(game) {
 			message.Rows[0] = append(message.Rows[0], discordgo.Button{CustomID: button.ID(button.Retry(button.On(game))), Label: v.Text("button.undo")})
 		}

@@ -54,7 +54,15 @@ func (v View) historyRow(game games.Listed) string {
 	if caveats := v.caveats(game.Game); len(caveats) > 0 {
 		row += " · **" + strings.Join(caveats, " · ") + "**"
 	}
-	return row + " · " + countdown(game.Match.Changed())
+	return withTournament(row, game.Game) + " · " + countdown(game.Match.Changed())
+}
+
+// withTournament follows a text about a game with the name of its tournament, if it has one.
+func withTournament(text string, game *store.Game) string {
+	if game.Tournament == 0 {
+		return text
+	}
+	return text + " · 🏆 " + discord.Escape(shortened(game.TournamentName, maxRankedName))
 }
 
 // caveats lists why a finished game's result doesn't count in full.
@@ -127,5 +135,9 @@ func (v View) pager(page int, more bool, id func(page int) string) []discordgo.B
 
 // linkTo returns the address of a game's board.
 func linkTo(game *store.Game) string {
-	return fmt.Sprintf("https://discord.com/channels/%s/%s/%s", cmp.Or(game.PlayedIn(), "@me"), game.Channel, game.Board.Message)
+	return messageLink(game.PlayedIn(), game.Channel, game.Board.Message)
+}
+
+func messageLink(server store.ServerID, channel store.ChannelID, message store.MessageID) string {
+	return fmt.Sprintf("https://discord.com/channels/%s/%s/%s", cmp.Or(server, "@me"), channel, message)
 }

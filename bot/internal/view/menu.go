@@ -25,7 +25,7 @@ func (v View) Menu(game *store.Game, seat match.Seat) discord.Message {
 	if may(match.Undo) {
 		buttons = append(buttons, v.menuButton(game, match.Undo, "button.undo", discordgo.SecondaryButton))
 	}
-	if may(match.AskUndo) && !games.Rated(game) {
+	if may(match.AskUndo) && games.CheckUndo(game) == nil {
 		buttons = append(buttons, v.menuButton(game, match.AskUndo, "button.ask_undo", discordgo.SecondaryButton))
 	}
 	if may(match.OfferDraw) && !m.Offering[seat.Other()] {
@@ -43,6 +43,9 @@ func (v View) AskResign(game *store.Game, _ match.Seat) discord.Message {
 	kind, question, label := match.Resign, "menu.resign", "button.confirm_resign"
 	if game.Match.CanAbort() {
 		kind, question, label = match.Abort, "menu.abort", "button.confirm_abort"
+	}
+	if game.Match.CanAbort() && game.Tournament != 0 {
+		question = "menu.forfeit"
 	}
 	return private(v.Text(question), []discordgo.Button{
 		v.menuButton(game, kind, label, discordgo.DangerButton),

@@ -12,6 +12,7 @@ import (
 	"github.com/quarto-bot/quartobot/bot/internal/puzzle"
 	"github.com/quarto-bot/quartobot/bot/internal/settings"
 	"github.com/quarto-bot/quartobot/bot/internal/standings"
+	"github.com/quarto-bot/quartobot/bot/internal/tournament"
 	"github.com/quarto-bot/quartobot/bot/internal/words"
 	"github.com/quarto-bot/quartobot/engine"
 	"github.com/quarto-bot/quartobot/engine/match"
@@ -58,6 +59,28 @@ var refusalTexts = map[error]string{
 	games.ErrTooManyBoards:     "limit.boards",
 	lobby.ErrTooManyAlerts:     "lobby.too_many",
 	games.ErrTooFast:           "limit.speed",
+
+	tournament.ErrNotOrganiser:   "refusal.not_organiser",
+	tournament.ErrNotFound:       "refusal.no_tournament",
+	tournament.ErrTooManyOpen:    "refusal.too_many_tournaments",
+	tournament.ErrUntimed:        "refusal.untimed_tournament",
+	tournament.ErrSlowArena:      "refusal.slow_arena",
+	tournament.ErrWeeklyNeedsDay: "refusal.weekly_needs_start",
+	tournament.ErrOver:           "seat.over",
+	tournament.ErrBegun:          "refusal.tournament_begun",
+	tournament.ErrNotBegun:       "refusal.tournament_not_begun",
+	tournament.ErrTooFew:         "refusal.too_few_players",
+	tournament.ErrFull:           "refusal.tournament_full",
+	tournament.ErrLeagueFull:     "refusal.league_full",
+	tournament.ErrTooLate:        "refusal.too_late_to_join",
+	tournament.ErrRemoved:        "seat.removed",
+	tournament.ErrNotIn:          "refusal.not_in_tournament",
+	tournament.ErrNoFixture:      "refusal.no_fixture",
+	tournament.ErrChallenged:     "refusal.already_challenged",
+	tournament.ErrNoDeadline:     "refusal.no_deadline",
+	tournament.ErrNoPairing:      "refusal.no_pairing",
+	tournament.ErrOwnResult:      "refusal.own_result",
+	games.ErrTournamentUndo:      "refusal.tournament_undo",
 
 	match.ErrInvalid:        "refusal.unknown_button",
 	match.ErrOver:           "refusal.over",

@@ -5,6 +5,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/quarto-bot/quartobot/bot/internal/games"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
 	"github.com/quarto-bot/quartobot/engine/match"
 	"github.com/quarto-bot/quartobot/store"
@@ -42,6 +43,11 @@ func (v View) result(game *store.Game) string {
 	case match.FullBoard:
 		detail = v.lastWrongCall(game)
 	default:
+	}
+	if seat, forfeited := games.Forfeiter(game); forfeited && game.Tournament != 0 {
+		return lines(v.Text(headline), v.Fill("tournament.forfeit", v.about(game, seat))+" "+v.Text("tournament.rejoin"))
+	} else if paused(game) {
+		detail = v.Text("tournament.rejoin")
 	}
 	ending := v.ending(game, args)
 	switch {

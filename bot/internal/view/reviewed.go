@@ -50,7 +50,7 @@ func (v View) reviewedName(game Reviewed) string {
 	if game.Stored == nil {
 		return v.Text("review.pasted")
 	}
-	return v.withCaveats(v.gameNumber(game.Stored), game.Stored)
+	return withTournament(v.withCaveats(v.gameNumber(game.Stored), game.Stored), game.Stored)
 }
 
 func (v View) reviewedPlayer(game Reviewed, seat match.Seat) string {

@@ -3,6 +3,7 @@ package view
 import (
 	"cmp"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -32,6 +33,7 @@ func (v View) Stats(stats standings.Stats, asker games.Person) discord.Message {
 func (v View) statsCard(stats standings.Stats, name, askerName, rival string) string {
 	player := stats.Player
 	content := append([]string{"## 📊 " + name}, v.ratedStats(stats)...)
+	content = append(content, v.trophies("stats.trophies", stats.Trophies), v.trophies("stats.season_trophies", stats.SeasonTrophies))
 	// Streaks carry on from one season to the next.
 	if player.Rated.Games() > 0 || player.BestStreak > 0 {
 		content = append(content, v.Fill("stats.streak", i18n.Args{Count: player.Streak, Total: player.BestStreak}))
@@ -45,6 +47,22 @@ func (v View) statsCard(stats standings.Stats, name, askerName, rival string) st
 		content = append(content, v.Fill("stats.puzzles", i18n.Args{Word: ratingAt(puzzles.Rating, stats.At), Count: puzzles.StreakAt(stats.At), Total: puzzles.BestStreak}))
 	}
 	return lines(append(content, v.accuracy(player.Accuracy), small(v.Text("stats.legend")))...)
+}
+
+// trophies reads "🥇×2 🥉", and is empty if there is none.
+func (v View) trophies(text string, counts [3]int) string {
+	var won []string
+	for index, count := range counts {
+		if count == 1 {
+			won = append(won, medals[index])
+		} else if count > 1 {
+			won = append(won, fmt.Sprint(medals[index], "×", count))
+		}
+	}
+	if len(won) == 0 {
+		return ""
+	}
+	return v.Fill(text, i18n.Args{Word: strings.Join(won, " ")})
 }
 
 func (v View) ratedStats(stats standings.Stats) []string {

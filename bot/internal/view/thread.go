@@ -41,6 +41,14 @@ func (v View) ThreadName(game *store.Game, challenger, opponent string) string {
 	return players + " · " + v.PlainThreadName(game)
 }
 
+// PairedThreadName names the players of a game that nobody asked for, unless one is hidden.
+func (v View) PairedThreadName(game *store.Game) string {
+	if game.Names[match.Challenger] == "" || game.Names[match.Opponent] == "" {
+		return v.PlainThreadName(game)
+	}
+	return v.ThreadName(game, game.Names[match.Challenger], game.Names[match.Opponent])
+}
+
 // PlainThreadName holds no words of a user's.
 func (v View) PlainThreadName(game *store.Game) string {
 	return v.Fill("thread.name", i18n.Args{Count: int(game.ID)})
