@@ -84,7 +84,7 @@ func TestABusySolverGivesAScreenInTimeThatGuessesNothing(t *testing.T) {
 		}
 
 		rations <- struct{}{}
-		if screen = reader.Review(view.Reviewed{Review: a.Open(t.Context(), game)}); !strings.Contains(screen.Content, "turn 4/5 · **the deciding moment**") {
+		if screen = reader.Review(view.Reviewed{Review: a.Open(t.Context(), game)}); !strings.Contains(screen.Content, "turn 4/5 · **key moment**") {
 			t.Errorf("later, the screen says:\n%s", screen.Content)
 		}
 	})

@@ -126,26 +126,24 @@ func (v View) mistakeButtons(s step) []discordgo.Button {
 		toEarlier, toLater = "text.earlier_mistake", "text.later_mistake"
 	}
 	deciding, known := s.Deciding()
-	home := discordgo.Button{
+	middle := discordgo.Button{
 		CustomID: s.reviewID(0, button.ToDeciding), Label: v.Text("review.to_deciding"), Disabled: known && (deciding < 0 || deciding == s.index),
 	}
-	return []discordgo.Button{to("earlier", toEarlier, -1), home, to("later", toLater, +1)}
+	if s.hidden {
+		// A phone has no room for a fourth button in the row.
+		middle = discordgo.Button{CustomID: s.reviewID(s.index, button.ToSolution), Label: v.Text("puzzle.show")}
+	}
+	return []discordgo.Button{to("earlier", toEarlier, -1), middle, to("later", toLater, +1)}
 }
 
-// studyButtons ends with those that come and go, so that none takes another's place under a finger.
 func (v View) studyButtons(s step) []discordgo.Button {
-	retry := discordgo.Button{CustomID: s.retryID(s.index, ""), Label: v.Text("retry.button"), Disabled: !s.canRetry()}
+	first := discordgo.Button{CustomID: s.retryID(s.index, ""), Label: v.Text("retry.button"), Disabled: !s.canRetry()}
 	if s.hidden {
-		retry.Style = discordgo.PrimaryButton
+		first.Style = discordgo.PrimaryButton
+	} else if !s.Done() && !s.canRetry() {
+		first = discordgo.Button{CustomID: s.reviewID(s.index, "again"), Label: v.Text("review.refresh")}
 	}
-	buttons := []discordgo.Button{retry, v.ExploreButton(explore.LineOf(s.Review, s.shown())), {CustomID: s.replayID(), Label: v.Text("replay.post")}}
-	switch {
-	case s.hidden:
-		return append(buttons, discordgo.Button{CustomID: s.reviewID(s.index, button.ToSolution), Label: v.Text("puzzle.show")})
-	case !s.Done():
-		return append(buttons, discordgo.Button{CustomID: s.reviewID(s.index, "again"), Label: v.Text("review.refresh")})
-	}
-	return buttons
+	return []discordgo.Button{first, v.ExploreButton(explore.LineOf(s.Review, s.shown())), {CustomID: s.replayID(), Label: v.Text("replay.post")}}
 }
 
 func (v View) reviewButton(game *store.Game) discordgo.Button {

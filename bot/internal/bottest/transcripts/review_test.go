@@ -32,14 +32,14 @@ func TestAReviewOpensOnTheDecidingMoveAndSteps(t *testing.T) {
 	winner, loser := giftedGame(bottest.NewClub(t))
 	loser.Board().Says("Game 1").Offers("Rematch", "Review", "Replay")
 
-	screen := loser.Taps("Review").Private("turn 4/5 · **the deciding moment**", loser.String()+" played **c1**, gave ❌", "It wins on d1").Omits("Better")
+	screen := loser.Taps("Review").Private("turn 4/5 · **key moment**", loser.String()+" played **c1**, gave ❌", "It wins on d1").Omits("Better")
 	bottest.Equal(loser.Club, "ticks before they are asked for", strings.Contains(screen.Attachments[0].AltText, "Ticked"), false)
 	screen = loser.TapsOn(screen, "Solution").Private("Better: 8 ticked")
 	bottest.Equal(loser.Club, "marks in words", strings.HasSuffix(screen.Attachments[0].AltText, "dark square tall hollow. Crossed: d1 and light square tall solid."), true)
-	screen = loser.TapsOn(screen, "Next ›").Private(winner.String()+" played **d1**", "row a1-d1: all **light**").Omits("❌")
-	screen = loser.TapsOn(screen, "Deciding moment").Private("the deciding moment")
+	screen = loser.TapsOn(screen, "Next ›").Private(winner.String()+" played **d1**", "all four are **light**").Omits("❌")
+	screen = loser.TapsOn(screen, "Key moment").Private("key moment")
 	screen = loser.TapsOn(screen, "‹ Back").Private("turn 3/5", winner.String()+" played **b1**, gave")
-	screen = loser.TapsOn(screen, "Start").Private("turn 1/5").Offers("Next ›", "End", "Deciding moment", "Mistake »", "Explore", "Post replay")
+	screen = loser.TapsOn(screen, "Start").Private("turn 1/5").Offers("Next ›", "End", "Key moment", "Mistake »", "Explore", "Post replay")
 	screen = loser.TapsOn(screen, "End").Private("turn 5/5")
 	loser.TapsOn(screen, "« Mistake").Private("❌")
 	bottest.Equal(loser.Club, "the screen", loser.Latest().ID, screen.ID)
@@ -65,8 +65,8 @@ func TestAReviewNamesMissedQuartosAndSteals(t *testing.T) {
 	thief, placer := game.Mover, game.Waiter
 	thief.Types("/quarto resign")
 
-	screen := thief.Types("/quarto review").Private(thief.String()+" **didn't steal**", "row a1-d1")
-	screen = thief.TapsOn(screen, "« Mistake").Says(placer.String()+" **didn't call**", "row a1-d1")
+	screen := thief.Types("/quarto review").Private(thief.String()+" **missed a steal**", "**light**")
+	screen = thief.TapsOn(screen, "« Mistake").Says(placer.String()+" **missed the call**", "**light**")
 	// One turn has two mistakes.
 	screen = thief.TapsOn(screen, "« Mistake").Says(thief.String()+" played ❌**a2**, gave ❌", "It wins on d1")
 	screen = thief.TapsOn(screen, "« Mistake").Says("played ❌**a2**", "Missed Quarto")
@@ -142,7 +142,7 @@ func TestAGameTravelsAsItsLine(t *testing.T) {
 	bottest.Equal(c, "a winning line at the end", strings.HasSuffix(replay.Attachments[0].AltText, "Winning: row a1-d1."), true)
 
 	c.Restart(time.Minute)
-	screen := abroad.TapsOn(replay, "Review").Private("the deciding moment", "Player 2 played **c1**")
+	screen := abroad.TapsOn(replay, "Review").Private("key moment", "Player 2 played **c1**")
 	abroad.TapsOn(abroad.TapsOn(screen, "Start").Private("Player 1 gave"), "Post replay").Public("0a1 2b1")
 
 	invoke("quarto review", "lines:f ab3").Private("Pasted game", "played **b3**")
@@ -175,7 +175,7 @@ func TestAPastedLinePassesTheGuardAtEveryTap(t *testing.T) {
 		refused.Private("Analysis is closed")
 	}
 	// A game that was really played here is not a position of one's choosing.
-	loser.Types("/quarto review game:1").Private("the deciding moment")
+	loser.Types("/quarto review game:1").Private("key moment")
 
 	slow := c.Seat(c.Person("third"), c.Person("fourth"), "pace:daily")
 	slow.Play("0a1 1b2 2c3 7a4")
