@@ -19,6 +19,8 @@ type Scene struct {
 	Winning []engine.Pattern
 	// Good is marked with a tick, and Bad with a cross.
 	Good, Bad Marks
+	// Values marks what each move is worth.
+	Values Values
 	// HighContrast draws plain black and white pieces.
 	HighContrast bool
 	// Strip lengthens the picture, unless it is zero.
@@ -80,7 +82,7 @@ func (s *sprites) composeOn(picture *image.Paletted, scene Scene) *image.Palette
 	if holding {
 		s.spotlight.Stamp(picture, handSpot)
 	}
-	marks := append(s.good.place(scene.Good, scene.Position), s.bad.place(scene.Bad, scene.Position)...)
+	marks := s.placeMarks(scene)
 	for _, mark := range marks {
 		mark.rim.Stamp(picture, mark.spot)
 	}

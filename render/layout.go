@@ -79,8 +79,10 @@ type markPlace struct {
 
 var (
 	cellMark = markPlace{tile: cellTile, rim: 8, badge: image.Pt(30, 19), radius: 17}
-	handMark = markPlace{tile: handWell.Sub(handSpot), rim: 8, badge: image.Pt(100, 12), radius: 28}
-	poolMark = markPlace{tile: image.Rect(-34, -63, 34, 24), rim: 5, badge: image.Pt(25, 17), radius: 12}
+	// No piece is in the way on a free cell, so its badge is large and central.
+	freeCellMark = markPlace{tile: cellTile, rim: 8, badge: image.Pt(0, -14), radius: 26}
+	handMark     = markPlace{tile: handWell.Sub(handSpot), rim: 8, badge: image.Pt(100, 12), radius: 28}
+	poolMark     = markPlace{tile: image.Rect(-34, -63, 34, 24), rim: 5, badge: image.Pt(25, 17), radius: 12}
 )
 
 var (

@@ -10,14 +10,15 @@ import (
 
 // sprites is every part of a board's picture, drawn in one theme.
 type sprites struct {
-	theme                   theme
-	palette                 *paletted.Palette
-	table                   *image.Paletted
-	onBoard, inHand, inPool [pieceCount]paletted.Sprite
-	last, winner, spotlight paletted.Sprite
-	ribbons                 map[engine.Pattern]paletted.Sprite
-	good, bad               markSprites
-	stripFrame              *image.Paletted
+	theme                    theme
+	palette                  *paletted.Palette
+	table                    *image.Paletted
+	onBoard, inHand, inPool  [pieceCount]paletted.Sprite
+	last, winner, spotlight  paletted.Sprite
+	ribbons                  map[engine.Pattern]paletted.Sprite
+	good, bad                markSprites
+	win, draw, loss, unknown markSprites
+	stripFrame               *image.Paletted
 	// stripPalettes is indexed by tint.
 	stripPalettes []color.Palette
 }
@@ -32,8 +33,12 @@ func drawSprites(t theme) *sprites {
 		winner:    palette.Sprite(t.draw(boardSize.bounds(), canvas.winnerMark)),
 		spotlight: palette.Sprite(t.draw(handWell.Sub(handSpot), canvas.spotlight)),
 		ribbons:   map[engine.Pattern]paletted.Sprite{},
-		good:      t.drawMarks(palette, t.good),
-		bad:       t.drawMarks(palette, t.bad),
+		good:      t.drawMarks(palette, t.good, cellMark),
+		bad:       t.drawMarks(palette, t.bad, cellMark),
+		win:       t.drawMarks(palette, t.good, freeCellMark),
+		loss:      t.drawMarks(palette, t.bad, freeCellMark),
+		draw:      t.drawMarks(palette, judgement{paint: t.ivory, ink: t.good.ink, sign: equals, rimless: true}, freeCellMark),
+		unknown:   t.drawMarks(palette, judgement{paint: t.good.ink, ink: t.ivory, sign: query, rimless: true}, freeCellMark),
 	}
 	s.stripFrame = palette.Convert(t.draw(stripBounds, func(c canvas) { c.frame(stripBounds) }))
 	s.stripPalettes = t.stripPalettes(s.table.Palette)

@@ -4,7 +4,9 @@ import (
 	"testing"
 
 	"github.com/quarto-bot/quartobot/bot/internal/button"
+	"github.com/quarto-bot/quartobot/bot/internal/explore"
 	"github.com/quarto-bot/quartobot/bot/internal/puzzle"
+	"github.com/quarto-bot/quartobot/engine"
 	"github.com/quarto-bot/quartobot/engine/match"
 	"github.com/quarto-bot/quartobot/store"
 )
@@ -41,6 +43,20 @@ func TestEveryReleasedIDKeepsItsMeaning(t *testing.T) {
 	same(t, "1:prefer:0:0:text:1", button.Prefer{Setting: "text", Choice: 1})
 	same(t, "1:forget:0:0:yes:", button.Forget{Answer: button.Confirmed})
 	same(t, "1:admin:0:2:season:", button.Moderate{Season: 2, Deed: button.EndSeason})
+}
+
+// A shared position's button is posted for good.
+func TestALineKeepsItsID(t *testing.T) {
+	line, err := explore.Parse("0..5............ a squares:3 ab2 3", engine.Classic())
+	if err != nil {
+		t.Fatal(err)
+	}
+	same(t, "1:explore:0:0::0__5____________as353", button.Explore{Line: line})
+	for _, code := range []string{"", "0__5____________as303", "0__5____________as3z", "0__0____________-lf", "0..5............-lf", "ééééééééé-lf"} {
+		if _, err := button.Parse[button.Explore]("1:explore:0:0::" + code); err == nil {
+			t.Errorf("%q is read as a line", code)
+		}
+	}
 }
 
 // An id is read only if it is spelt as this release writes it, and then gives

@@ -57,6 +57,7 @@ type Router struct {
 	commands, buttons map[string]route
 	taps              recentTaps
 	offers            threadOffers
+	writers           writers
 }
 
 // route is a command of the table, or a button with the command that it belongs to.

@@ -52,6 +52,7 @@ func table() []command {
 			{text: "command.resign", run: request.resign, buttons: on(page(request.askResign))},
 			{text: "command.draw", run: request.offerDraw},
 			{text: "command.puzzle", options: with(difficultyOption()), run: request.puzzle, buttons: on(tap(request.openPuzzle), tap(request.tapPuzzle))},
+			exploreCommand(),
 			{text: "command.review", options: with(game), run: request.review, buttons: reviewButtons()},
 			{text: "command.replay", options: with(game), run: request.replay, buttons: on(tap(request.tapReplay))},
 			{text: "command.leaderboard", run: request.leaderboard, buttons: on(page(request.pageLeaderboard))},

@@ -25,7 +25,7 @@ type Challenge struct {
 	Unrated  bool
 	// StarterChosen keeps the Setup's starter, who is otherwise drawn at random.
 	StarterChosen bool
-	// Setup needs only the rules, the claims, the pace and the coach.
+	// Setup needs only the rules, the claims, the pace, the coach and the start.
 	Setup match.Setup
 }
 
@@ -46,6 +46,9 @@ func (c Challenge) spec(who Person) Spec {
 func (s *Service) Start(ctx context.Context, who Person, challenge Challenge) (*store.Game, error) {
 	if challenge.Opponent == who.User {
 		return nil, ErrSelf
+	}
+	if err := s.guardStart(ctx, who, challenge.Setup); err != nil {
+		return nil, err
 	}
 	if !challenge.StarterChosen {
 		challenge.Setup.Starter = match.Seat(s.newRandom().IntN(2))

@@ -85,6 +85,7 @@ type Config struct {
 	Presence *presence.Presence
 	Sender   *delivery.Sender
 	Computer *computer.Pool
+	Guard    Guard
 	// Shards are those of this process.
 	Shards    shard.Set
 	Listeners []Listener

@@ -36,6 +36,9 @@ func (s *Service) Hint(ctx context.Context, who Person, seen *store.Game) (Hint,
 	if _, err := seen.Match.Apply(asking, s.Clock.Now()); err != nil {
 		return Hint{}, err
 	}
+	if err := s.guard(ctx, who, seen.Match.Setup, seen.Match.Position); err != nil {
+		return Hint{}, err
+	}
 	hint, err := s.advise(ctx, seen.Match)
 	if err != nil {
 		return Hint{}, err

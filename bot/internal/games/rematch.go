@@ -14,6 +14,12 @@ var ErrForgotten = errors.New("the opponent was forgotten")
 // Rematch challenges the other player of a finished game, or accepts their offer
 // if they asked first.
 func (s *Service) Rematch(ctx context.Context, who Person, id store.GameID) (*store.Game, error) {
+	// A game that can't be read is refused below.
+	if old, err := s.Game(ctx, who, id); err == nil {
+		if err := s.guardStart(ctx, who, old.Match.Setup); err != nil {
+			return nil, err
+		}
+	}
 	var spec Spec
 	find := func(tx *store.Tx) (*store.Game, error) {
 		// Locking the old game makes the second of two taps find the first one's offer.
@@ -41,7 +47,8 @@ func (s *Service) Rematch(ctx context.Context, who Person, id store.GameID) (*st
 	})
 }
 
-// rematchSpec keeps the rules, and lets the other player start.
+// rematchSpec keeps the rules, and lets the other player start. From a chosen position the
+// sides stay, since its player wants another try.
 func rematchSpec(old *store.Game, who Person) (Spec, error) {
 	seat, playing := old.Seat(who.User)
 	switch {
@@ -54,7 +61,7 @@ func rematchSpec(old *store.Game, who Person) (Spec, error) {
 	}
 	spec := Challenge{Opponent: old.Players[seat.Other()], Level: old.Match.Level, Unrated: old.Unrated, Setup: old.Match.Setup}.spec(who)
 	spec.RematchOf, spec.Series, spec.Setup.Starter = old.ID, Series(old, seat), match.Challenger
-	if old.Match.Starter == seat {
+	if _, chosen := old.Match.Start(); (old.Match.Starter == seat) != chosen {
 		spec.Setup.Starter = match.Opponent
 	}
 	return spec, nil

@@ -34,17 +34,26 @@ func (v View) boardButtons(game *store.Game) [][]discordgo.Button {
 
 // grid shows the cells while a piece is in hand, and otherwise the pieces.
 func (v View) grid(position engine.Position, id func(spot int) string) [][]discordgo.Button {
-	_, placing := position.Hand()
+	return gridOf(func(spot int) discordgo.Button {
+		choice := v.spotButton(position, spot)
+		choice.CustomID = id(spot)
+		return choice
+	})
+}
+
+func gridOf(at func(spot int) discordgo.Button) [][]discordgo.Button {
 	buttons := make([]discordgo.Button, 16)
 	for spot := range buttons {
-		if placing {
-			buttons[spot] = v.cellButton(position, engine.Cell(spot))
-		} else {
-			buttons[spot] = v.pieceButton(position, engine.Piece(spot))
-		}
-		buttons[spot].CustomID = id(spot)
+		buttons[spot] = at(spot)
 	}
 	return slices.Collect(slices.Chunk(buttons, gridWidth))
+}
+
+func (v View) spotButton(position engine.Position, spot int) discordgo.Button {
+	if _, placing := position.Hand(); placing {
+		return v.cellButton(position, engine.Cell(spot))
+	}
+	return v.pieceButton(position, engine.Piece(spot))
 }
 
 func (v View) cellButton(position engine.Position, cell engine.Cell) discordgo.Button {

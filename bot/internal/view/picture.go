@@ -62,7 +62,7 @@ func (v View) describe(scene render.Scene) string {
 	if crossed := v.List(v.markNames(scene.Bad)); crossed != "" {
 		sentences = append(sentences, v.Fill("picture.crossed", i18n.Args{Word: crossed}))
 	}
-	return strings.Join(sentences, " ")
+	return strings.Join(append(sentences, v.valuesInText(scene.Values)...), " ")
 }
 
 func (v View) markNames(marks render.Marks) []string {

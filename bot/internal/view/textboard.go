@@ -1,6 +1,7 @@
 package view
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
@@ -49,7 +50,17 @@ func (v View) inText(scene render.Scene) string {
 	for _, pattern := range scene.Winning {
 		text = append(text, v.Fill("picture.winning", i18n.Args{Pattern: v.PatternName(pattern)}))
 	}
-	return lines(append(text, v.listed("text.good", scene.Good), v.listed("text.bad", scene.Bad))...)
+	text = append(text, v.listed("text.good", scene.Good), v.listed("text.bad", scene.Bad))
+	return lines(append(text, v.valuesInText(scene.Values)...)...)
+}
+
+// valuesInText has a sentence for each result that some move has.
+func (v View) valuesInText(values render.Values) []string {
+	sentences := []string{
+		v.listed("text.wins", values.Wins), v.listed("text.draws", values.Draws),
+		v.listed("text.losses", values.Losses), v.listed("text.unknown", values.Unknown),
+	}
+	return slices.DeleteFunc(sentences, func(sentence string) bool { return sentence == "" })
 }
 
 func (v View) rowInText(position engine.Position, row int) string {
