@@ -116,6 +116,7 @@ func (s *Service) Play(ctx context.Context, ref Ref, user store.UserID) (*store.
 		case standing && p.Challenge.Seat == seat:
 			return ErrChallenged
 		case standing:
+			c.changed()
 			c.note(message(index), delivery.Outdated{})
 			return c.startGame(index)
 		case p.Challenge == nil:

@@ -82,11 +82,14 @@ func (v View) ManageMenu(t *store.Tournament, done string) discord.Message {
 		final = append(final, v.organiseButton(t, label, button.ExtendDeadline, 0))
 		deadline = v.Fill(deadlineText(t), i18n.Args{Time: dateAndTime(cmp.Or(t.Deadline, t.Starts))})
 	}
-	content := []string{"**" + discord.Escape(t.Name) + "** · " + v.stage(t), deadline}
 	if done != "" {
-		content = append(content, "✅ "+v.Text(done))
+		done = "✅ " + v.Text(done)
 	}
-	return private(lines(content...), usual, final)
+	message := v.bothWays(tournament.Standings{Tournament: t}, func(named table) string {
+		return lines("**"+named.title()+"** · "+v.stage(t), deadline, done)
+	})
+	message.Rows, message.Private = [][]discordgo.Button{usual, final}, true
+	return message
 }
 
 func deadlineText(t *store.Tournament) string {
