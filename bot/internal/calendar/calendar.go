@@ -28,9 +28,10 @@ const (
 )
 
 // Parse returns the moment that text names in zone, to the second. It is after now, by at most a year.
-func Parse(text string, now time.Time, zone *time.Location) (time.Time, error) {
+// The text is read in the language with that code, or else in the first other one that knows its words.
+func Parse(text, language string, now time.Time, zone *time.Location) (time.Time, error) {
 	now = now.In(zone)
-	start, err := read(text, now)
+	start, err := read(text, language, now)
 	start = start.Truncate(time.Second)
 	switch {
 	case err != nil:
@@ -44,15 +45,20 @@ func Parse(text string, now time.Time, zone *time.Location) (time.Time, error) {
 	}
 }
 
-func read(text string, now time.Time) (time.Time, error) {
+func read(text, language string, now time.Time) (time.Time, error) {
 	if start, ok := readPasted(strings.TrimSpace(text)); ok {
 		return start, nil
 	}
-	typed := newPhrase(text)
-	if start, ok := readWait(typed, now); ok {
-		return start, nil
+	for _, words := range vocabulariesFor(language) {
+		typed := phrase{tokens(text), words}
+		if start, ok := readWait(typed, now); ok {
+			return start, nil
+		}
+		if start, err := readDayAndTime(typed, now); !errors.Is(err, ErrUnreadable) {
+			return start, err
+		}
 	}
-	return readDayAndTime(typed, now)
+	return time.Time{}, ErrUnreadable
 }
 
 var discordTimestamp = regexp.MustCompile(`^<t:(-?\d{1,15})(?::[a-zA-Z])?>$`)

@@ -92,7 +92,7 @@ var refused = map[error][]string{
 func TestWhatPeopleTypeIsRead(t *testing.T) {
 	for want, texts := range readable {
 		for _, text := range texts {
-			if got, err := calendar.Parse(text, at(t, wednesday), zone(t, "Europe/Paris")); err != nil || got.Format(layout) != want {
+			if got, err := calendar.Parse(text, "en", at(t, wednesday), zone(t, "Europe/Paris")); err != nil || got.Format(layout) != want {
 				t.Errorf("%q reads as %v, %v, want %s", text, got, err, want)
 			}
 		}
@@ -102,7 +102,7 @@ func TestWhatPeopleTypeIsRead(t *testing.T) {
 func TestEachRefusalHasItsReason(t *testing.T) {
 	for want, texts := range refused {
 		for _, text := range texts {
-			if got, err := calendar.Parse(text, at(t, wednesday), zone(t, "Europe/Paris")); !errors.Is(err, want) {
+			if got, err := calendar.Parse(text, "en", at(t, wednesday), zone(t, "Europe/Paris")); !errors.Is(err, want) {
 				t.Errorf("%q reads as %v, %v, want %v", text, got, err, want)
 			}
 		}
@@ -120,7 +120,7 @@ func TestTheDayIsThatOfTheZone(t *testing.T) {
 		{"Europe/Paris", "2027-03-27 20:00 +01", "in 1 day", "2027-03-28 20:00 +02"},
 		{"America/Santiago", "2027-09-03 12:00 -04", "sunday 8pm", "2027-09-05 20:00 -03"},
 	} {
-		if got, err := calendar.Parse(test.text, at(t, test.now), zone(t, test.zone)); err != nil || got.Format(layout) != test.want {
+		if got, err := calendar.Parse(test.text, "en", at(t, test.now), zone(t, test.zone)); err != nil || got.Format(layout) != test.want {
 			t.Errorf("%q at %s reads as %v, %v, want %s", test.text, test.now, got, err, test.want)
 		}
 	}
@@ -132,7 +132,7 @@ func TestEveryNameOfADayOrAMonthIsReadInEveryLanguage(t *testing.T) {
 		check := func(name, format string, fits func(time.Time) bool) {
 			for word := range strings.FieldsSeq(language.Text("calendar." + strings.ToLower(name))) {
 				text := fmt.Sprintf(format, word)
-				if got, err := calendar.Parse(text, now, time.UTC); err != nil || !fits(got) {
+				if got, err := calendar.Parse(text, language.Code, now, time.UTC); err != nil || !fits(got) {
 					t.Errorf("%q in %s reads as %v, %v, want %s", text, language.Code, got, err, name)
 				}
 			}
@@ -172,7 +172,7 @@ func FuzzAStartReadsBackFromItsTimestamp(f *testing.F) {
 	paris, base := zone(f, "Europe/Paris"), at(f, wednesday)
 	f.Fuzz(func(t *testing.T, text string, hours uint16) {
 		now := base.Add(time.Duration(hours) * time.Hour)
-		start, err := calendar.Parse(text, now, paris)
+		start, err := calendar.Parse(text, "en", now, paris)
 		if err != nil {
 			return
 		}

@@ -8,21 +8,26 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// phrase is the part of a text that is still to be read: tokens with a space on each side.
-type phrase string
+// phrase is the part of a text that is still to be read, in one language.
+type phrase struct {
+	// rest is tokens with a space on each side.
+	rest  string
+	words *vocabulary
+}
 
 var (
 	accents = regexp.MustCompile(`\pM`)
 	// A token is a word, a number with any separators inside it, or a sign other than light punctuation.
-	token = regexp.MustCompile(`\pL+|-?\d+(?:[-:/.,]\d+)*|[^\s,.'’-]`)
+	// Japanese has no spaces between its words, so each of its characters is a token.
+	token = regexp.MustCompile(`[^\PL\p{Han}\p{Hiragana}\p{Katakana}]+|-?\d+(?:[-:/.,]\d+)*|[^\s,.'’、。-]`)
 )
 
-func newPhrase(text string) phrase {
+func tokens(text string) string {
 	folded := strings.ToLower(accents.ReplaceAllString(norm.NFKD.String(text), ""))
-	return phrase(" " + strings.Join(token.FindAllString(folded, -1), " ") + " ")
+	return " " + strings.Join(token.FindAllString(folded, -1), " ") + " "
 }
 
-func (p phrase) isEmpty() bool { return strings.TrimSpace(string(p)) == "" }
+func (p *phrase) isEmpty() bool { return strings.TrimSpace(p.rest) == "" }
 
 // gap stands where tokens were taken, so that their neighbours don't come to be read together.
 const gap = "  "
@@ -31,9 +36,9 @@ const gap = "  "
 // pattern's groups, or nil. A pattern is a regular expression, in which a name in braces
 // stands for any of the words that the vocabulary gives it.
 func (p *phrase) take(pattern string) []string {
-	found := compile(pattern).FindStringSubmatch(string(*p))
+	found := p.words.compile(pattern).FindStringSubmatch(p.rest)
 	if found != nil {
-		*p = phrase(strings.Replace(string(*p), found[0], gap, 1))
+		p.rest = strings.Replace(p.rest, found[0], gap, 1)
 	}
 	return found
 }

@@ -32,30 +32,44 @@ var (
 
 func nameOf(id string) string { return "{" + id[strings.Index(id, ".")+1:] + "}" }
 
-// vocabulary replaces each name by an expression for its words in every language.
-var vocabulary = sync.OnceValue(func() *strings.Replacer {
-	var replacements []string
-	for _, id := range slices.Concat(weekdayIDs, monthIDs, otherIDs) {
-		var spellings []string
-		for _, language := range i18n.All() {
+// vocabulary is one language's words. A text is read in one language at a time, since a
+// word can mean two things: "am" is English for the morning, and German for "on".
+type vocabulary struct {
+	code string
+	// names replaces each name by an expression for its words.
+	names *strings.Replacer
+	// compiled holds each pattern's expression. Patterns come from the code, never from users.
+	compiled sync.Map
+}
+
+var vocabularies = sync.OnceValue(func() (all []*vocabulary) {
+	for _, language := range i18n.All() {
+		var replacements []string
+		for _, id := range slices.Concat(weekdayIDs, monthIDs, otherIDs) {
+			var spellings []string
 			for word := range strings.FieldsSeq(language.Text(id)) {
-				spellings = append(spellings, regexp.QuoteMeta(strings.TrimSpace(string(newPhrase(word)))))
+				spellings = append(spellings, regexp.QuoteMeta(strings.TrimSpace(tokens(word))))
 			}
+			replacements = append(replacements, nameOf(id), `(?:`+strings.Join(spellings, "|")+`)`)
 		}
-		replacements = append(replacements, nameOf(id), `(?:`+strings.Join(spellings, "|")+`)`)
+		all = append(all, &vocabulary{code: language.Code, names: strings.NewReplacer(replacements...)})
 	}
-	return strings.NewReplacer(replacements...)
+	return all
 })
 
-// compiled holds each pattern's expression. Patterns come from the code, never from users.
-var compiled sync.Map
+// vocabulariesFor lists the vocabulary of a language first, and then the others.
+func vocabulariesFor(code string) []*vocabulary {
+	all := vocabularies()
+	own := max(0, slices.IndexFunc(all, func(v *vocabulary) bool { return v.code == code }))
+	return slices.Concat(all[own:own+1], all[:own], all[own+1:])
+}
 
-func compile(pattern string) *regexp.Regexp {
-	if known, ok := compiled.Load(pattern); ok {
+func (v *vocabulary) compile(pattern string) *regexp.Regexp {
+	if known, ok := v.compiled.Load(pattern); ok {
 		return known.(*regexp.Regexp)
 	}
-	expression := regexp.MustCompile(` (?:` + vocabulary().Replace(pattern) + `) `)
+	expression := regexp.MustCompile(` (?:` + v.names.Replace(pattern) + `) `)
 	expression.Longest()
-	compiled.Store(pattern, expression)
+	v.compiled.Store(pattern, expression)
 	return expression
 }

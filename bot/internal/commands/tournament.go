@@ -55,7 +55,7 @@ func (r request) createTournament(ctx context.Context) error {
 	}
 	var starts time.Time
 	if r.Options.Has("starts") {
-		if starts, err = calendar.Parse(r.Options.String("starts"), r.Tournaments.Clock.Now(), server.Settings.Zone()); err != nil {
+		if starts, err = calendar.Parse(r.Options.String("starts"), r.who.Language, r.Tournaments.Clock.Now(), server.Settings.Zone()); err != nil {
 			return r.reply(ctx, r.reader.BadStart(err, server.Settings.Zone()))
 		}
 	}

@@ -3,42 +3,30 @@
 package i18n
 
 import (
-	"embed"
-	"fmt"
-	"io/fs"
-	"path"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
 
-	"github.com/BurntSushi/toml"
 	goi18n "github.com/nicksnyder/go-i18n/v2/i18n"
-	"golang.org/x/text/language"
 )
-
-// fallback is spoken to everyone whose language has no folder.
-const fallback = "en"
-
-//go:embed languages/*/*.toml
-var files embed.FS
 
 // Language looks texts up in one language.
 type Language struct {
 	// Code is the name of the language's folder, such as "fr".
-	Code      string
+	Code string
+	*catalogue
+}
+
+type catalogue struct {
 	localizer *goi18n.Localizer
-	plain     *plainTexts
-}
-
-// plainTexts keeps the texts that have nothing filled in. Every board asks for
-// several, and the localizer matches the language anew each time.
-type plainTexts struct {
-	mu   sync.RWMutex
-	byID map[string]string
-}
-
-func newLanguage(bundle *goi18n.Bundle, code string) Language {
-	return Language{code, goi18n.NewLocalizer(bundle, code), &plainTexts{byID: map[string]string{}}}
+	// counted has the id of each of the language's texts, and says whether it has plural forms.
+	counted map[string]bool
+	forms   forms
+	english *catalogue
+	// plain keeps the texts that have nothing filled in, by id. Every board asks for
+	// several, and the localizer matches the language anew each time.
+	plain sync.Map
 }
 
 // Args holds all that a text can have filled in.
@@ -50,42 +38,13 @@ type Args struct {
 	Level         string
 	Time          string
 	Word          string
-	Count, Total  int
-	Wins          int
-	Draws         int
-	Losses        int
-}
-
-// All lists the languages, English first.
-var All = sync.OnceValue(func() []Language {
-	bundle := goi18n.NewBundle(language.Make(fallback))
-	folders, _ := files.ReadDir("languages")
-	languages := []Language{newLanguage(bundle, fallback)}
-	for _, folder := range folders {
-		if err := load(bundle, folder.Name()); err != nil {
-			panic(err) // The files are embedded, so any test finds this.
-		}
-		if folder.Name() != fallback {
-			languages = append(languages, newLanguage(bundle, folder.Name()))
-		}
-	}
-	return languages
-})
-
-func load(bundle *goi18n.Bundle, code string) error {
-	bundle.RegisterUnmarshalFunc("toml", toml.Unmarshal)
-	names, _ := fs.Glob(files, path.Join("languages", code, "*.toml"))
-	for _, name := range names {
-		content, err := files.ReadFile(name)
-		if err != nil {
-			return err
-		}
-		// The bundle takes a file's language from its name.
-		if _, err := bundle.ParseMessageFileBytes(content, code+".toml"); err != nil {
-			return fmt.Errorf("%s: %w", name, err)
-		}
-	}
-	return nil
+	// Count also chooses among the plural forms of a text that has them.
+	Count, Total int
+	Wins         int
+	Draws        int
+	Losses       int
+	// These are the four words of a piece's name.
+	Colour, Shape, Height, Fill string
 }
 
 // For returns the language of a locale such as "fr" or "es-419": its own, or
@@ -110,36 +69,64 @@ func closest(languages []Language, locale string) Language {
 
 // Text returns the text named id.
 func (l Language) Text(id string) string {
-	l.plain.mu.RLock()
-	text, known := l.plain.byID[id]
-	l.plain.mu.RUnlock()
-	if known {
-		return text
+	if text, known := l.plain.Load(id); known {
+		return text.(string)
 	}
+	text := l.Fill(id, Args{})
 	// An id with no text isn't kept, so the language's files bound the map.
-	if text = l.Fill(id, Args{}); text != id {
-		l.plain.mu.Lock()
-		defer l.plain.mu.Unlock()
-		l.plain.byID[id] = text
+	if text != id {
+		l.plain.Store(id, text)
 	}
 	return text
 }
 
-// Fill returns the text named id, with args filled in.
+// Fill returns the text named id, with args filled in. A text that the language lacks is in English.
 func (l Language) Fill(id string, args Args) string {
-	// A missing text comes back in English, beside the error.
-	text, _ := l.localizer.Localize(&goi18n.LocalizeConfig{MessageID: id, TemplateData: args})
-	if text == "" {
-		return id
+	from := l.catalogue
+	if _, has := from.counted[id]; !has {
+		from = l.english
 	}
-	return text
+	config := &goi18n.LocalizeConfig{MessageID: id, TemplateData: filling{args, from.forms}}
+	if from.counted[id] {
+		config.PluralCount = args.Count
+	}
+	// A plural form that is missing gives an error, beside the text of the form "other".
+	if text, _ := from.localizer.Localize(config); text != "" {
+		return text
+	}
+	return id
 }
 
 // List joins items as in "a, b and c".
-func (l Language) List(items []string) string {
-	if len(items) < 2 {
-		return strings.Join(items, "")
+func (l Language) List(items []string) string { return l.join(items, "list.and") }
+
+// Alternatives joins items as in "a, b or c".
+func (l Language) Alternatives(items []string) string { return l.join(items, "list.or") }
+
+// Series joins items as in "a, b, c".
+func (l Language) Series(items []string) string { return l.join(items, "list.comma") }
+
+func (l Language) join(items []string, last string) (list string) {
+	for index, item := range items {
+		switch index {
+		case 0:
+			list = item
+		case len(items) - 1:
+			list = l.Fill(last, Args{Word: list, Other: item})
+		default:
+			list = l.Fill("list.comma", Args{Word: list, Other: item})
+		}
 	}
-	last := len(items) - 1
-	return strings.Join(items[:last], ", ") + " " + l.Text("list.and") + " " + items[last]
+	return list
+}
+
+// Differences lists the ids of the texts that only English has, and those that only this language has.
+func (l Language) Differences() (missing, obsolete []string) {
+	only := func(one, other *catalogue) []string {
+		return slices.DeleteFunc(slices.Sorted(maps.Keys(one.counted)), func(id string) bool {
+			_, has := other.counted[id]
+			return has
+		})
+	}
+	return only(l.english, l.catalogue), only(l.catalogue, l.english)
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/bot/internal/i18n"
 	"github.com/quarto-bot/quartobot/bot/internal/lesson"
 	"github.com/quarto-bot/quartobot/bot/internal/puzzle"
 	"github.com/quarto-bot/quartobot/render"
@@ -26,6 +27,9 @@ var guides = struct {
 }{drawn: map[render.Legend][]byte{}}
 
 func (v View) guide() []byte {
+	if !render.CanWrite(v.Text("piece.light")) {
+		v.Language = i18n.For("") // The font has no Japanese, so those pictures are labelled in English.
+	}
 	legend := render.Legend{Quarto: [2]string{"4 " + v.Text("pieces.dark"), v.Text("button.quarto")}, HighContrast: v.highContrast}
 	for trait, texts := range traitTexts {
 		legend.Traits[trait] = [2]string{v.Text(texts.one[0]), v.Text(texts.one[1])}

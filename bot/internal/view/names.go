@@ -44,11 +44,8 @@ func LevelText(level match.Level) string { return levelTexts[level] }
 
 // PieceName returns a piece's four words.
 func (v View) PieceName(piece engine.Piece) string {
-	var words []string
-	for bit, texts := range traitTexts {
-		words = append(words, v.Text(texts.one[piece>>bit&1]))
-	}
-	return strings.Join(words, " ")
+	word := func(bit int) string { return v.Text(traitTexts[bit].one[piece>>bit&1]) }
+	return v.Fill("piece.name", i18n.Args{Colour: word(0), Shape: word(1), Height: word(2), Fill: word(3)})
 }
 
 // EmojiName is what a piece's emoji is called. Screen readers say it.

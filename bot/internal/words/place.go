@@ -26,8 +26,11 @@ type coordinates struct {
 
 func readCoordinates(text string) (found coordinates, ok bool) {
 	previous := unknown
-	for _, w := range split(text) {
+	typed := split(text)
+	for index, w := range typed {
 		letter, digit := -1, -1
+		// Japanese puts the word for a column after its number.
+		columnFollows := index+1 < len(typed) && typed[index+1].role == columnName && isUnspaced(typed[index+1].typed)
 		// The French "à" of "a1 à d4" must not be read as column a.
 		if len(w.folded) == 1 && !strings.EqualFold(norm.NFC.String(w.typed), "à") {
 			letter, digit = strings.Index("abcd", w.folded), strings.Index("1234", w.folded)
@@ -35,7 +38,7 @@ func readCoordinates(text string) (found coordinates, ok bool) {
 		switch {
 		case letter >= 0:
 			found.columns = append(found.columns, letter)
-		case digit >= 0 && previous == columnName:
+		case digit >= 0 && (previous == columnName || columnFollows):
 			found.columns = append(found.columns, digit)
 		case digit >= 0:
 			found.rows = append(found.rows, digit)
@@ -44,7 +47,9 @@ func readCoordinates(text string) (found coordinates, ok bool) {
 		case w.role == diagonalName:
 			found.diagonal = true
 		}
-		previous = w.role
+		if previous = w.role; isUnspaced(w.typed) {
+			previous = unknown
+		}
 	}
 	return found, true
 }

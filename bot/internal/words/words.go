@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -78,15 +79,34 @@ type word struct {
 	meaning
 }
 
-var wordPattern = regexp.MustCompile(`[\pL\pM]+|\pN`)
+// unspaced is the characters of Japanese, which puts no space between its words.
+const unspaced = `\p{Han}\p{Hiragana}\p{Katakana}ー`
+
+var (
+	wordPattern = regexp.MustCompile(`[` + unspaced + `][` + unspaced + `\pM]*|(?:[^\PL` + unspaced + `]|\pM)+|\pN`)
+	isUnspaced  = regexp.MustCompile(`^[` + unspaced + `]`).MatchString
+)
 
 func split(text string) []word {
 	var found []word
-	for _, typed := range wordPattern.FindAllString(text, -1) {
-		folded := fold(typed)
-		found = append(found, word{typed, folded, vocabulary()[folded]})
+	for _, run := range wordPattern.FindAllString(text, -1) {
+		for run != "" {
+			first := firstWord(run)
+			found, run = append(found, first), run[len(first.typed):]
+		}
 	}
 	return found
+}
+
+// firstWord is the whole run, unless that is unspaced and begins with a known word. It is then the longest such word.
+func firstWord(run string) word {
+	const longest = 36 // Bytes, so that a long run costs little.
+	for end := min(len(run), longest); end > 0 && isUnspaced(run); end-- {
+		if folded := fold(run[:end]); utf8.ValidString(run[:end]) && vocabulary()[folded].role != unknown {
+			return word{run[:end], folded, vocabulary()[folded]}
+		}
+	}
+	return word{run, fold(run), vocabulary()[fold(run)]}
 }
 
 // fold drops case and accents.

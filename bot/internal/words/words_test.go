@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
+	"github.com/quarto-bot/quartobot/bot/internal/view"
 	"github.com/quarto-bot/quartobot/bot/internal/words"
 	"github.com/quarto-bot/quartobot/engine"
 )
@@ -63,14 +64,9 @@ func TestFewWordsAreEnoughWhenOnePieceFits(t *testing.T) {
 }
 
 func TestEveryPieceReadsAsTheBotNamesIt(t *testing.T) {
-	sides := [4][2]string{{"light", "dark"}, {"round", "square"}, {"short", "tall"}, {"solid", "hollow"}}
 	for _, language := range i18n.All() {
 		for piece := range fullPool.All() {
-			var name string
-			for bit, side := range sides {
-				name += " " + language.Text("piece."+side[piece>>bit&1])
-			}
-			reads(t, from(fullPool), map[string][]string{piece.String(): {name}})
+			reads(t, from(fullPool), map[string][]string{piece.String(): {view.View{Language: language}.PieceName(piece)}})
 		}
 	}
 }
