@@ -176,7 +176,7 @@ func FuzzAStartReadsBackFromItsTimestamp(f *testing.F) {
 		if err != nil {
 			return
 		}
-		again, err := calendar.Parse(fmt.Sprintf("<t:%d:F>", start.Unix()), now, paris)
+		again, err := calendar.Parse(fmt.Sprintf("<t:%d:F>", start.Unix()), "en", now, paris)
 		if err != nil || !again.Equal(start) {
 			t.Errorf("%q reads as %v, and then as %v, %v", text, start, again, err)
 		}

@@ -109,10 +109,8 @@ func (v View) outlook(at button.Explore, known explore.Values) string {
 	if known.Best == nil {
 		return v.Fill("explore.wins", args)
 	}
-	if args.Count = (known.Best.Placements + 1) / 2; args.Count == 1 {
-		return v.Fill("explore.wins_in_one", args)
-	}
-	return v.Fill("explore.wins_in_several", args)
+	args.Count = (known.Best.Placements + 1) / 2
+	return v.Fill("explore.wins_in", args)
 }
 
 func (v View) lineTask(line explore.Line) string {

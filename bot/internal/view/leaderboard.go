@@ -100,15 +100,12 @@ func inSecondGroup(board standings.Leaderboard, row standings.Row) bool {
 // needsLine tells a player what it takes to be established, and is empty if nothing is missing.
 func (v View) needsLine(needs standings.Needs, name string) string {
 	var missing []string
-	add := func(count int, one, several string) {
-		if count == 1 {
-			missing = append(missing, v.Text(one))
-		} else if count > 1 {
-			missing = append(missing, v.Fill(several, i18n.Args{Count: count}))
-		}
+	if needs.Games > 0 {
+		missing = append(missing, v.Fill("leaderboard.need_games", i18n.Args{Count: needs.Games}))
 	}
-	add(needs.Games, "leaderboard.need_game", "leaderboard.need_games")
-	add(needs.People, "leaderboard.need_person", "leaderboard.need_people")
+	if needs.People > 0 {
+		missing = append(missing, v.Fill("leaderboard.need_people", i18n.Args{Count: needs.People}))
+	}
 	if needs.Return {
 		missing = append(missing, v.Text("leaderboard.need_return"))
 	}

@@ -2,6 +2,7 @@ package view
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
 	"github.com/quarto-bot/quartobot/engine"
@@ -42,15 +43,25 @@ func PaceChoiceText(pace match.Pace) string { return paceTexts[pace].choice }
 // LevelText returns the id of a level's name.
 func LevelText(level match.Level) string { return levelTexts[level] }
 
+// pieceNames holds each language's names, by its code, since a board's alt text has up to sixteen.
+var pieceNames = sync.OnceValue(func() map[string]*[16]string {
+	names := map[string]*[16]string{}
+	for _, language := range i18n.All() {
+		names[language.Code] = new([16]string)
+		for piece := range engine.Piece(16) {
+			word := func(bit int) string { return language.Text(traitTexts[bit].one[piece>>bit&1]) }
+			names[language.Code][piece] = language.Fill("piece.name", i18n.Args{Colour: word(0), Shape: word(1), Height: word(2), Fill: word(3)})
+		}
+	}
+	return names
+})
+
 // PieceName returns a piece's four words.
-func (v View) PieceName(piece engine.Piece) string {
-	word := func(bit int) string { return v.Text(traitTexts[bit].one[piece>>bit&1]) }
-	return v.Fill("piece.name", i18n.Args{Colour: word(0), Shape: word(1), Height: word(2), Fill: word(3)})
-}
+func (v View) PieceName(piece engine.Piece) string { return pieceNames()[v.Code][piece] }
 
 // EmojiName is what a piece's emoji is called. Screen readers say it.
 func EmojiName(piece engine.Piece) string {
-	return strings.ReplaceAll(View{Language: i18n.For("en")}.PieceName(piece), " ", "_")
+	return strings.ReplaceAll(pieceNames()["en"][piece], " ", "_")
 }
 
 // pieceInText is a piece's emoji, if it has one, and its name.

@@ -83,12 +83,7 @@ func (v View) StalePuzzle(board puzzle.Board) discord.Message {
 	return v.puzzleScreen(board, small(v.Text("puzzle.stale")))
 }
 
-func (v View) winIn(turns int) string {
-	if turns == 1 {
-		return v.Text("puzzle.in_one")
-	}
-	return v.Fill("puzzle.in_several", i18n.Args{Count: turns})
-}
+func (v View) winIn(turns int) string { return v.Fill("puzzle.win_in", i18n.Args{Count: turns}) }
 
 // progress tells how the last right move was answered, or else what a puzzle asks.
 func (v View) progress(board puzzle.Board) string {

@@ -201,7 +201,7 @@ func (v View) misreading(err error) (string, bool) {
 	if several, is := errors.AsType[words.AmbiguousError](err); is {
 		var choices []string
 		for _, pair := range v.sides(several.Missing) {
-			choices = append(choices, v.Fill("refusal.either", i18n.Args{Word: pair[0], Other: pair[1]}))
+			choices = append(choices, v.Alternatives(pair))
 		}
 		return v.Fill("refusal.ambiguous", i18n.Args{Traits: v.List(choices)}), true
 	}

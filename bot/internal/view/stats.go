@@ -115,9 +115,6 @@ func (v View) accuracy(accuracy store.Accuracy) string {
 		return ""
 	}
 	span := v.Fill("stats.last_games", i18n.Args{Count: len(accuracy.Games)})
-	if len(accuracy.Games) == 1 {
-		span = v.Text("stats.last_game")
-	}
 	return lines(span, rate("stats.kept", sum.Kept, sum.Turns), rate("stats.found", sum.Found, sum.Wins))
 }
 

@@ -99,18 +99,10 @@ func (v View) better(verdict *review.Verdict) string {
 }
 
 // cellsInText lists cells as alternatives: "a1, b2 or c3".
-func (v View) cellsInText(cells engine.Set[engine.Cell]) (text string) {
-	left := cells.Len()
+func (v View) cellsInText(cells engine.Set[engine.Cell]) string {
+	var names []string
 	for cell := range cells.All() {
-		name := "**" + cell.String() + "**"
-		switch left--; {
-		case text == "":
-			text = name
-		case left > 0:
-			text += ", " + name
-		default:
-			text = v.Fill("refusal.either", i18n.Args{Word: text, Other: name})
-		}
+		names = append(names, "**"+cell.String()+"**")
 	}
-	return text
+	return v.Alternatives(names)
 }

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 	"time"
-	"unicode/utf8"
+	"unicode"
 
 	"github.com/quarto-bot/quartobot/bot/internal/bottest"
 	"github.com/quarto-bot/quartobot/bot/internal/discordsim"
@@ -170,11 +170,21 @@ func fitsAPhone(m bottest.Message) bottest.Message {
 		if text, small := strings.CutPrefix(line, "-# "); small {
 			line, room = text, 49
 		}
-		if strings.Contains(line, "<@") || utf8.RuneCountInString(line) > room {
-			m.Club.Fatalf("this line may wrap: %s", line)
+		if strings.Contains(line, "<@") || columns(line) > room {
+			m.Club.Errorf("this line may wrap: %s", line)
 		}
 	}
 	return m
+}
+
+// columns counts a Japanese letter twice, as it is twice as wide.
+func columns(line string) (count int) {
+	for _, r := range line {
+		if count++; unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana) {
+			count++
+		}
+	}
+	return count
 }
 
 func TestALiveBoardHasThreeLinesThatKeepTheirHeight(t *testing.T) {
