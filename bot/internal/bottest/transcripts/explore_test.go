@@ -112,8 +112,8 @@ func TestExploringTakesItsRulesFromTheOptionsThenThePosition(t *testing.T) {
 
 func TestAGamesLineCanBeSteppedBackThroughADeadQuarto(t *testing.T) {
 	player := bottest.NewClub(t).Person("first")
-	board := explores(player, "position:lines:f "+bottest.Crossroads+" 3d1 4 stolen").Says("a1-d1 wasn't called")
-	board = player.TapsOn(board, "Back").Says("Quarto! Player 2 wins").Omits("wasn't called")
+	board := explores(player, "position:lines:f "+bottest.Crossroads+" 3d1 4 stolen").Says("old Quarto on a1-d1")
+	board = player.TapsOn(board, "Back").Says("Quarto! Player 2 wins").Omits("old Quarto")
 	player.TapsOn(board, "Back").Says("**Player 2 wins** in 1 turn")
 	// The longest line of all still fits in each button.
 	more(player, explores(player, "position:lines:f "+bottest.DrawnBoard+" draw").Says("The board is full"), "Share").Public()
@@ -122,7 +122,8 @@ func TestAGamesLineCanBeSteppedBackThroughADeadQuarto(t *testing.T) {
 func TestAReviewOpensTheBoardAtItsStep(t *testing.T) {
 	game := bottest.NewClub(t).NewTable("")
 	game.Play(bottest.Crossroads + " 3d1")
-	step := game.Waiter.TapsOn(game.Mover.Taps("Quarto!"), "Review")
+	game.Mover.Taps("Quarto!")
+	step := game.Waiter.TapsOn(game.Mover.Taps("row a1-d1"), "Review")
 	board := shows(game.Waiter.TapsOn(step, "Explore").Private("Player 2 wins"), step.Position().String())
 	bottest.Equal(game.Club, "a new message", board.ID != step.ID, true)
 	game.Waiter.TapsOn(board, "Back").Says("Player 1 to **give**")
