@@ -242,3 +242,25 @@ func TestAReplayIsPublicAndPingsNobody(t *testing.T) {
 	bottest.Equal(c, "frames", len(animation.Image), 9)
 	bottest.Equal(c, "a winning line at the end", strings.HasSuffix(file.AltText, "Winning: row a1-d1."), true)
 }
+
+func TestAGameFromASetUpPositionIsReviewedAndDownloaded(t *testing.T) {
+	c := bottest.NewClub(t)
+	player := c.Person("first")
+	more(player, player.Types("/quarto explore position:024............. - lines:3"), "Play from here")
+	player.Gives("6")
+	c.Wait(time.Minute)
+
+	screen := player.Types("/quarto review").Private("Game 1 · assisted", "turn 1/2", player.String()+" gave ❌")
+	bottest.Equal(c, "a piece is marked as placed last", strings.Contains(screen.Attachments[0].AltText, "Last"), false)
+	board := player.TapsOn(screen, "Retry")
+	player.TapsOn(board, board.Spot(8)).Private("That piece wins for me")
+	player.TapsOn(board, board.Spot(1)).Private("Found it")
+	player.TapsOn(screen, "Explore").Private()
+	player.Types("/quarto stats").Says("assisted: 0W 0D 1L").Omits("Result kept")
+
+	file, _ := player.TapsOn(player.Types("/quarto history"), "Download").Attachment("quarto-games.txt")
+	const line = "024............. - lines:3 6d1 quarto"
+	bottest.Equal(c, "the file", string(file.Data), "# Game 1 · 2030-01-01 · first - the bot (Perfect) · assisted\n"+line+"\n\n")
+	invocation := discordsim.Invocation{Command: "quarto replay", Options: map[string]string{"game": string(file.Data)}}
+	player.Answered(player.Client.Invoke(c.Ctx, invocation)).Public(line)
+}
