@@ -2,9 +2,6 @@ package store
 
 import "time"
 
-// accuracyIndex holds the tasks of players.
-const accuracyIndex bucket = "grading"
-
 // Accuracy is how well a person played their recent games.
 type Accuracy struct {
 	// Games is latest first.

@@ -11,8 +11,7 @@ type Alerts struct {
 	Sent   time.Time `json:"sent,omitzero"`
 }
 
-func (p *Player) indexEntries() []entry {
-	entries := p.rankingEntries()
+func (p *Player) alertEntries() (entries []entry) {
 	for _, channel := range p.Alerts.Channels {
 		entries = append(entries, entry{alertIndex, key(string(channel), orderedTime(p.Alerts.Sent), string(p.User)), p.key()})
 	}

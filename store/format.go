@@ -17,7 +17,7 @@ var (
 	})
 	players = define(kind[Player]{
 		bucket: "players", key: (*Player).key, complete: (*Player).complete, validate: (*Player).validate,
-		index: (*Player).indexEntries, indexes: []bucket{rankingIndex, alertIndex},
+		index: (*Player).indexEntries, indexes: []bucket{rankingIndex, alertIndex, accuracyIndex},
 		people: func(p *Player) []UserID { return []UserID{p.User} },
 		server: func(p *Player) ServerID { return p.Server },
 	})
@@ -68,6 +68,7 @@ const (
 	serverTaskIndex bucket = "chores"   // tasks of servers
 
 	forgettingIndex bucket = "forgetting" // tasks of people
+	accuracyIndex   bucket = "grading"    // tasks of players
 	championIndex   bucket = "crowning"   // tasks that move a champion's role
 
 	tournamentIndex     bucket = "tournament lists" // server, open or past, tournament

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/quarto-bot/quartobot/engine/match"
@@ -68,6 +69,10 @@ func playerUser(key []byte) UserID {
 func (p *Player) key() []byte { return playerKey(p.Server, p.User) }
 
 func (p *Player) complete() bool { return p.User != "" }
+
+func (p *Player) indexEntries() []entry {
+	return slices.Concat(p.rankingEntries(), p.alertEntries(), p.taskEntries())
+}
 
 // Player returns a person's standing in the current season, which is a
 // newcomer's if none is stored.
