@@ -1,5 +1,5 @@
 # Put your token in .env, and run: docker compose up -d --build
-# docs/hosting.md has the rest.
+# docs/hosts/hosting.md has the rest.
 services:
   quartobot:
     build: .

@@ -66,7 +66,7 @@ func TestNoKindOfRecordEscapesErasure(t *testing.T) {
 	}
 	for _, k := range kinds {
 		if !slices.Contains(checked, k.bucket) {
-			t.Errorf("add %s to this test, and to docs/privacy.md", k.bucket)
+			t.Errorf("add %s to this test, and to docs/players/privacy.md", k.bucket)
 		}
 	}
 }

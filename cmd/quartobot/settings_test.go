@@ -125,7 +125,7 @@ func TestASlipIsPointedOutWithoutTheToken(t *testing.T) {
 }
 
 func TestEverySettingIsDocumented(t *testing.T) {
-	for _, path := range []string{"../../.env.example", "../../docs/hosting.md"} {
+	for _, path := range []string{"../../.env.example", "../../docs/hosts/hosting.md"} {
 		text, err := os.ReadFile(path)
 		names := regexp.MustCompile(`(QUARTO|DISCORD)_[A-Z_]+`).FindAllString(string(text), -1)
 		if names = slices.Compact(slices.Sorted(slices.Values(names))); !slices.Equal(names, slices.Sorted(slices.Values(settingNames))) {

@@ -1,5 +1,5 @@
 // Command load measures the real program under play, against the simulator on
-// loopback. It reads /proc, so it needs Linux. See docs/load.md.
+// loopback. It reads /proc, so it needs Linux. See docs/hosts/load.md.
 package main
 
 import (

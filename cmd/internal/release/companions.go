@@ -36,7 +36,7 @@ func companions(system string, build *buildinfo.BuildInfo) ([]file, error) {
 	}
 	files := []file{{"THIRD-PARTY-LICENSES.txt", licences, 0o644}}
 	checkout := os.DirFS(".")
-	for _, pattern := range []string{"README.md", "LICENSE", ".env.example", "docs/*.md", "docs/images/*"} {
+	for _, pattern := range []string{"README.md", "LICENSE", ".env.example", "docs/*.md", "docs/*/*"} {
 		names, _ := fs.Glob(checkout, pattern) // The patterns are well formed.
 		for _, name := range names {
 			data, err := fs.ReadFile(checkout, name)
