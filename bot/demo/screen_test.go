@@ -135,3 +135,15 @@ func TestNothingOverlapsOrBreaksOnANarrowPhone(t *testing.T) {
 	b.see("#sidebar:popover-open", "")
 	b.equal(layoutFaults, "")
 }
+
+func TestMessagesStayInOrderAfterOneIsDismissed(t *testing.T) {
+	b := openDemo(t)
+	b.run("as=1", "/quarto help")
+	b.run("as=1", "/quarto leaderboard")
+	b.see(".message", "Leaderboard")
+	b.click(".dismiss", "")
+	b.waitUntil(`!document.querySelector(".private")`)
+	b.run("as=1", "/quarto stats")
+	b.see(".command", "/quarto stats")
+	b.equal(`[...document.querySelectorAll(".message .command")].map(e => e.textContent)`, "/quarto leaderboard,/quarto stats")
+}

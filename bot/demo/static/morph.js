@@ -36,11 +36,14 @@ function morphChildren(element, wanted) {
   let previous = null;
   for (const wantedChild of [...wanted.childNodes]) {
     const child = wantedChild.id ? named.get(wantedChild.id) : unnamed.shift();
-    if (child) {
-      previous = morph(child, wantedChild);
-    } else {
-      previous = element.insertBefore(wantedChild, previous ? previous.nextSibling : element.firstChild);
+    const current = child ? morph(child, wantedChild) : wantedChild;
+    // Moving a node would cost it the focus, so one that is in order stays where it is.
+    if (!child || precedes(current, previous)) {
+      element.insertBefore(current, previous ? previous.nextSibling : element.firstChild);
     }
+    previous = current;
   }
   for (const surplus of unnamed) surplus.remove();
 }
+
+const precedes = (node, other) => other && node.compareDocumentPosition(other) & Node.DOCUMENT_POSITION_FOLLOWING;
