@@ -41,7 +41,9 @@ func (v View) statsCard(stats standings.Stats, name, askerName, rival string) st
 	if stats.Versus.Games() > 0 {
 		content = append(content, v.Fill("stats.versus", i18n.Args{Player: askerName, Other: cmp.Or(rival, name), Word: v.tally(stats.Versus)}))
 	}
-	content = append(content, v.Fill("stats.steals", i18n.Args{Count: player.StealsMade, Total: player.StealsSuffered}))
+	if player.StealsMade+player.StealsSuffered > 0 {
+		content = append(content, v.Fill("stats.steals", i18n.Args{Count: player.StealsMade, Total: player.StealsSuffered}))
+	}
 	content = append(content, v.levelStats(player)...)
 	if puzzles := player.Puzzles; puzzles.Rated.Games() > 0 {
 		content = append(content, v.Fill("stats.puzzles", i18n.Args{Word: ratingAt(puzzles.Rating, stats.At), Count: puzzles.StreakAt(stats.At), Total: puzzles.BestStreak}))
@@ -86,14 +88,16 @@ func (v View) levelStats(player *store.Player) []string {
 	var rows []string
 	for _, level := range match.Levels() {
 		alone, assisted := player.Computer[level], player.Assisted[level]
-		if alone.Games()+assisted.Games() == 0 {
-			continue
+		var tallies []string
+		if alone.Games() > 0 {
+			tallies = append(tallies, v.tally(alone))
 		}
-		row := v.Fill("stats.level", i18n.Args{Level: v.Text(LevelText(level)), Word: v.tally(alone)})
 		if assisted.Games() > 0 {
-			row += " · " + v.Fill("stats.assisted", i18n.Args{Word: v.tally(assisted)})
+			tallies = append(tallies, v.Fill("stats.assisted", i18n.Args{Word: v.tally(assisted)}))
 		}
-		rows = append(rows, row)
+		if len(tallies) > 0 {
+			rows = append(rows, v.Fill("stats.level", i18n.Args{Level: v.Text(LevelText(level)), Word: strings.Join(tallies, " · ")}))
+		}
 	}
 	return rows
 }

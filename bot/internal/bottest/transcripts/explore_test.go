@@ -181,7 +181,7 @@ func TestAGameFromAPositionIsAssistedAndCanBeReviewedAndPlayedAgain(t *testing.T
 
 	player.Types("/quarto replay").Public("`" + threeInARow + " 3d1 quarto`")
 	player.Types("/quarto review").Private("d1")
-	player.Types("/quarto stats").Says("Perfect bot: 0W 0D 0L · assisted: 1W 0D 1L")
+	player.Types("/quarto stats").Says("Perfect bot: assisted: 1W 0D 1L")
 	player.Types("/quarto leaderboard").Says("Nobody has played")
 }
 

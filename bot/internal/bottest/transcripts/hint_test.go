@@ -31,7 +31,7 @@ func TestFollowingEveryHintBeatsTheBotAndCountsAsAssisted(t *testing.T) {
 		player.Taps(found[1] + found[2] + found[3]).Public()
 	}
 	player.Board().WonBy(player)
-	player.Types("/quarto stats").Says("Easy bot: 0W 0D 0L · assisted: 1W 0D 0L")
+	player.Types("/quarto stats").Says("Easy bot: assisted: 1W 0D 0L")
 	player.Types("/quarto leaderboard").Says("Nobody has played")
 }
 
