@@ -3,7 +3,8 @@ package engine
 import (
 	"math/bits"
 	"slices"
-	"sync"
+
+	"github.com/quarto-bot/quartobot/engine/internal/symmetry"
 )
 
 // Canonical returns the position that stands for p's symmetry class: two
@@ -49,10 +50,9 @@ func (p Position) Canonical() Position {
 	return canonical
 }
 
-// cellOrder is a way to read the board that keeps every pattern.
-type cellOrder [16]Cell
+func cellOrders(rules Rules) []symmetry.Order { return symmetry.Orders(rules.Squares) }
 
-func (p Position) freeIn(order *cellOrder) Set[Cell] {
+func (p Position) freeIn(order symmetry.Order) Set[Cell] {
 	var free Set[Cell]
 	for index, cell := range order {
 		free |= p.free >> cell & 1 << index
@@ -66,10 +66,10 @@ func (p Position) freeIn(order *cellOrder) Set[Cell] {
 type traitColumns [4]uint16
 
 // columnsIn describes the pieces on the board, and then the one in hand.
-func (p Position) columnsIn(order *cellOrder) traitColumns {
+func (p Position) columnsIn(order symmetry.Order) traitColumns {
 	pieces := make([]Piece, 0, 16)
 	for _, cell := range order {
-		if !p.free.Has(cell) {
+		if !p.free.Has(Cell(cell)) {
 			pieces = append(pieces, p.board[cell])
 		}
 	}
@@ -94,53 +94,4 @@ func (c traitColumns) piece(row int) Piece {
 		piece |= Piece(column>>row&1) << trait
 	}
 	return piece
-}
-
-var (
-	lineOrders   = sync.OnceValue(func() []*cellOrder { return findOrders(Rules{}) })
-	squareOrders = sync.OnceValue(func() []*cellOrder { return findOrders(Rules{Squares: true}) })
-)
-
-// cellOrders returns the board's symmetries: 32 with lines, 8 with squares.
-func cellOrders(rules Rules) []*cellOrder {
-	if rules.Squares {
-		return squareOrders()
-	}
-	return lineOrders()
-}
-
-func findOrders(rules Rules) []*cellOrder {
-	// The diagonals survive only if opposite rows, and columns, stay opposite.
-	shuffles := [][4]Cell{
-		{0, 1, 2, 3}, {0, 2, 1, 3}, {1, 0, 3, 2}, {1, 3, 0, 2},
-		{2, 0, 3, 1}, {2, 3, 0, 1}, {3, 1, 2, 0}, {3, 2, 1, 0},
-	}
-	var orders []*cellOrder
-	for _, rows := range shuffles {
-		for _, columns := range shuffles {
-			var straight, transposed cellOrder
-			for cell := range Cell(16) {
-				straight[cell] = rows[cell.Row()]*4 + columns[cell.Column()]
-				transposed[cell] = rows[cell.Column()]*4 + columns[cell.Row()]
-			}
-			if straight.keeps(rules) {
-				orders = append(orders, &straight, &transposed)
-			}
-		}
-	}
-	return orders
-}
-
-func (o *cellOrder) keeps(rules Rules) bool {
-	patterns := slices.Collect(rules.Patterns())
-	for _, pattern := range patterns {
-		var image Set[Cell]
-		for _, cell := range pattern.Cells() {
-			image |= SetOf(o[cell])
-		}
-		if !slices.ContainsFunc(patterns, func(other Pattern) bool { return other.cellSet() == image }) {
-			return false
-		}
-	}
-	return true
 }

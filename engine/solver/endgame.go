@@ -1,65 +1,112 @@
 package solver
 
-import "math/bits"
+import (
+	"encoding/binary"
+	"math/bits"
+)
 
-// The last five cells hold most of a search, so they have a routine of their own,
-// with no table and no ordering.
+// The last cells hold most of a search, so they have routines of their own.
 //
-// It numbers the free cells from 0, and keeps a byte for each set of them: the marks
+// These number the free cells from 0, and keep a byte for each set of them: the marks
 // that make a Quarto once every piece on that set bears them. Three cells fit a word:
 //
 //	byte  7    6   5   4  3   2  1  0
 //	set   xyz  yz  xz  z  xy  y  x  none
 //
 // To place a piece on x, split the bytes into the sets off x and the sets on x. What
-// remains is off | on&piece.
+// remains is off | on&piece, and the last cell takes the number of x.
 
-const endgameCells = 5
+const endgameCells = 7
 
-// isEndgame reports whether lastFive can test target. It knows only whether a game
-// is won, and not how soon.
-func isEndgame(left int, target score) bool { return left == endgameCells && uint(target) <= 2 }
-
-// fourCells holds the sets without the fourth cell, then those with it.
-type fourCells struct{ low, high uint64 }
-
-// split parts the sets off cell, one of the first three, from those on it. The
-// fourth cell takes its number.
-func (f fourCells) split(cell int) (off, on uint64) {
-	mask, shift := setsOff[cell&3], uint(8<<(cell&3))&63
-	return f.low&mask | f.high&mask<<shift, f.low>>shift&mask | f.high&^mask
+// isEndgame reports whether lastSix can test target, for the holder of a piece. It knows
+// only whether a game is won, and not how soon.
+func isEndgame(left int, target score) bool {
+	return left == endgameCells && -1 <= target && target <= 1
 }
 
-var setsOff = [4]uint64{0x00ff00ff00ff00ff, 0x0000ffff0000ffff, 0x00000000ffffffff}
+// cellSets holds the bytes of up to seven cells. A spare word lets one be read at any set.
+type cellSets [cellSetsSize]marks
 
-// lastFivePortable places piece on cell, which leaves five free. It reports whether
-// the placer then wins if attacking, or else at least draws.
-func lastFivePortable(n *node, piece, cell int, attacking bool) bool {
-	var sets lanes
-	for free, bit := n.free&^(1<<cell), uint8(1); free != 0; free, bit = free&(free-1), bit<<1 {
-		sets = sets.or(through[lowest(free)].and(fill(bit)))
+const cellSetsSize = 1<<endgameCells + 8
+
+// tabulate fills n.sets.
+func (n *node) tabulate() {
+	var gaps lanes
+	for free, bit := n.free, uint8(1); free != 0; free, bit = free&(free-1), bit<<1 {
+		gaps = gaps.or(through[lowest(free)].and(fill(bit)))
 	}
-	live, set := n.live.andNot(through[cell].andNot(fill(marksOf(piece)))).bytes(), sets.bytes()
-	var words [4]uint64
+	var live, set [laneCount]uint8
+	n.live().store(&live)
+	gaps.store(&set)
+	n.sets, n.tabulated = cellSets{}, true
 	for patterns := n.livePatterns; patterns != 0; patterns &= patterns - 1 {
-		lane := bits.TrailingZeros32(patterns) % laneCount
-		words[set[lane]/8%4] |= uint64(live[lane]) << (set[lane] % 8 * 8)
+		lane := bits.TrailingZeros32(patterns) & (laneCount - 1)
+		n.sets[set[lane]&127] |= live[lane]
+	}
+}
+
+func (s *cellSets) word(set int) uint64 { return binary.LittleEndian.Uint64(s[set&127:][:8]) }
+
+// setsOn has, by cell, all ones in the sets of six cells that hold it.
+var setsOn = func() (masks [8]cellSets) {
+	for cell := range masks {
+		for set := range 64 {
+			masks[cell][set] = -marks(set >> cell & 1)
+		}
+	}
+	return masks
+}()
+
+// lastSixPortable places piece on one of seven cells. It reports whether the placer,
+// who then gives from pool, wins if attacking, or else at least draws.
+func lastSixPortable(sets *cellSets, piece, cell int, pool uint16, attacking bool) bool {
+	return playOut(sets, 6, piece, cell, pool, attacking)
+}
+
+// playOut is the same for a placement that leaves four to six cells.
+func playOut(from *cellSets, left, piece, cell int, pool uint16, attacking bool) bool {
+	var s cellSets
+	borne, on, last := uint64(marksOf(piece))*eachByte, 1<<(cell&7), 1<<(left&7)
+	for set := 0; set < last; set += 8 {
+		renumbered := setsOn[cell&7].word(set)
+		word := (from.word(set)|from.word(set+on)&borne)&^renumbered | (from.word(set+last-on)|from.word(set+last)&borne)&renumbered
+		binary.LittleEndian.PutUint64(s[set&127:][:8], word)
+	}
+	if left == 4 {
+		return lastFour(fourCells{s.word(0), s.word(8)}, pool, attacking)
 	}
 
-	var off, on [endgameCells]fourCells
-	for next := range 3 {
-		off[next].low, on[next].low = fourCells{words[0], words[2]}.split(next)
-		off[next].high, on[next].high = fourCells{words[1], words[3]}.split(next)
+	// As in survey, these give the threats once a piece is on each cell.
+	const u, v, w, x, y, z = 1, 2, 4, 8, 16, 32
+	uv, wx, yz := s[u]|s[v], s[w]|s[x], s[y]|s[z]
+	away := [6]marks{s[v] | wx | yz, s[u] | wx | yz, uv | s[x] | yz, uv | s[w] | yz, uv | wx | s[z], uv | wx | s[y]}
+	pairs := [6]marks{
+		s[u|v] | s[u|w] | s[u|x] | s[u|y] | s[u|z], s[v|u] | s[v|w] | s[v|x] | s[v|y] | s[v|z],
+		s[w|u] | s[w|v] | s[w|x] | s[w|y] | s[w|z], s[x|u] | s[x|v] | s[x|w] | s[x|y] | s[x|z],
+		s[y|u] | s[y|v] | s[y|w] | s[y|x] | s[y|z], s[z|u] | s[z|v] | s[z|w] | s[z|x] | s[z|y],
 	}
-	off[3], on[3] = fourCells{words[0], words[2]}, fourCells{words[1], words[3]}
-	off[4], on[4] = fourCells{words[0], words[1]}, fourCells{words[2], words[3]}
+	ranked := noGifts
+	for gifts := pool &^ bearers[uv|wx|yz]; gifts != 0; gifts &= gifts - 1 {
+		gift, cost, cells := lowest(gifts), 0, cellOrder(0)
+		borne, rest := marksOf(gift), pool&^(gifts&-gifts)
+		for next := range min(left, 6) {
+			safe := sizeOf(rest &^ bearers[away[next]|pairs[next]&borne])
+			cost, cells = cost+int(replyWeights[safe&15]), cells.with(next, safe)
+		}
+		if cost == 0 {
+			return true
+		}
+		ranked.insert(uint64(cost)<<36 | uint64(gift)<<32 | uint64(cells))
+	}
 
-	pool := n.pool &^ (1 << piece)
 nextGift:
-	for gifts := pool &^ bearers[off[4].threats()|marks(words[2])]; gifts != 0; gifts &= gifts - 1 {
-		borne, rest := uint64(marksOf(lowest(gifts)))*eachByte, pool&^(gifts&-gifts)
-		for next := range endgameCells {
-			if lastFour(fourCells{off[next].low | on[next].low&borne, off[next].high | on[next].high&borne}, rest, !attacking) {
+	for _, rank := range &ranked {
+		if rank == noRank {
+			break
+		}
+		gift := int(rank >> 32 & 15)
+		for cells := cellOrder(rank); cells != 0; cells &= cells - 1 {
+			if playOut(&s, left-1, gift, cells.first(), pool&^(1<<gift), !attacking) {
 				continue nextGift
 			}
 		}
@@ -68,17 +115,37 @@ nextGift:
 	return false
 }
 
-func (f fourCells) threats() marks { return marks(f.low>>8 | f.low>>16 | f.low>>32 | f.high) }
+// A ranking lists an endgame's gifts from the cheapest: each a cost, a piece and a cellOrder.
+type ranking [6]uint64
+
+const noRank = ^uint64(0)
+
+var noGifts = ranking{noRank, noRank, noRank, noRank, noRank, noRank}
+
+// insert has no branch to mispredict.
+func (r *ranking) insert(rank uint64) {
+	r[5] = min(r[5], max(r[4], rank))
+	r[4] = min(r[4], max(r[3], rank))
+	r[3] = min(r[3], max(r[2], rank))
+	r[2] = min(r[2], max(r[1], rank))
+	r[1] = min(r[1], max(r[0], rank))
+	r[0] = min(r[0], rank)
+}
+
+// fourCells holds the sets without the fourth cell, then those with it.
+type fourCells struct{ low, high uint64 }
+
+// split parts the sets off cell, one of the first three, from those on it.
+func (f fourCells) split(cell int) (off, on uint64) {
+	mask, shift := [...]uint64{0x00ff00ff00ff00ff, 0x0000ffff0000ffff, 0x00000000ffffffff}[cell], 8<<cell
+	return f.low&mask | f.high&mask<<shift, f.low>>shift&mask | f.high&^mask
+}
 
 func lastFour(f fourCells, pool uint16, attacking bool) bool {
-	gifts := pool &^ bearers[f.threats()]
-	if gifts == 0 {
-		return false
-	}
 	off0, on0 := f.split(0)
 	off1, on1 := f.split(1)
 	off2, on2 := f.split(2)
-	for ; gifts != 0; gifts &= gifts - 1 {
+	for gifts := pool &^ bearers[marks(f.low>>8|f.low>>16|f.low>>32|f.high)]; gifts != 0; gifts &= gifts - 1 {
 		borne, rest := uint64(marksOf(lowest(gifts)))*eachByte, pool&^(gifts&-gifts)
 		if !lastThree(off0|on0&borne, rest, !attacking) && !lastThree(off1|on1&borne, rest, !attacking) &&
 			!lastThree(off2|on2&borne, rest, !attacking) && !lastThree(f.low|f.high&borne, rest, !attacking) {

@@ -2,10 +2,11 @@ package solver
 
 import "github.com/quarto-bot/quartobot/engine"
 
-// HashOf returns the table's key for a position in which the mover must give.
+// HashOf returns the hashes of the table's key for a position with a piece in hand.
 func HashOf(position engine.Position) [2]uint64 {
 	var n node
-	n.load(position)
-	place, check := n.hash()
+	n.load(position, new(moveList))
+	hand, _ := position.Hand()
+	place, check := keyOf(&n, int(hand), position.Rules()).hash()
 	return [2]uint64{place, check}
 }

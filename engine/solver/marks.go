@@ -1,6 +1,10 @@
 package solver
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/quarto-bot/quartobot/engine"
+)
 
 // marks is a set of the eight things that pieces can share. A piece bears four.
 //
@@ -12,6 +16,8 @@ func marksOf(piece int) marks { return marks(piece | (piece^15)<<4) }
 
 // lowest returns the first member of a set of cells or of pieces.
 func lowest(set uint16) int { return bits.TrailingZeros16(set) & 15 }
+
+func sizeOf(set uint16) int { return bits.OnesCount16(set) }
 
 // bearers holds the pieces that bear any of some marks.
 var bearers = func() (sets [256]uint16) {
@@ -35,20 +41,13 @@ var alike = func() (sets [16][16]uint16) {
 	return sets
 }()
 
-// A supply counts the bearers of each mark in a pool: mark n in byte n.
-type supply uint64
-
-// supplyOf holds the supply of a pool of one piece.
-var supplyOf = func() (supplies [16]supply) {
-	for piece := range supplies {
-		for mark := range 8 {
-			supplies[piece] |= supply(marksOf(piece)>>mark&1) << (8 * mark)
-		}
+// distinct returns the first of each kind of piece in pool.
+func distinct(pool uint16, traits engine.Traits) (firsts uint16) {
+	if traits == engine.AllTraits {
+		return pool
 	}
-	return supplies
-}()
-
-// enough returns the marks that have at least count bearers.
-func (s supply) enough(count uint64) marks {
-	return topBits(uint64(s) + (0x80-count)*eachByte)
+	for ; pool != 0; pool &^= alike[traits&15][lowest(pool)] {
+		firsts |= pool & -pool
+	}
+	return firsts
 }

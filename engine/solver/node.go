@@ -1,108 +1,111 @@
 package solver
 
 import (
-	"math/bits"
+	"encoding/binary"
 
 	"github.com/quarto-bot/quartobot/engine"
 )
 
-// node is a position in which the mover must give. It forgets the board, and keeps
-// only what can still make a Quarto.
+// node is a position in which the mover must give.
 type node struct {
-	// live holds the marks that each pattern can still be completed with: all its
-	// pieces bear them, and the pool has enough bearers to fill it.
-	live lanes
-	// gaps counts each pattern's free cells.
-	gaps   lanes
-	supply supply
-	free   uint16
-	pool   uint16
+	// These hold the patterns with one to four free cells. A lane has the marks that
+	// all the pattern's pieces bear, which are those that it can still be completed with.
+	ones, twos, threes, fours lanes
+	// board is only read to make the table's key.
+	board board
+	free  uint16
+	pool  uint16
 
 	// The rest follows from the above, by survey.
 
-	// livePatterns is the set of lanes in which live is not zero.
+	// livePatterns is the set of lanes that still have a mark.
 	livePatterns uint32
-	// gifts ranks the safe gifts, those that win on no cell, by the replies they leave.
-	gifts ranking
 	// safeAfter counts, by safe gift and by cell, the receiver's own safe gifts once
-	// it is placed there. A taken cell has none.
+	// it is placed there. A safe gift is one that wins on no cell. A taken cell has none.
 	safeAfter [16][16]uint8
+
+	// sets is the node as the endgame sees it, once it is tabulated.
+	tabulated bool
+	sets      cellSets
 }
 
-// load sets n to position, with any piece in hand back in the pool.
-func (n *node) load(position engine.Position) {
-	*n = node{free: uint16(position.Free()), pool: uint16(position.Pool())}
+// load sets n to position, with any piece in hand back in the pool. It lists the safe
+// gifts, or only the piece in hand.
+func (n *node) load(position engine.Position, gifts *moveList) {
+	*n = node{free: 0xffff, pool: 0xffff}
+	for pattern := range position.Rules().Patterns() {
+		n.fours = n.fours.or(laneOf(pattern))
+	}
+	n.fours = n.fours.and(fill(marks(position.Rules().Traits) * 0x11))
+	for cell := range (^position.Free()).All() {
+		piece, _ := position.At(cell)
+		n.put(n, int(piece), int(cell))
+	}
+	gifts.clear(distinct(n.pool, position.Rules().Traits))
 	if hand, placing := position.Hand(); placing {
-		n.pool |= 1 << hand
+		gifts.clear(1 << hand)
 	}
-	for pool := n.pool; pool != 0; pool &= pool - 1 {
-		n.supply += supplyOf[lowest(pool)]
-	}
-	var live, gaps [laneCount]uint8
-	for pattern := range everyPattern.Patterns() {
-		lane := laneOf(pattern)
-		if position.Rules().Counts(pattern) {
-			live[lane] = marks(position.Rules().Traits) * 0x11
-		}
-		for _, cell := range pattern.Cells() {
-			if piece, taken := position.At(cell); taken {
-				live[lane] &= marksOf(int(piece))
-			} else {
-				gaps[lane]++
-			}
-		}
-	}
-	n.live, n.gaps = lanesOf(&live), lanesOf(&gaps)
-	n.survey()
+	n.survey(0, gifts)
 }
 
 // placePortable sets child to what follows when piece, a safe gift, goes on cell.
-func placePortable(n, child *node, piece, cell int) {
-	child.live = n.live.andNot(through[cell].andNot(fill(marksOf(piece))))
-	child.gaps = n.gaps.minus(through[cell].and(fill(1)))
-	child.supply = n.supply - supplyOf[piece]
-	child.free, child.pool = n.free&^(1<<cell), n.pool&^(1<<piece)
-	child.survey()
+// It adds to moves each safe gift that may follow.
+func placePortable(n, child *node, piece, cell int, moves *moveList) {
+	n.put(child, piece, cell)
+	child.survey(cell, moves)
 }
 
-// survey drops the marks that can no longer be completed, and ranks the gifts.
-func (n *node) survey() {
-	odd, twoOrThree := n.gaps.having(0), n.gaps.having(1)
-	ones := n.live.and(odd).andNot(twoOrThree).and(fill(n.supply.enough(1)))
-	twos := n.live.and(twoOrThree).andNot(odd).and(fill(n.supply.enough(2)))
-	threes := n.live.and(odd).and(twoOrThree).and(fill(n.supply.enough(3)))
-	fours := n.live.and(n.gaps.having(2)).and(fill(n.supply.enough(4)))
-	n.live = ones.or(twos).or(threes).or(fours)
-	n.livePatterns = n.live.nonZero()
+func (n *node) put(child *node, piece, cell int) {
+	touched := through[cell&15]
+	kept := touched.and(fill(marksOf(piece)))
+	child.ones = n.ones.andNot(touched).or(n.twos.and(kept))
+	child.twos = n.twos.andNot(touched).or(n.threes.and(kept))
+	child.threes = n.threes.andNot(touched).or(n.fours.and(kept))
+	child.fours = n.fours.andNot(touched)
+	child.board = n.board | boardOf[piece&15]<<(cell&15)
+	child.free, child.pool = n.free&^(1<<(cell&15)), n.pool&^(1<<(piece&15))
+}
+
+func (n *node) live() lanes { return n.ones.or(n.twos).or(n.threes).or(n.fours) }
+
+// survey counts the replies to each safe gift, and lists it as a move after placed.
+func (n *node) survey(placed int, moves *moveList) {
+	n.livePatterns, n.tabulated = n.live().nonZero(), false
 
 	// A threat is a mark that wins on a cell. Once a piece is on a cell, the threats
 	// are those away from it, and its own marks among the cell's pairs.
-	var away, pairs [16]marks
-	for free := n.free; free != 0; free &= free - 1 {
-		cell := lowest(free)
-		away[cell], pairs[cell] = ones.andNot(through[cell]).union(), twos.and(through[cell]).union()
-	}
-	n.gifts = emptyRanking
-	for gifts, count := n.pool&^bearers[ones.union()], 0; gifts != 0; gifts, count = gifts&(gifts-1), count+1 {
-		piece, replies := lowest(gifts), 0
-		borne, rest := marksOf(piece), n.pool&^(1<<piece)
-		n.safeAfter[piece] = [16]uint8{}
+	threats, awayUpper, awayLower := n.threats()
+	pairsUpper, pairsLower := n.twos.byCell()
+	for gifts := moves.gifts &^ bearers[threats]; gifts != 0; gifts &= gifts - 1 {
+		piece, cost := lowest(gifts), 0
+		borne, rest, safeAfter := uint64(marksOf(piece))*eachByte, n.pool&^(1<<piece), &n.safeAfter[piece]
+		var after [16]marks
+		binary.LittleEndian.PutUint64(after[0:], awayUpper|pairsUpper&borne)
+		binary.LittleEndian.PutUint64(after[8:], awayLower|pairsLower&borne)
+		*safeAfter = [16]uint8{}
 		for free := n.free; free != 0; free &= free - 1 {
 			cell := lowest(free)
-			safe := bits.OnesCount16(rest&^bearers[away[cell]|pairs[cell]&borne]) & 15
-			n.safeAfter[piece][cell] = uint8(safe)
-			replies += int(replyWeights[safe])
+			safe := sizeOf(rest &^ bearers[after[cell]])
+			safeAfter[cell] = uint8(safe)
+			cost += int(replyWeights[safe&15])
 		}
-		n.gifts.insert(count, rankOf(replies, piece))
+		moves.add(moveOf(cost, placed, piece))
 	}
 }
 
-// liveTraits returns the traits that still tell pieces apart.
-func (n *node) liveTraits() int {
-	union := n.live.union()
-	return int(union|union>>4) & 15
+// threats returns all the threats, and by cell those that are on some other cell.
+func (n *node) threats() (all marks, awayUpper, awayLower uint64) {
+	upper, lower := n.ones.byCell()
+	upper, lower = upper&bytesOf[n.free&0xff], lower&bytesOf[n.free>>8]
+	once, twice := upper|lower, upper&lower
+	once, twice = once|once>>32, twice|twice>>32|once&(once>>32)
+	once, twice = once|once>>16, twice|twice>>16|once&(once>>16)
+	once, twice = (once|once>>8)&0xff*eachByte, (twice|twice>>8|once&(once>>8))&0xff*eachByte
+	return marks(once), once&^upper | twice, once&^lower | twice
 }
 
-// hasTrap reports whether some safe gift leaves the receiver no safe gift of their own,
-// wherever they place it. That is the soonest that the giver can win.
-func (n *node) hasTrap() bool { return n.gifts[0].cost() == 0 }
+// safeCells returns the cells on which piece, a safe gift, leaves its receiver a safe gift.
+func (n *node) safeCells(piece int) uint16 {
+	counts := &n.safeAfter[piece&15]
+	return uint16(nonZeroBytes(binary.LittleEndian.Uint64(counts[0:])) | nonZeroBytes(binary.LittleEndian.Uint64(counts[8:]))<<8)
+}

@@ -8,22 +8,10 @@
 
 #define ZERO Y13
 
-// SPREAD turns patterns into cells: each cell of out combines, with op, the lines and
-// the squares through it. It uses Y0 and Y1.
-#define SPREAD(op, lines, squares, out) \
-	VPSHUFB (constants_lines+0)(R8), lines, out; \
-	VPSHUFB (constants_lines+32)(R8), lines, Y0; \
-	VPSHUFB (constants_lines+64)(R8), lines, Y1; \
-	op      Y0, out, out; \
-	VPSHUFB (constants_squares+0)(R8), squares, Y0; \
-	op      Y0, Y1, Y1; \
-	op      Y1, out, out; \
-	VPSHUFB (constants_squares+32)(R8), squares, Y0; \
-	VPSHUFB (constants_squares+64)(R8), squares, Y1; \
-	op      Y0, Y1, Y1; \
-	VPSHUFB (constants_squares+96)(R8), squares, Y0; \
-	op      Y0, Y1, Y1; \
-	op      Y1, out, out
+// GATHER adds to each cell of out the nth of its patterns among those in from. It uses Y0.
+#define GATHER(shuffles, nth, from, out) \
+	VPSHUFB (shuffles+nth*32)(R8), from, Y0; \
+	VPOR    Y0, out, out
 
 // LOOKUP replaces each byte of v by op of its low nibble in one table and its high
 // nibble in another. It uses Y0.
@@ -35,11 +23,13 @@
 	VPSHUFB Y0, high, Y0; \
 	op      Y0, v, v
 
-// COUNT counts the bits in each byte of v, after COUNTING.
-#define COUNT(v) LOOKUP(VPADDB, Y14, Y14, v)
-#define COUNTING \
-	VMOVDQU constants_nibble(R8), Y15; \
-	VMOVDQU constants_bitCount(R8), Y14
+// PUT sets out to the child's patterns with some number of gaps. Y1 holds the patterns
+// that are touched, and Y2 the marks that they keep.
+#define PUT(same, more, out) \
+	VPANDN  same(SI), Y1, out; \
+	VPAND   more(SI), Y2, Y0; \
+	VPOR    Y0, out, out; \
+	VMOVDQU out, same(DI)
 
 // OTHERS is one of four steps that leave in each cell of X4 the union of X3 over all
 // the other cells, and in each cell of X3 the union over all.
@@ -48,65 +38,62 @@
 	VPOR    X0, X4, X4; \
 	VPOR    X0, X3, X3
 
-// func placeAVX2(n, child *node, piece, cell int)
-TEXT ·placeAVX2(SB), NOSPLIT, $0-32
-	MOVQ  n+0(FP), SI
-	MOVQ  child+8(FP), DI
-	MOVQ  piece+16(FP), AX
-	MOVQ  cell+24(FP), BX
-	LEAQ  ·vectors(SB), R8
-	VPXOR ZERO, ZERO, ZERO
-	COUNTING
+// func placeAVX2(n, child *node, piece, cell int, moves *moveList)
+TEXT ·placeAVX2(SB), NOSPLIT, $0-40
+	MOVQ    n+0(FP), SI
+	MOVQ    child+8(FP), DI
+	MOVQ    piece+16(FP), AX
+	MOVQ    cell+24(FP), CX
+	LEAQ    ·vectors(SB), R8
+	VPXOR   ZERO, ZERO, ZERO
+	VMOVDQU constants_nibble(R8), Y15
+	VMOVDQU constants_bitCount(R8), Y14
 
 	MOVWLZX node_free(SI), R10
 	MOVWLZX node_pool(SI), R11
-	BTRL    BX, R10
+	BTRL    CX, R10
 	BTRL    AX, R11
 	MOVW    R10, node_free(DI)
 	MOVW    R11, node_pool(DI)
+	LEAQ    ·boardOf(SB), R9
+	SHLXQ   CX, (R9)(AX*8), DX
+	ORQ     node_board(SI), DX
+	MOVQ    DX, node_board(DI)
 
-	// Y4 becomes a table: by gaps, the marks that have enough bearers.
-	LEAQ         ·supplyOf(SB), R9
-	MOVQ         node_supply(SI), DX
-	SUBQ         (R9)(AX*8), DX
-	MOVQ         DX, node_supply(DI)
-	VPBROADCASTQ node_supply(DI), Y4
-	VPCMPGTB     constants_atLeast(R8), Y4, Y4
-	VPMOVMSKB    Y4, DX
-	SHLQ         $8, DX
-	VMOVQ        DX, X4
-	VPBROADCASTQ X4, Y4
+	// From here on, CX holds the cell as a move does.
+	SHLL    $5, AX
+	SHLL    $4, CX
+	LEAQ    ·through(SB), R9
+	VMOVDQU (R9)(CX*2), Y1
+	VPAND   constants_marks(R8)(AX*1), Y1, Y2
+	PUT(node_ones, node_twos, Y6)
+	PUT(node_twos, node_threes, Y7)
+	PUT(node_threes, node_fours, Y8)
+	VPANDN  node_fours(SI), Y1, Y9
+	VMOVDQU Y9, node_fours(DI)
 
-	// Y2 holds the gaps, and Y3 the live marks.
-	SHLQ      $5, AX
-	SHLQ      $5, BX
-	LEAQ      ·through(SB), R9
-	VMOVDQU   (R9)(BX*1), Y0
-	VMOVDQU   constants_marks(R8)(AX*1), Y1
-	VPADDB    node_gaps(SI), Y0, Y2
-	VPANDN    Y0, Y1, Y1
-	VPANDN    node_live(SI), Y1, Y3
-	VPSHUFB   Y2, Y4, Y4
-	VPAND     Y3, Y4, Y4
-	VMOVDQU   Y2, node_gaps(DI)
-	VMOVDQU   Y4, node_live(DI)
-	VPCMPEQB  ZERO, Y4, Y0
+	// Spread the patterns with one gap over the cells of the first half, and those with
+	// two over the second.
+	VINSERTI128 $1, X7, Y6, Y4
+	VPERM2I128  $0x31, Y7, Y6, Y5
+	VPSHUFB     constants_near(R8), Y4, Y3
+	VPSHUFB     constants_straight(R8), Y5, Y2
+	GATHER(constants_near, 1, Y4, Y3)
+	GATHER(constants_near, 2, Y4, Y3)
+	GATHER(constants_near, 3, Y4, Y3)
+	GATHER(constants_near, 4, Y4, Y2)
+	GATHER(constants_straight, 1, Y5, Y2)
+	VPOR        Y2, Y3, Y3
+	VPERMQ      $0xee, Y3, Y5 // the pairs
+
+	VPOR      Y6, Y7, Y7
+	VPOR      Y8, Y9, Y9
+	VPOR      Y7, Y9, Y9
+	VPCMPEQB  ZERO, Y9, Y0
 	VPMOVMSKB Y0, AX
 	NOTL      AX
 	MOVL      AX, node_livePatterns(DI)
-
-	// Spread the patterns with one gap over the first half, and those with two over the
-	// second. Marks without enough bearers change nothing here, so Y3 need not wait.
-	VMOVDQU    constants_ones(R8), Y0
-	VPADDB     Y0, Y0, Y1
-	VPCMPEQB   Y2, Y0, Y0
-	VPCMPEQB   Y2, Y1, Y1
-	VPAND      Y3, Y0, Y0
-	VPAND      Y3, Y1, Y1
-	VPERM2I128 $0x20, Y1, Y0, Y4
-	VPERM2I128 $0x31, Y1, Y0, Y5
-	SPREAD(VPOR, Y4, Y5, Y3)
-	VPERMQ     $0xee, Y3, Y5 // the pairs
+	MOVB      $0, node_tabulated(DI)
 
 	// Y4 holds the threats away from each cell, and every mark on a taken one.
 	VMOVD       R10, X4
@@ -128,8 +115,11 @@ TEXT ·placeAVX2(SB), NOSPLIT, $0-32
 	VPAND        constants_safeFrom(R8), Y0, Y6
 	VMOVDQU      (constants_safeFrom+32)(R8), Y7
 	VMOVDQU      ·replyWeights(SB), X8
-	VPCMPEQB     Y9, Y9, Y9 // the ranking
 
+	MOVQ    moves+32(FP), SI
+	MOVBLZX moveList_count(SI), R10
+	MOVWLZX moveList_gifts(SI), R11
+	MOVL    moveList_least(SI), R12
 	VPEXTRB $0, X3, AX
 	LEAQ    ·bearers(SB), R9
 	MOVWLZX (R9)(AX*2), AX
@@ -146,97 +136,29 @@ gift:
 	VMOVDQU      constants_pieceBit(R8)(BX*2), Y1
 	VPANDN       Y6, Y1, Y1
 	LOOKUP(VPAND, Y1, Y7, Y2)
-	COUNT(Y2)
+	LOOKUP(VPADDB, Y14, Y14, Y2)
 	VEXTRACTI128 $1, Y2, X0
 	VPADDB       X0, X2, X2
 	VMOVDQU      X2, node_safeAfter(DI)(BX*1)
 
-	// Sum the weights into a rank.
-	VPSHUFB      X2, X8, X2
-	VPSADBW      X13, X2, X2
-	VPSHUFD      $0x4e, X2, X0
-	VPADDW       X0, X2, X2
-	VPSLLW       $4, X2, X2
-	VMOVD        AX, X0
-	VPOR         X0, X2, X2
-	VPBROADCASTW X2, Y2
-
-	// Insert it: each place takes the least of itself, and of the new rank or the one
-	// before, whichever is greater.
-	VPERM2I128 $0x08, Y9, Y9, Y0
-	VPALIGNR   $14, Y0, Y9, Y0
-	VPMAXUW    Y2, Y0, Y0
-	VPMINUW    Y0, Y9, Y9
-	BLSRL      R11, R11
-	JNZ        gift
+	// Sum the weights into a move, and add it.
+	VPSHUFB X2, X8, X2
+	VPSADBW X13, X2, X2
+	VPSHUFD $0x4e, X2, X0
+	VPADDW  X0, X2, X2
+	VMOVD   X2, DX
+	SHLL    $8, DX
+	ORL     CX, AX
+	ORL     DX, AX
+	MOVL    AX, moveList_all(SI)(R10*4)
+	INCL    R10
+	CMPL    AX, R12
+	CMOVLCS AX, R12
+	BLSRL   R11, R11
+	JNZ     gift
 
 done:
-	VMOVDQU Y9, node_gifts(DI)
-	VZEROUPPER
-	RET
-
-// WEIGH replaces each pattern's marks in v by their weight in a table. Y4 holds the rows.
-#define WEIGH(table, v) \
-	VPCMPEQB       ZERO, v, Y1; \
-	COUNT(v); \
-	VPMINUB        constants_fours(R8), v, v; \
-	VPADDB         Y4, v, v; \
-	VPOR           Y1, v, v; \
-	VBROADCASTI128 table(DX), Y0; \
-	VPSHUFB        v, Y0, v
-
-// func rankCellsAVX2(n *node, piece int, weights *cellWeights, cells *ranking)
-TEXT ·rankCellsAVX2(SB), NOSPLIT, $0-32
-	MOVQ  n+0(FP), SI
-	MOVQ  piece+8(FP), BX
-	MOVQ  weights+16(FP), DX
-	MOVQ  cells+24(FP), DI
-	LEAQ  ·vectors(SB), R8
-	SHLQ  $4, BX
-	VPXOR ZERO, ZERO, ZERO
-	COUNTING
-
-	VMOVDQU constants_weightRow(R8), Y4
-	VPSHUFB node_gaps(SI), Y4, Y4
-	VMOVDQU node_live(SI), Y2
-	VPAND   constants_marks(R8)(BX*2), Y2, Y3
-	WEIGH(cellWeights_live, Y2)
-	WEIGH(cellWeights_kept, Y3)
-	VPADDB  Y2, Y3, Y2
-	VPERMQ  $0xee, Y2, Y3
-	SPREAD(VPADDB, Y2, Y3, Y4)
-
-	// Y4 holds each cell's rank, or noRank.
-	VMOVDQU   node_safeAfter(SI)(BX*1), X2
-	VMOVDQU   cellWeights_safe(DX), X0
-	VPSHUFB   X2, X0, X0
-	VPCMPEQB  X13, X2, X2
-	VPMOVSXBW X4, Y4
-	VPMOVZXBW X0, Y0
-	VPMOVSXBW X2, Y2
-	VPADDW    Y0, Y4, Y4
-	VPSLLW    $4, Y4, Y4
-	VPADDW    constants_cellRanks(R8), Y4, Y4
-	VPOR      Y2, Y4, Y4
-
-	// Take the least once for each free cell: that is a count that can be predicted.
-	VEXTRACTI128 $1, Y4, X5
-	VPCMPEQB     Y0, Y0, Y0
-	VMOVDQU      Y0, (DI)
-	MOVWLZX      node_free(SI), CX
-
-least:
-	VPMINUW      X4, X5, X0
-	VPHMINPOSUW  X0, X0
-	VPEXTRW      $0, X0, (DI)
-	VPBROADCASTW X0, X0
-	VPCMPEQW     X0, X4, X1
-	VPCMPEQW     X0, X5, X2
-	VPOR         X1, X4, X4
-	VPOR         X2, X5, X5
-	ADDQ         $2, DI
-	BLSRL        CX, CX
-	JNZ          least
-
+	MOVB R10, moveList_count(SI)
+	MOVL R12, moveList_least(SI)
 	VZEROUPPER
 	RET

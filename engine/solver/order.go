@@ -2,125 +2,84 @@ package solver
 
 import "math/bits"
 
-// A rank is a move, a cell or a piece, under the cost that it is expected to have.
-// The cheapest is searched first.
+// A move is a placement and a gift, under the cost that searching it is expected to have.
+// The cheapest is searched first. Costs change the speed of a search, never its answer.
 //
-//	bit  15-4  3-0
-//	     cost  move
-type rank uint16
+//	bit  31-8  7-4   3-0
+//	     cost  cell  piece
+type move uint32
 
-const noRank rank = 0xffff
+func moveOf(cost, cell, piece int) move { return move(cost<<8 | cell<<4 | piece) }
 
-func rankOf(cost, move int) rank { return rank(cost<<4 | move) }
+func (m move) cell() int  { return int(m >> 4 & 15) }
+func (m move) piece() int { return int(m & 15) }
 
-func (r rank) cost() int { return int(r >> 4) }
-func (r rank) move() int { return int(r & 15) }
+// A moveList holds the safe moves of one turn, in no order.
+type moveList struct {
+	all   [256]move
+	count uint8
+	// gifts are the pieces worth giving: one of each kind.
+	gifts uint16
+	// least is the cheapest move.
+	least move
+}
 
-// A ranking lists moves from the cheapest, up to the first noRank.
-type ranking [16]rank
+const noMove = ^move(0)
 
-var emptyRanking = func() (r ranking) {
-	for at := range r {
-		r[at] = noRank
+func (l *moveList) clear(gifts uint16) { l.count, l.gifts, l.least = 0, gifts, noMove }
+
+func (l *moveList) add(m move) {
+	l.all[l.count], l.least = m, min(l.least, m)
+	l.count++
+}
+
+// hasTrap reports whether some move leaves the opponent no safe gift, wherever they
+// place. That is the soonest that a safe move can win.
+func (l *moveList) hasTrap() bool { return l.least < moveOf(1, 0, 0) }
+
+// after returns the next move in order of cost, or noMove. Most turns need only the
+// first, so the list is never sorted.
+func (l *moveList) after(previous move) move {
+	step := noMove - previous - 1
+	for _, m := range l.all[:l.count] {
+		step = min(step, m-previous-1) // Earlier moves wrap around to large steps.
 	}
-	return r
-}()
-
-// insert adds a move to the count that are there, without a branch to mispredict.
-func (r *ranking) insert(count int, move rank) {
-	for at, other := range r[:count] {
-		r[at], move = min(other, move), max(other, move)
-	}
-	r[count] = move
+	return previous + 1 + step
 }
 
 // replyWeights is what a cell adds to the cost of a gift, by the safe gifts that the
 // receiver has after placing it there. Only a cell with none adds nothing.
-var replyWeights = [16]uint8{0, 7, 5, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31, 33, 35, 37}
+var replyWeights = [16]uint8{0, 22, 18, 30, 36, 42, 46, 50, 54, 58, 62, 66, 70, 74, 78, 82}
 
-// baseCost keeps the cost of a placement above zero.
-const baseCost = 129
+var tensionWeights = [2][3]int{{2, 0, 0}, {14, 6, 0}}
 
-// cellWeights make up the cost of a placement. They change the speed of a search,
-// never its answer.
-type cellWeights struct {
-	// safe is by the safe gifts that the placement leaves.
-	safe [16]uint8
-	// For each pattern through the cell, by its gaps (1 to 4): live is by its live marks
-	// (1 to 4 or more), and kept by those of them that the piece bears.
-	live, kept [4][4]int8
-}
-
-// Both players like few safe gifts and many threats, which leave the other few moves.
-// The defender, who needs only a draw, also likes to kill young patterns, and an odd
-// number of safe gifts, so as to give the last. The figures were tuned on random positions.
-var (
-	attackWeights  = newCellWeights(10, 0, [5]int{1: -3, 2: -2})
-	defenceWeights = newCellWeights(10, -12, [5]int{1: -2, 2: -1, 3: 1, 4: 2})
-)
-
-// newCellWeights takes the cost of each safe gift, of an odd number of them, and of
-// each live mark by its pattern's gaps.
-func newCellWeights(perSafeGift, oddSafeGifts int, perMark [5]int) (w cellWeights) {
-	for safe := range w.safe {
-		w.safe[safe] = uint8(16 + safe*perSafeGift + safe%2*oddSafeGifts)
+// preferTension makes the moves that follow each placement cheaper by the marks that it
+// leaves in patterns that are nearly full. They make later gifts unsafe.
+func (l *moveList) preferTension(children *[16]node, attacking bool) {
+	weights := &tensionWeights[0]
+	if attacking {
+		weights = &tensionWeights[1]
 	}
-	for gaps := 1; gaps <= 4; gaps++ {
-		for count := 1; count <= 4; count++ {
-			w.live[gaps-1][count-1] = int8(-count * perMark[gaps])
-			w.kept[gaps-1][count-1] = int8(count * perMark[gaps-1])
+	l.least = noMove
+	cell, bonus := -1, 0
+	for index, m := range l.all[:l.count] {
+		if m.cell() != cell {
+			cell = m.cell()
+			child := &children[cell]
+			bonus = weights[0]*child.ones.count() + weights[1]*child.twos.count() + weights[2]*child.threes.count()
 		}
-	}
-	return w
-}
-
-func weightsFor(target score) *cellWeights {
-	if target > 0 {
-		return &attackWeights
-	}
-	return &defenceWeights
-}
-
-// rankCellsPortable ranks the cells on which piece leaves its receiver a safe gift.
-func rankCellsPortable(n *node, piece int, weights *cellWeights, cells *ranking) {
-	var byPattern [laneCount]int8
-	live, gaps := n.live.bytes(), n.gaps.bytes()
-	for patterns := n.livePatterns; patterns != 0; patterns &= patterns - 1 {
-		lane := bits.TrailingZeros32(patterns) % laneCount
-		row := (gaps[lane] - 1) % 4
-		byPattern[lane] = weights.live[row][min(bits.OnesCount8(live[lane]), 4)-1]
-		if kept := live[lane] & marksOf(piece); kept != 0 {
-			byPattern[lane] += weights.kept[row][bits.OnesCount8(kept)-1]
-		}
-	}
-	*cells = emptyRanking
-	for free, count := n.free, 0; free != 0; free &= free - 1 {
-		cell := lowest(free)
-		safe := n.safeAfter[piece][cell]
-		if safe == 0 {
-			continue
-		}
-		var sum int8
-		for patterns := n.livePatterns & lanesThrough[cell]; patterns != 0; patterns &= patterns - 1 {
-			sum += byPattern[bits.TrailingZeros32(patterns)%laneCount]
-		}
-		cells.insert(count, rankOf(baseCost+int(sum)+int(weights.safe[safe]), cell))
-		count++
+		l.all[index] += moveOf(4096-bonus, 0, 0)
+		l.least = min(l.least, l.all[index])
 	}
 }
 
-// lookAhead ranks cells again, adding the cost of the best gift that follows each.
-// It uses child as scratch.
-func lookAhead(n, child *node, piece int, cells *ranking) {
-	for count, cell := range cells {
-		if cell == noRank {
-			break
-		}
-		place(n, child, piece, cell.move())
-		if child.hasTrap() {
-			cells.insert(count, rankOf(0, cell.move()))
-			break
-		}
-		cells.insert(count, rankOf(cell.cost()+child.gifts[0].cost()*2, cell.move()))
-	}
-}
+// A cellOrder lists an endgame's cells by the safe gifts that they leave: its first byte has
+// the cells that leave one, the next those that leave two, then three, then more.
+type cellOrder uint32
+
+var firstBitFor = [8]cellOrder{0, 1, 1 << 8, 1 << 16, 1 << 24, 1 << 24, 1 << 24}
+
+// with adds a cell, unless it leaves no safe gift.
+func (o cellOrder) with(cell, safeGifts int) cellOrder { return o | firstBitFor[safeGifts&7]<<(cell&7) }
+
+func (o cellOrder) first() int { return bits.TrailingZeros32(uint32(o)) & 7 }

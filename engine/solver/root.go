@@ -2,7 +2,7 @@ package solver
 
 import (
 	"context"
-	"math/bits"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -12,11 +12,16 @@ import (
 // parallelCells is the fewest free cells that repay starting threads.
 const parallelCells = 10
 
+// searches keeps their memory, which takes longer to clear than a late position to solve.
+var searches = sync.Pool{New: func() any { return new(search) }}
+
 // root answers questions about one position. It deals with what the search never
 // meets: a game that is settled at once, the need to name a move, and threads.
 type root struct {
 	solver *Solver
+	rules  engine.Rules
 	start  node
+	free   int
 	// moves are the safe moves, the most promising first.
 	moves   []move
 	placing bool
@@ -27,26 +32,18 @@ type root struct {
 	nodes          atomic.Uint64
 }
 
-// move is a turn. Either part is zero where the turn doesn't have it.
-type move struct{ cell, piece uint8 }
-
 func (s *Solver) rootOf(position engine.Position) *root {
 	hand, placing := position.Hand()
-	r := &root{solver: s, placing: placing, hand: int(hand)}
-	r.start.load(position)
-	left := position.Free().Len()
-	r.best = move{uint8(lowest(r.start.free)), uint8(lowest(uint16(position.Pool())))}
-	if placing {
-		if winning := position.WinningCells(hand); winning != 0 {
-			r.floor, r.ceiling, r.best = left, left, move{cell: uint8(lowest(uint16(winning)))}
-			return r
-		}
-		left--
-		r.listPlacements()
-	} else {
-		r.listGifts(&r.start, 0)
+	r := &root{solver: s, rules: position.Rules(), placing: placing, hand: int(hand)}
+	r.free = position.Free().Len()
+	r.best = moveOf(0, lowest(uint16(position.Free())), lowest(uint16(position.Pool())))
+	if winning := position.WinningCells(hand); placing && winning != 0 {
+		r.floor, r.ceiling, r.best = r.free, r.free, moveOf(0, lowest(uint16(winning)), 0)
+		return r
 	}
+	r.listMoves(position)
 	// No move can lose sooner than at the next placement, so any move reaches this floor.
+	left := r.left()
 	r.floor, r.ceiling = -left, -left
 	if len(r.moves) > 0 {
 		r.floor, r.ceiling, r.best = min(2-left, 0), left-1, r.moves[0]
@@ -54,36 +51,40 @@ func (s *Solver) rootOf(position engine.Position) *root {
 	return r
 }
 
-func (r *root) listPlacements() {
-	var cells ranking
-	var child node
-	rankCells(&r.start, r.hand, &defenceWeights, &cells)
-	lookAhead(&r.start, &child, r.hand, &cells)
-	for _, cell := range &cells {
-		if cell == noRank {
-			break
+// listMoves leaves out a move if an earlier one is the same in disguise, so that two
+// threads don't do the same work.
+func (r *root) listMoves(position engine.Position) {
+	s := searches.Get().(*search)
+	defer searches.Put(s)
+	t := &s.turns[0]
+	r.start.load(position, &t.moves)
+	if r.placing {
+		t.list(&r.start, r.hand, r.rules.Traits)
+		if !t.moves.hasTrap() {
+			t.moves.preferTension(&t.children, false)
 		}
-		place(&r.start, &child, r.hand, cell.move())
-		r.listGifts(&child, cell.move())
+	} else {
+		t.children[0] = r.start
 	}
-}
-
-func (r *root) listGifts(n *node, cell int) {
-	kinds, listed := &alike[n.liveTraits()], uint16(0)
-	for _, gift := range &n.gifts {
-		if gift != noRank && listed>>gift.move()&1 == 0 {
-			listed |= kinds[gift.move()]
-			r.moves = append(r.moves, move{uint8(cell), uint8(gift.move())})
-		}
+	r.moves = slices.Clone(t.moves.all[:t.moves.count])
+	slices.Sort(r.moves)
+	if r.free >= parallelCells {
+		seen := map[key]bool{}
+		r.moves = slices.DeleteFunc(r.moves, func(m move) bool {
+			k := keyOf(&t.children[m.cell()], m.piece(), r.rules)
+			repeated := seen[k]
+			seen[k] = true
+			return repeated
+		})
 	}
 }
 
 // left counts the free cells when the mover gives.
 func (r *root) left() int {
 	if r.placing {
-		return bits.OnesCount16(r.start.free) - 1
+		return r.free - 1
 	}
-	return bits.OnesCount16(r.start.free)
+	return r.free
 }
 
 // solve narrows the score down by yes-or-no tests, from the draw outwards.
@@ -95,13 +96,12 @@ func (r *root) solve(ctx context.Context) (Solution, error) {
 	if err != nil {
 		return Solution{}, err
 	}
-	free := bits.OnesCount16(r.start.free)
-	solution := Solution{Value: valueOf(r.floor, free), Nodes: r.nodes.Load()}
+	solution := Solution{Value: valueOf(r.floor, r.free), Nodes: r.nodes.Load()}
 	if r.placing {
-		solution.Cell, solution.HasCell = engine.Cell(r.best.cell), true
+		solution.Cell, solution.HasCell = engine.Cell(r.best.cell()), true
 	}
-	if r.left() > 0 && r.floor != free {
-		solution.Piece, solution.HasPiece = engine.Piece(r.best.piece), true
+	if r.left() > 0 && r.floor != r.free {
+		solution.Piece, solution.HasPiece = engine.Piece(r.best.piece()), true
 	}
 	return solution, nil
 }
@@ -138,9 +138,11 @@ func (r *root) firstReaching(ctx context.Context, target score) int {
 	var next, first atomic.Int32
 	first.Store(int32(len(r.moves)))
 	work := func() {
-		s := search{table: r.solver.table, done: ctx.Done(), reached: &first}
+		s := searches.Get().(*search)
+		defer searches.Put(s)
+		s.table, s.rules, s.nodes, s.done, s.reached, s.stopped = r.solver.table, r.rules, 0, ctx.Done(), &first, false
 		for s.rootMove = next.Add(1) - 1; s.rootMove < first.Load() && !s.stopped; s.rootMove = next.Add(1) - 1 {
-			if r.reaches(&s, r.moves[s.rootMove], target) && !s.stopped {
+			if r.reaches(s, r.moves[s.rootMove], target) && !s.stopped {
 				lower(&first, s.rootMove)
 			}
 		}
@@ -149,7 +151,7 @@ func (r *root) firstReaching(ctx context.Context, target score) int {
 	var helpers sync.WaitGroup
 	others := int(r.solver.searching.Add(1)) - 1
 	defer r.solver.searching.Add(-1)
-	if bits.OnesCount16(r.start.free) >= parallelCells {
+	if r.free >= parallelCells {
 		for range min(r.solver.options.Threads-others, len(r.moves)) - 1 {
 			helpers.Go(work)
 		}
@@ -160,14 +162,15 @@ func (r *root) firstReaching(ctx context.Context, target score) int {
 }
 
 func (r *root) reaches(s *search, m move, target score) bool {
-	left := r.left()
+	n := &r.start
 	if r.placing {
-		place(&r.start, &s.path[left], r.hand, int(m.cell))
-	} else {
-		s.path[left] = r.start
+		t := &s.turns[0]
+		t.moves.clear(1 << m.piece())
+		n = &t.children[0]
+		place(&r.start, n, r.hand, m.cell(), &t.moves)
 	}
 	s.nodes++
-	return !s.receiverReaches(left, int(m.piece), 1-target)
+	return !s.reaches(n, r.left(), m.piece(), 1-target)
 }
 
 func lower(least *atomic.Int32, value int32) {

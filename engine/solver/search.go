@@ -1,20 +1,26 @@
 package solver
 
-import "sync/atomic"
+import (
+	"sync/atomic"
 
+	"github.com/quarto-bot/quartobot/engine"
+)
+
+// The fewest free cells at which the table, preferTension and recalls save more than they cost.
 const (
-	// With fewer free cells than these, the table and looking ahead cost more than they save.
-	tableCells     = 9
-	lookAheadCells = 8
+	tableCells   = 10
+	tensionCells = 10
+	recallCells  = 12
 )
 
 // search is one thread's depth-first test of a target score. Throughout, left counts
 // a node's free cells, and only safe gifts are searched.
 type search struct {
 	table *table
+	rules engine.Rules
 	nodes uint64
-	// path holds the nodes under way, by their free cells.
-	path [17]node
+	// turns holds the turns under way, by their free cells.
+	turns [17]turn
 
 	// The search stops once done is closed, or once another thread has reached the
 	// target with a root move before this one. Its answers are then worthless.
@@ -24,85 +30,94 @@ type search struct {
 	stopped  bool
 }
 
-// giverReaches reports whether the giver of path[left], who has a safe gift, scores
-// at least target.
-func (s *search) giverReaches(left int, target score) bool {
-	n := &s.path[left]
+// turn is what the holder of a piece can do.
+type turn struct {
+	// children are by cell.
+	children [16]node
+	moves    moveList
+}
+
+// list sets t to the safe moves of whoever receives piece in n. It may stop at a trap.
+func (t *turn) list(n *node, piece int, traits engine.Traits) (placements uint64) {
+	t.moves.clear(distinct(n.pool&^(1<<piece), traits))
+	for cells := n.safeCells(piece); cells != 0 && !t.moves.hasTrap(); cells &= cells - 1 {
+		place(n, &t.children[lowest(cells)], piece, lowest(cells), &t.moves)
+		placements++
+	}
+	return placements
+}
+
+// reaches reports whether whoever receives piece in n scores at least target, which
+// must be better than being trapped at once.
+func (s *search) reaches(n *node, left, piece int, target score) bool {
 	switch {
+	case target <= min(3-left, 0):
+		// The target is so low that any safe move reaches it.
+		return n.safeCells(piece) != 0
+	case target > max(left-2, 0):
+		return false
 	case n.livePatterns == 0:
 		return target <= 0
-	case n.hasTrap():
-		return target < left
-	case target > max(left-3, 0):
-		return false
+	case isEndgame(left, target):
+		return s.anyEndgameReaches(n, piece, target)
 	case left < tableCells:
-		return s.anyGiftReaches(left, target)
-	}
-	if s.shouldStop() {
+		return s.anyMoveReaches(n, left, piece, target)
+	case s.shouldStop():
 		return false
 	}
-	bucket, known := s.table.find(n, left)
+	bucket, known := s.table.find(keyOf(n, piece, s.rules), left)
 	if known.floor() >= target || known.ceiling() < target {
 		return known.floor() >= target
 	}
-	reached := s.anyGiftReaches(left, target)
+	reached := s.anyMoveReaches(n, left, piece, target)
 	if !s.stopped {
 		s.table.store(bucket, known.learn(target, reached))
 	}
 	return reached
 }
 
-func (s *search) anyGiftReaches(left int, target score) bool {
-	n := &s.path[left]
-	kinds, tried := &alike[n.liveTraits()], uint16(0)
-	for _, gift := range &n.gifts {
-		if gift == noRank {
-			break
-		}
-		if tried>>gift.move()&1 != 0 {
-			continue
-		}
-		tried |= kinds[gift.move()]
-		if !s.receiverReaches(left, gift.move(), 1-target) {
+func (s *search) anyMoveReaches(n *node, left, piece int, target score) bool {
+	t := &s.turns[left]
+	s.nodes += t.list(n, piece, s.rules.Traits)
+	if t.moves.hasTrap() || target > max(left-4, 0) {
+		// Nothing but a trap wins so soon.
+		return t.moves.hasTrap()
+	}
+	if left >= recallCells && target <= 0 && s.recalls(t, left, target) {
+		return true
+	}
+	if left >= tensionCells {
+		t.moves.preferTension(&t.children, target > 0)
+	}
+	for m := t.moves.least; m != noMove && !s.stopped; m = t.moves.after(m) {
+		if !s.reaches(&t.children[m.cell()], left-1, m.piece(), 1-target) {
 			return true
 		}
 	}
 	return false
 }
 
-// receiverReaches reports whether whoever receives piece in path[left] scores at least
-// target, which must be better than being trapped at once.
-func (s *search) receiverReaches(left, piece int, target score) bool {
-	n, child := &s.path[left], &s.path[left-1]
-	if target <= min(3-left, 0) {
-		// The target is so low that the receiver reaches it with any safe gift in return.
-		return n.safeAfter[piece] != [16]uint8{}
-	}
-	var cells ranking
-	rankCells(n, piece, weightsFor(target), &cells)
-	if left >= lookAheadCells {
-		lookAhead(n, child, piece, &cells)
-	}
-	previous := ^uint32(0)
-	for _, cell := range &cells {
-		if cell == noRank {
-			break
+// recalls reports whether the table already knows of a move that reaches target.
+func (s *search) recalls(t *turn, left int, target score) bool {
+	for _, m := range t.moves.all[:t.moves.count] {
+		if _, known := s.table.find(keyOf(&t.children[m.cell()], m.piece(), s.rules), left-1); -known.ceiling() >= target {
+			return true
 		}
-		// Cells on the same live patterns are alike, and rank side by side.
-		patterns := lanesThrough[cell.move()] & n.livePatterns
-		if patterns == previous {
-			continue
-		}
-		previous = patterns
+	}
+	return false
+}
+
+func (s *search) anyEndgameReaches(n *node, piece int, target score) bool {
+	if !n.tabulated {
+		n.tabulate()
+	}
+	var cells cellOrder
+	for free, number := n.free, 0; free != 0; free, number = free&(free-1), number+1 {
+		cells = cells.with(number, int(n.safeAfter[piece&15][lowest(free)]))
+	}
+	for ; cells != 0; cells &= cells - 1 {
 		s.nodes++
-		if isEndgame(left-1, target) {
-			if lastFive(n, piece, cell.move(), target > 0) {
-				return true
-			}
-			continue
-		}
-		place(n, child, piece, cell.move())
-		if s.giverReaches(left-1, target) {
+		if lastSix(&n.sets, piece, cells.first(), n.pool&^(1<<(piece&15)), target > 0) {
 			return true
 		}
 	}

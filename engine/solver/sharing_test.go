@@ -111,31 +111,32 @@ func TestMemoryStaysWithinTheCap(t *testing.T) {
 	position := parsePosition(t, "3......1...0..c. 6 lines:f")
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	mustSolve(t, solver.New(solver.Options{MemoryMB: megabytes, NoBook: true}), position)
+	mustSolve(t, solver.New(solver.Options{MemoryMB: megabytes, Threads: 1, NoBook: true}), position)
 	runtime.ReadMemStats(&after)
 	if got := after.TotalAlloc - before.TotalAlloc; got < megabytes<<20 || got > megabytes<<20+overhead {
 		t.Errorf("allocated %d bytes under a cap of %d MB", got, megabytes)
 	}
 }
 
-// The table takes positions with one hash for the same. Late ones often meet by chance,
-// and the plain search can tell whether they were right to.
-func TestPositionsThatShareAHashShareAValue(t *testing.T) {
-	random, seen, meetings := rand.New(rand.NewPCG(5, 6)), map[[2]uint64]engine.Position{}, 0
+func TestPositionsShareAHashJustWhenTheyShareAClass(t *testing.T) {
+	random, meetings := rand.New(rand.NewPCG(5, 6)), 0
+	classes, hashes := map[[2]uint64]engine.Position{}, map[engine.Position][2]uint64{}
 	for round := range 20000 {
 		rules := engine.Rules{Squares: round%2 == 0, Traits: engine.Traits(1 + round/2%15)}
-		position := randomPosition(random, rules, 2+round/30%4)
-		if _, placing := position.Hand(); placing {
+		position := randomPosition(random, rules, 16-round/30%8)
+		if _, placing := position.Hand(); !placing {
 			continue
 		}
-		hash := solver.HashOf(position)
-		if other, met := seen[hash]; met {
-			meetings++
-			if plainValue(position) != plainValue(other) {
-				t.Errorf("%v and %v differ in value", position, other)
+		hash, class := solver.HashOf(position), position.Canonical()
+		if other, met := classes[hash]; met && other != class {
+			t.Fatalf("%v has the hash of %v", position, other)
+		}
+		if other, met := hashes[class]; met {
+			if meetings++; other != hash {
+				t.Fatalf("%v has another hash than its class %v", position, class)
 			}
 		}
-		seen[hash] = position
+		classes[hash], hashes[class] = class, hash
 	}
 	if meetings < 500 {
 		t.Errorf("only %d positions met another", meetings)

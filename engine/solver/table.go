@@ -49,9 +49,9 @@ func newTable(megabytes int) *table {
 	return t
 }
 
-// find returns the bucket of a node, and what is known of it.
-func (t *table) find(n *node, left int) (*bucket, entry) {
-	place, check := n.hash()
+// find returns the bucket of a position, and what is known of it.
+func (t *table) find(k key, left int) (*bucket, entry) {
+	place, check := k.hash()
 	inUse := t.inUse.Load()
 	index := place & (inUse - 1)
 	if index >= uint64(len(t.buckets)) {

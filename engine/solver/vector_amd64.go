@@ -4,39 +4,28 @@ package solver
 
 import "golang.org/x/sys/cpu"
 
-// The three routines that a search spends its time in have twins in AVX2, which give
+// The two routines that a search spends its time in have twins in AVX2, which give
 // the very same answers.
 
 var hasAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT
 
-func place(n, child *node, piece, cell int) {
+func place(n, child *node, piece, cell int, moves *moveList) {
 	if hasAVX2 {
-		placeAVX2(n, child, piece, cell)
+		placeAVX2(n, child, piece, cell, moves)
 	} else {
-		placePortable(n, child, piece, cell)
+		placePortable(n, child, piece, cell, moves)
 	}
 }
 
-func rankCells(n *node, piece int, weights *cellWeights, cells *ranking) {
+func lastSix(sets *cellSets, piece, cell int, pool uint16, attacking bool) bool {
 	if hasAVX2 {
-		rankCellsAVX2(n, piece, weights, cells)
-	} else {
-		rankCellsPortable(n, piece, weights, cells)
+		return lastSixAVX2(sets, piece, cell, pool, attacking)
 	}
-}
-
-func lastFive(n *node, piece, cell int, attacking bool) bool {
-	if hasAVX2 {
-		return lastFiveAVX2(n, piece, cell, attacking)
-	}
-	return lastFivePortable(n, piece, cell, attacking)
+	return lastSixPortable(sets, piece, cell, pool, attacking)
 }
 
 //go:noescape
-func placeAVX2(n, child *node, piece, cell int)
+func placeAVX2(n, child *node, piece, cell int, moves *moveList)
 
 //go:noescape
-func rankCellsAVX2(n *node, piece int, weights *cellWeights, cells *ranking)
-
-//go:noescape
-func lastFiveAVX2(n *node, piece, cell int, attacking bool) bool
+func lastSixAVX2(sets *cellSets, piece, cell int, pool uint16, attacking bool) bool

@@ -4,7 +4,6 @@ package solver
 
 import (
 	"math/rand/v2"
-	"slices"
 	"testing"
 
 	"github.com/quarto-bot/quartobot/engine"
@@ -17,36 +16,32 @@ func TestAssemblyMatchesItsPortableTwin(t *testing.T) {
 	}
 	random := rand.New(rand.NewPCG(3, 4))
 	endgames := map[bool]int{}
-	for game := range 3000 {
+	for game := range 6000 {
 		rules := engine.Rules{Squares: game%2 == 0, Traits: engine.Traits(min(1+game/2%30, 15))}
 		var n node
-		n.load(engine.Start(rules))
-		for left := 16; n.gifts[0] != noRank; left-- {
-			piece := n.gifts[random.IntN(countMoves(&n.gifts))].move()
-			var cells, twinCells ranking
-			rankCellsAVX2(&n, piece, weightsFor(game/60%2), &cells)
-			rankCellsPortable(&n, piece, weightsFor(game/60%2), &twinCells)
-			if cells != twinCells {
-				t.Fatalf("game %d, %d left: cells rank %x, and portably %x", game, left, cells, twinCells)
-			}
-			if cells[0] == noRank {
-				break
-			}
-			cell := cells[random.IntN(countMoves(&cells))].move()
+		var moves moveList
+		n.load(engine.Start(rules), &moves)
+		for left := 16; moves.count > 0; left-- {
+			piece := moves.all[random.IntN(int(moves.count))].piece()
+			cell := int(engine.Set[engine.Cell](n.free).Pick(random))
 			for _, attacking := range []bool{false, true} {
-				if left-1 == endgameCells {
-					got := lastFiveAVX2(&n, piece, cell, attacking)
-					if got != lastFivePortable(&n, piece, cell, attacking) {
+				if left == endgameCells {
+					n.tabulate()
+					number := random.IntN(endgameCells)
+					got := lastSixAVX2(&n.sets, piece, number, n.pool&^(1<<piece), attacking)
+					if got != lastSixPortable(&n.sets, piece, number, n.pool&^(1<<piece), attacking) {
 						t.Fatalf("game %d: only the assembly says %v when attacking is %v", game, got, attacking)
 					}
 					endgames[got]++
 				}
 			}
 			var child, twin node
-			placeAVX2(&n, &child, piece, cell)
-			placePortable(&n, &twin, piece, cell)
-			if child != twin {
-				t.Fatalf("game %d, %d left: placing gives\n%x\nand portably\n%x", game, left, child, twin)
+			moves.clear(distinct(n.pool&^(1<<piece), rules.Traits))
+			twinMoves := moves
+			placeAVX2(&n, &child, piece, cell, &moves)
+			placePortable(&n, &twin, piece, cell, &twinMoves)
+			if child != twin || moves != twinMoves {
+				t.Fatalf("game %d, %d left: placing gives\n%v %v\nand portably\n%v %v", game, left, child, moves, twin, twinMoves)
 			}
 			n = child
 		}
@@ -55,5 +50,3 @@ func TestAssemblyMatchesItsPortableTwin(t *testing.T) {
 		t.Errorf("too few endgames of each answer: %v", endgames)
 	}
 }
-
-func countMoves(r *ranking) int { return slices.Index(append(r[:], noRank), noRank) }

@@ -2,12 +2,10 @@
 
 package solver
 
-func place(n, child *node, piece, cell int) { placePortable(n, child, piece, cell) }
-
-func rankCells(n *node, piece int, weights *cellWeights, cells *ranking) {
-	rankCellsPortable(n, piece, weights, cells)
+func place(n, child *node, piece, cell int, moves *moveList) {
+	placePortable(n, child, piece, cell, moves)
 }
 
-func lastFive(n *node, piece, cell int, attacking bool) bool {
-	return lastFivePortable(n, piece, cell, attacking)
+func lastSix(sets *cellSets, piece, cell int, pool uint16, attacking bool) bool {
+	return lastSixPortable(sets, piece, cell, pool, attacking)
 }

@@ -1,11 +1,15 @@
-// Bench times the solver against a peer on a file of positions, and checks that the
-// two agree:
+// Bench measures the solver:
 //
-//	go run ./engine/solver/internal/bench [-threads N] FILE [PEER [ARGUMENT...]]
+//	bench [-threads N] [-seed N] POSITIONS [PEER [ARGUMENT...]]
+//	bench -list [-seed N] POSITIONS
+//	bench -stages N [-seed N] RULES
 //
-// The peer is any command that reads "BOARD HAND RULES" lines on standard input, and
-// prints for each a line that starts with "RESULT N". Both start cold, and the solver
-// goes without its book.
+// The first form solves positions from cold and without the book, and checks that a peer
+// agrees. POSITIONS is a file, or rules such as lines:f for fresh random ones. The peer is
+// any command that reads "BOARD HAND RULES" lines on standard input, and prints for each a
+// line that starts with "RESULT N". The second form prints the positions.
+//
+// The third times the result of every move, in N random positions at each stage of a game.
 package main
 
 import (
@@ -14,28 +18,55 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"os"
 	"time"
+
+	"github.com/quarto-bot/quartobot/engine"
 )
 
+type options struct {
+	threads, stages int
+	seed            uint64
+	list            bool
+}
+
 func main() {
-	threads := flag.Int("threads", 1, "threads that the solver uses on each position")
+	var o options
+	flag.IntVar(&o.threads, "threads", 1, "threads that the solver uses on each position")
+	flag.IntVar(&o.stages, "stages", 0, "time the result of every move, in this many positions at each stage")
+	flag.Uint64Var(&o.seed, "seed", 1, "chooses the random positions")
+	flag.BoolVar(&o.list, "list", false, "print the positions, and solve none")
 	flag.Parse()
-	if err := bench(context.Background(), os.Stdout, *threads, flag.Args()); err != nil {
+	if err := bench(context.Background(), os.Stdout, o, flag.Args()); err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
 		os.Exit(1)
 	}
 }
 
-func bench(ctx context.Context, out io.Writer, threads int, args []string) error {
-	if len(args) == 0 || threads < 1 {
-		return errors.New("usage: bench [-threads N] FILE [PEER [ARGUMENT...]], with N at least 1")
+func bench(ctx context.Context, out io.Writer, o options, args []string) error {
+	if len(args) == 0 || o.threads < 1 || o.stages < 0 {
+		return errors.New("name a file of positions or a rule set, with -threads and -stages at least 1; -help lists the flags")
 	}
-	positions, err := readPositions(args[0])
+	random := rand.New(rand.NewPCG(o.seed, 0))
+	rules, err := engine.ParseRules(args[0])
+	var positions []engine.Position
+	switch {
+	case err == nil && o.stages > 0:
+		return timeStages(ctx, out, random, rules, o)
+	case err == nil:
+		positions = freshPositions(random, rules)
+	case o.stages == 0:
+		positions, err = readPositions(args[0])
+	}
 	if err != nil {
 		return err
 	}
-	ours, nodes, err := runSolver(ctx, positions, threads)
+	if o.list {
+		_, err := io.WriteString(out, listOf(positions))
+		return err
+	}
+	ours, nodes, err := runSolver(ctx, positions, o.threads)
 	if err != nil {
 		return err
 	}

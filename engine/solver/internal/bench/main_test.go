@@ -32,7 +32,7 @@ func TestBench(t *testing.T) {
 				args = append(args, "sh", "-c", c.peer)
 			}
 			var out strings.Builder
-			err := bench(t.Context(), &out, 1, args)
+			err := bench(t.Context(), &out, options{threads: 1}, args)
 			if (err == nil) != (c.failure == "") || err != nil && !strings.Contains(err.Error(), c.failure) {
 				t.Errorf("the error is %v, want %q", err, c.failure)
 			}
@@ -40,5 +40,28 @@ func TestBench(t *testing.T) {
 				t.Errorf("the report is %q, want %q in it", out.String(), c.report)
 			}
 		})
+	}
+}
+
+func TestTheSeedChoosesTheFreshPositions(t *testing.T) {
+	list := func(seed uint64) string {
+		var out strings.Builder
+		if err := bench(t.Context(), &out, options{threads: 1, seed: seed, list: true}, []string{"squares:7"}); err != nil {
+			t.Fatal(err)
+		}
+		return out.String()
+	}
+	if one, again := list(1), list(1); strings.Count(one, " squares:7\n") != 330 || one != again || one == list(2) {
+		t.Errorf("seed 1 gives\n%s", one)
+	}
+}
+
+func TestEveryStageIsTimed(t *testing.T) {
+	var out strings.Builder
+	if err := bench(t.Context(), &out, options{threads: 1, stages: 1}, []string{"squares:1"}); err != nil {
+		t.Fatal(err)
+	}
+	if got := out.String(); strings.Count(got, "giving") != 16 || strings.Count(got, "placing") != 16 {
+		t.Errorf("the report is\n%s", got)
 	}
 }

@@ -34,6 +34,14 @@ func readPositions(path string) ([]engine.Position, error) {
 	return positions, nil
 }
 
+func listOf(positions []engine.Position) string {
+	var list strings.Builder
+	for _, position := range positions {
+		fmt.Fprintln(&list, position)
+	}
+	return list.String()
+}
+
 func firstFields(line string, count int) string {
 	fields := strings.Fields(line)
 	return strings.Join(fields[:min(count, len(fields))], " ")
@@ -56,12 +64,8 @@ func runSolver(ctx context.Context, positions []engine.Position, threads int) (r
 
 // runPeer hands over the positions alone, so that a peer can't copy a file's labels.
 func runPeer(ctx context.Context, positions []engine.Position, command []string) (run, error) {
-	var input strings.Builder
-	for _, position := range positions {
-		fmt.Fprintln(&input, position)
-	}
 	peer := exec.CommandContext(ctx, command[0], command[1:]...)
-	peer.Stdin, peer.Stderr = strings.NewReader(input.String()), os.Stderr
+	peer.Stdin, peer.Stderr = strings.NewReader(listOf(positions)), os.Stderr
 	start := time.Now()
 	output, err := peer.Output()
 	if err != nil {
