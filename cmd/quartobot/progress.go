@@ -27,9 +27,9 @@ func terminalOrNothing(file *os.File) io.Writer {
 	return file
 }
 
-// wait returns when done is closed or ctx ends. Meanwhile it shows the line's
-// number, once the work has lasted a second.
-func (p *progress) wait(ctx context.Context, line int, done <-chan struct{}) {
+// wait returns when done is closed or ctx ends. Once the work has lasted a second, it
+// shows the line's number, and the positions searched since the command began.
+func (p *progress) wait(ctx context.Context, line int, searched func() uint64, done <-chan struct{}) {
 	if p.since.IsZero() {
 		p.since = p.clock.Now()
 	}
@@ -37,7 +37,7 @@ func (p *progress) wait(ctx context.Context, line int, done <-chan struct{}) {
 	for {
 		elapsed := p.clock.Since(p.since)
 		if elapsed >= time.Second {
-			p.show(fmt.Sprintf("solving line %d, %v", line, elapsed.Truncate(time.Second)))
+			p.show(fmt.Sprintf("solving line %d, %v, %d million positions searched", line, elapsed.Truncate(time.Second), searched()/1e6))
 		}
 		select {
 		case <-done:

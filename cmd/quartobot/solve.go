@@ -23,6 +23,8 @@ const (
 
 type solveCommand struct {
 	File    string `arg:"" optional:"" help:"A list of positions. The default, or -, is standard input."`
+	All     bool   `help:"Give the value of every move too."`
+	JSON    bool   `name:"json" help:"Answer each line with a JSON object."`
 	Threads int    `placeholder:"N" help:"How many threads search. The default is one for each core."`
 	NoBook  bool   `help:"Search the opening too, without the book."`
 	Memory  int    `placeholder:"MB" default:"64" help:"The size of the search's table. The default is 64."`
@@ -33,7 +35,9 @@ func (solveCommand) Help() string {
 
     c.7...2e........ 1 squares:f
 
-Each answer is RESULT N CELL PIECE: win, draw or loss for the mover, the placements left under best play, where to place and what to give.`
+Each answer is RESULT N CELL PIECE: win, draw or loss for the mover, the placements left under best play, where to place and what to give.
+
+With --all, a field MOVE:RESULT:N follows for each free cell, or for each piece if the mover only gives.`
 }
 
 func (c solveCommand) Validate() error {
@@ -61,19 +65,18 @@ func (c solveCommand) Run(ctx context.Context) error {
 	return c.solve(ctx, input, os.Stdout, os.Stderr, &progress{terminal: terminalOrNothing(os.Stderr), clock: clockwork.NewRealClock()})
 }
 
-// answer is what became of a line, once done is closed.
-type answer struct {
-	listed
-	solution solver.Solution
-	done     chan struct{}
-}
-
 // solve prints each answer as soon as it and those before it are known.
 func (c solveCommand) solve(ctx context.Context, input io.Reader, output, faults io.Writer, progress *progress) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	answers := make(chan *answer, readAhead)
-	go c.start(ctx, input, answers)
+	threads := cmp.Or(c.Threads, runtime.GOMAXPROCS(0))
+	search := solver.New(solver.Options{MemoryMB: c.Memory, Threads: threads, NoBook: c.NoBook})
+	go c.start(ctx, search, threads, input, answers)
+	write := writeText
+	if c.JSON {
+		write = writeJSON
+	}
 
 	var lines, bad int
 	for {
@@ -86,7 +89,7 @@ func (c solveCommand) solve(ctx context.Context, input io.Reader, output, faults
 		case <-ctx.Done():
 		}
 		if next != nil {
-			progress.wait(ctx, next.line, next.done)
+			progress.wait(ctx, next.line, search.Nodes, next.done)
 		}
 		switch {
 		case ctx.Err() != nil:
@@ -98,10 +101,9 @@ func (c solveCommand) solve(ctx context.Context, input io.Reader, output, faults
 		case next.err != nil:
 			bad++
 			_, _ = fmt.Fprintf(faults, "line %d: %v\n", next.line, next.err)
-		default:
-			if _, err := fmt.Fprintln(output, formatSolution(next.solution)); err != nil {
-				return err
-			}
+		}
+		if err := write(output, next); err != nil {
+			return err
 		}
 		lines++
 	}
@@ -109,10 +111,8 @@ func (c solveCommand) solve(ctx context.Context, input io.Reader, output, faults
 
 // start reads the lines, sets about solving them side by side, and sends their
 // answers in order.
-func (c solveCommand) start(ctx context.Context, input io.Reader, answers chan<- *answer) {
+func (c solveCommand) start(ctx context.Context, search *solver.Solver, threads int, input io.Reader, answers chan<- *answer) {
 	defer close(answers)
-	threads := cmp.Or(c.Threads, runtime.GOMAXPROCS(0))
-	search := solver.New(solver.Options{MemoryMB: c.Memory, Threads: threads, NoBook: c.NoBook})
 	work := make(chan *answer)
 	defer close(work)
 	for range threads {
@@ -120,6 +120,9 @@ func (c solveCommand) start(ctx context.Context, input io.Reader, answers chan<-
 			for next := range work {
 				if next.err == nil {
 					next.solution, next.err = search.Solve(ctx, next.position)
+				}
+				if next.err == nil && c.All {
+					next.moves, next.err = search.Moves(ctx, next.position)
 				}
 				close(next.done)
 			}
@@ -134,15 +137,4 @@ func (c solveCommand) start(ctx context.Context, input io.Reader, answers chan<-
 			return
 		}
 	}
-}
-
-func formatSolution(s solver.Solution) string {
-	cell, piece := "-", "-"
-	if s.HasCell {
-		cell = s.Cell.String()
-	}
-	if s.HasPiece {
-		piece = s.Piece.String()
-	}
-	return fmt.Sprintf("%v %d %s %s", s.Result, s.Placements, cell, piece)
 }

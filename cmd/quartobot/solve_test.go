@@ -57,6 +57,40 @@ func TestSolveNamesBadLinesAndSolvesTheRest(t *testing.T) {
 	}
 }
 
+func TestSolveGivesEveryMoveAsTextOrJSON(t *testing.T) {
+	// Only hollow and solid count. A solid piece wins on d1, and a hollow one on the other free cell.
+	const list = "012.3456ace.789b d lines:8\nnonsense\n012.3456abcdef9. - lines:8\n0123456789abcdef - lines:f\n"
+	for _, c := range []struct {
+		command solveCommand
+		want    string
+	}{
+		{solveCommand{All: true}, `win 1 d3 - d1:loss:2 d3:win:1
+loss 1 - 7 7:loss:1 8:loss:1
+draw 0 - -
+`},
+		{solveCommand{JSON: true}, `{"line":1,"position":"012.3456ace.789b d lines:8","result":"win","placements":1,"cell":"d3"}
+{"line":2,"error":"a position has three fields, BOARD HAND RULES, and this has 1"}
+{"line":3,"position":"012.3456abcdef9. - lines:8","result":"loss","placements":1,"piece":"7"}
+{"line":4,"position":"0123456789abcdef - lines:f","result":"draw","placements":0}
+`},
+		{solveCommand{All: true, JSON: true}, `{"line":1,"position":"012.3456ace.789b d lines:8","result":"win","placements":1,"cell":"d3","moves":[{"result":"loss","placements":2,"cell":"d1"},{"result":"win","placements":1,"cell":"d3"}]}
+{"line":2,"error":"a position has three fields, BOARD HAND RULES, and this has 1"}
+{"line":3,"position":"012.3456abcdef9. - lines:8","result":"loss","placements":1,"piece":"7","moves":[{"result":"loss","placements":1,"piece":"7"},{"result":"loss","placements":1,"piece":"8"}]}
+{"line":4,"position":"0123456789abcdef - lines:f","result":"draw","placements":0}
+`},
+	} {
+		var output, faults strings.Builder
+		c.command.Memory = 1
+		err := c.command.solve(t.Context(), strings.NewReader(list), &output, &faults, silent())
+		if got := output.String(); got != c.want {
+			t.Errorf("%+v answers\n%s\nwant\n%s", c.command, got, c.want)
+		}
+		if err == nil || !strings.HasPrefix(faults.String(), "line 2: ") {
+			t.Errorf("%+v: the bad line gives %q and %v", c.command, faults.String(), err)
+		}
+	}
+}
+
 func TestSolveAnswersALineBeforeTheNextAndStopsWhileWaiting(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	input, feed := io.Pipe()
@@ -86,8 +120,8 @@ func TestLongWorkShowsProgressAndWipesIt(t *testing.T) {
 		clock.Advance(time.Second)
 		_ = clock.BlockUntilContext(t.Context(), 1)
 	}()
-	(&progress{terminal: &terminal, clock: clock}).wait(t.Context(), 7, done)
-	const note = "solving line 7, 1s"
+	(&progress{terminal: &terminal, clock: clock}).wait(t.Context(), 7, func() uint64 { return 12_345_678 }, done)
+	const note = "solving line 7, 1s, 12 million positions searched"
 	if got, want := terminal.String(), "\r\r"+note+"\r"+strings.Repeat(" ", len(note))+"\r"; got != want {
 		t.Errorf("the terminal got %q, want %q", got, want)
 	}

@@ -140,13 +140,14 @@ func (r *root) firstReaching(ctx context.Context, target score) int {
 	work := func() {
 		s := searches.Get().(*search)
 		defer searches.Put(s)
-		s.table, s.rules, s.nodes, s.done, s.reached, s.stopped = r.solver.table, r.rules, 0, ctx.Done(), &first, false
+		s.root, s.table, s.rules = r, r.solver.table, r.rules
+		s.done, s.reached, s.stopped = ctx.Done(), &first, false
 		for s.rootMove = next.Add(1) - 1; s.rootMove < first.Load() && !s.stopped; s.rootMove = next.Add(1) - 1 {
 			if r.reaches(s, r.moves[s.rootMove], target) && !s.stopped {
 				lower(&first, s.rootMove)
 			}
 		}
-		r.nodes.Add(s.nodes)
+		s.report()
 	}
 	var helpers sync.WaitGroup
 	others := int(r.solver.searching.Add(1)) - 1

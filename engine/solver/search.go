@@ -13,11 +13,16 @@ const (
 	recallCells  = 12
 )
 
+// reportNodes is a few milliseconds of work.
+const reportNodes = 1 << 16
+
 // search is one thread's depth-first test of a target score. Throughout, left counts
 // a node's free cells, and only safe gifts are searched.
 type search struct {
+	root  *root
 	table *table
 	rules engine.Rules
+	// nodes counts the positions searched since the last report.
 	nodes uint64
 	// turns holds the turns under way, by their free cells.
 	turns [17]turn
@@ -124,7 +129,17 @@ func (s *search) anyEndgameReaches(n *node, piece int, target score) bool {
 	return false
 }
 
+// report adds the nodes to the counts that threads share.
+func (s *search) report() {
+	s.root.nodes.Add(s.nodes)
+	s.root.solver.nodes.Add(s.nodes)
+	s.nodes = 0
+}
+
 func (s *search) shouldStop() bool {
+	if s.nodes >= reportNodes {
+		s.report()
+	}
 	select {
 	case <-s.done:
 		s.stopped = true

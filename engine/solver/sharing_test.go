@@ -80,6 +80,24 @@ func TestCancellingEndsALongSearch(t *testing.T) {
 	}
 }
 
+func TestNodesRiseDuringACall(t *testing.T) {
+	s := solver.New(solver.Options{MemoryMB: 1, Threads: 1, NoBook: true})
+	first := mustSolve(t, s, parsePosition(t, "3......1...0..c. 6 lines:f")).Nodes
+	if s.Nodes() != first || first == 0 {
+		t.Errorf("the solver counts %d nodes, and its only call %d", s.Nodes(), first)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	go func() {
+		for s.Nodes() == first && ctx.Err() == nil {
+			runtime.Gosched()
+		}
+		cancel()
+	}()
+	if _, err := s.Solve(ctx, engine.Start(engine.Classic())); !errors.Is(err, context.Canceled) {
+		t.Errorf("the count stood still until the search ended with %v", err)
+	}
+}
+
 func TestConcurrentCallsUnderMixedRulesShareATable(t *testing.T) {
 	s, list := solver.New(solver.Options{MemoryMB: 1, Threads: 2, NoBook: true}), tabled(t)
 	var calls sync.WaitGroup

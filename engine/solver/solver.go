@@ -33,6 +33,7 @@ type Solver struct {
 	table   *table
 	// searching counts the calls under way.
 	searching atomic.Int32
+	nodes     atomic.Uint64
 }
 
 // New returns a solver with an empty table.
@@ -41,6 +42,10 @@ func New(options Options) *Solver {
 	options.Threads = cmp.Or(max(options.Threads, 0), runtime.GOMAXPROCS(0))
 	return &Solver{options: options, table: newTable(options.MemoryMB)}
 }
+
+// Nodes counts the positions that all calls have searched. It rises during a long
+// call, so it can show progress.
+func (s *Solver) Nodes() uint64 { return s.nodes.Load() }
 
 // Solve returns the value of position and a best move.
 func (s *Solver) Solve(ctx context.Context, position engine.Position) (Solution, error) {
