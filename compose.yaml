@@ -1,5 +1,5 @@
 # Put your token in .env, and run: docker compose up -d --build
-# docs/hosts/hosting.md has the rest.
+# docs/hosts/install.md has the rest.
 services:
   quartobot:
     build: .

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"os"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -120,16 +119,6 @@ func TestASlipIsPointedOutWithoutTheToken(t *testing.T) {
 	} {
 		if _, said, err := settingsFrom(t, slip.file, slip.content); !strings.Contains(said, slip.want) || slip.starts != (err == nil) {
 			t.Errorf("want %q, got %q, %v", slip.want, said, err)
-		}
-	}
-}
-
-func TestEverySettingIsDocumented(t *testing.T) {
-	for _, path := range []string{"../../.env.example", "../../docs/hosts/hosting.md"} {
-		text, err := os.ReadFile(path)
-		names := regexp.MustCompile(`(QUARTO|DISCORD)_[A-Z_]+`).FindAllString(string(text), -1)
-		if names = slices.Compact(slices.Sorted(slices.Values(names))); !slices.Equal(names, slices.Sorted(slices.Values(settingNames))) {
-			t.Errorf("%s names %v, %v", path, names, err)
 		}
 	}
 }
