@@ -4,13 +4,9 @@ import (
 	"context"
 	"errors"
 	"net/http"
-	"time"
 
 	"github.com/quarto-bot/quartobot/bot/internal/discordsim"
 )
-
-// answerTimeout is how long Discord's own app waits for a bot.
-const answerTimeout = 3 * time.Second
 
 // action is something that a person does in the channel.
 type action func(ctx context.Context, v visitor, client discordsim.Client, r *http.Request) error
@@ -19,9 +15,10 @@ type action func(ctx context.Context, v visitor, client discordsim.Client, r *ht
 // sentence for the visitor.
 func (s site) action(act action) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		ctx, cancel := context.WithTimeout(r.Context(), answerTimeout)
+		ctx, cancel := context.WithTimeout(r.Context(), s.club.answerTimeout)
 		defer cancel()
 		v := s.club.visitorOf(r)
+		s.club.attention.turnTo(v.member)
 		err := act(ctx, v, s.club.actAs(v), r)
 		switch refused, isCommand := errors.AsType[discordsim.CommandError](err); {
 		case err == nil:

@@ -2,6 +2,7 @@ package demo_test
 
 import (
 	"context"
+	_ "embed"
 	"fmt"
 	"os"
 	"os/exec"
@@ -9,6 +10,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -16,6 +19,9 @@ import (
 )
 
 const enter = kb.Enter
+
+//go:embed testdata/harness.js
+var harness string
 
 // chromium is shared by all the tests, and started by the first that needs it.
 var chromium struct {
@@ -87,10 +93,34 @@ func (s *server) open(query string) browser {
 	}
 	ctx, closeTab := chromedp.NewContext(chromium.ctx)
 	s.t.Cleanup(closeTab)
-	if err := chromedp.Do(ctx, chromedp.EmulateViewport(360, 640), chromedp.Navigate(s.address+"/?lang=en&"+query)); err != nil {
-		s.t.Fatal(err)
-	}
-	return browser{s, ctx}
+	s.must(chromedp.Do(ctx, chromedp.EmulateViewport(360, 640), addToEveryPage(harness), chromedp.Navigate(s.address+"/?lang=en&"+query)))
+	b := browser{s, ctx}
+	b.settle()
+	return b
+}
+
+func addToEveryPage(script string) chromedp.Action[chromedp.Void] {
+	return chromedp.Func(func(ctx context.Context, target *chromedp.Target) error {
+		_, err := cdp.Call(ctx, target, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script})
+		return err
+	})
+}
+
+// settle waits until the bot has done all that it was asked, and the page shows it.
+func (b browser) settle() {
+	b.t.Helper()
+	b.await("harness.answered()")
+	b.must(b.Settle())
+	b.await(fmt.Sprintf("harness.catchUp(%d)", b.Clock.Now().UnixMilli()))
+}
+
+// await waits for a JavaScript promise.
+func (b browser) await(promise string) {
+	b.t.Helper()
+	b.do("await "+promise, chromedp.Func(func(ctx context.Context, target *chromedp.Target) error {
+		_, err := chromedp.Evaluate[bool](promise+".then(() => true)", chromedp.EvalAwaitPromise)(ctx, target)
+		return err
+	}))
 }
 
 func (b browser) resize(width, height int64) {
@@ -100,7 +130,7 @@ func (b browser) resize(width, height int64) {
 
 func (b browser) do(what string, steps ...chromedp.Action[chromedp.Void]) {
 	b.t.Helper()
-	ctx, cancel := context.WithTimeout(b.ctx, 30*time.Second)
+	ctx, cancel := context.WithTimeout(b.ctx, demo.Patience)
 	defer cancel()
 	if err := chromedp.Do(ctx, steps...); err != nil {
 		b.t.Fatalf("%s: %v\nThe page reads:\n%s", what, err, b.read("document.body.innerText"))
@@ -127,7 +157,7 @@ func (b browser) equal(expression, want string) {
 func (b browser) waitUntil(expression string) {
 	b.t.Helper()
 	b.do("wait for "+expression, chromedp.Func(func(ctx context.Context, target *chromedp.Target) error {
-		_, err := chromedp.Poll[bool]("Boolean("+expression+")", chromedp.WithPollingInterval(20*time.Millisecond))(ctx, target)
+		_, err := chromedp.Poll[bool]("Boolean("+expression+")", chromedp.WithPollingInterval(20*time.Millisecond), chromedp.WithPollingTimeout(demo.Patience))(ctx, target)
 		return err
 	}))
 }
@@ -153,12 +183,11 @@ func (b browser) seeInView(element string) {
 	b.waitUntil(inView(element + "?.getBoundingClientRect()"))
 }
 
-// click pauses first, as a person does: the bot ignores the second of two quick taps.
 func (b browser) click(selector, text string) {
 	b.t.Helper()
 	b.see(selector, text)
-	b.clock.pause()
 	b.do("click "+selector+" "+text, chromedp.Click(chromedp.JSPath(element(selector, text))))
+	b.settle()
 }
 
 // uncover opens the menu that holds an element, if it is hidden.
@@ -180,7 +209,7 @@ func (b browser) shortcut(label string) {
 func (b browser) navigate(selector, text string) {
 	b.t.Helper()
 	b.uncover(selector, text, "#menu")
-	ctx, cancel := context.WithTimeout(b.ctx, 30*time.Second)
+	ctx, cancel := context.WithTimeout(b.ctx, demo.Patience)
 	defer cancel()
 	if _, err := chromedp.RunResponse(ctx, chromedp.Click(chromedp.JSPath(element(selector, text)))); err != nil {
 		b.t.Fatalf("follow %s: %v", text, err)
@@ -196,4 +225,5 @@ func (b browser) follow(text string) {
 func (b browser) press(keys string) {
 	b.t.Helper()
 	b.do("press "+keys, chromedp.Focus(chromedp.CSS("#line")), chromedp.KeyEvent(keys))
+	b.settle()
 }

@@ -1,10 +1,12 @@
 package demo
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"strconv"
+	"sync/atomic"
 
 	"github.com/quarto-bot/quartobot/bot/internal/discordsim"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
@@ -31,14 +33,21 @@ var (
 	}
 )
 
+// Members take these in turn, so that a tournament has favourites and a newcomer can win.
+var memberLevels = []match.Level{match.Medium, match.Easy}
+
 // club is the simulated server and its members. It reads the bot's store to learn
 // who is awaited, and never writes to it.
 type club struct {
+	environment
 	sim     *discordsim.Sim
 	store   *store.Store
 	members []member
-	// commits tells of each change to the store.
-	commits *commits
+
+	changes   *changes
+	attention *attention
+	// autoplay is the switch that lets the other members play by themselves.
+	autoplay atomic.Bool
 }
 
 type member struct {
@@ -47,28 +56,29 @@ type member struct {
 	key string
 	// dm is their DM with the bot.
 	dm discordsim.ID
+	// level is how well they play by themselves.
+	level match.Level
 }
 
 func nthID(first, n int) discordsim.ID { return discordsim.ID(strconv.Itoa(first + n)) }
 
 // openClub must run before the bot connects, which would otherwise find the
 // channels of its games missing, and close those games.
-func openClub(ctx context.Context, sim *discordsim.Sim, games *store.Store) (*club, error) {
-	c := &club{sim: sim, store: games, commits: watchCommits(games)}
-	sim.AddGuild(discordsim.Guild{ID: serverID, Name: "Demo"})
+func openClub(ctx context.Context, sim *discordsim.Sim, games *store.Store, env environment) (*club, error) {
+	changes := watchCommits(games)
+	c := &club{environment: env, sim: sim, store: games, changes: changes, attention: newAttention(changes)}
+	server := sim.AddGuild(discordsim.Guild{ID: serverID, Name: "Demo"})
 	for i, name := range channelNames {
 		sim.RestoreChannel(discordsim.Channel{ID: nthID(firstChannelID, i), Kind: discordsim.TextChannel, Name: name, Guild: serverID})
 	}
 	for i, name := range memberNames {
-		user := discordsim.User{ID: nthID(firstMemberID, i), Name: name}
-		if i == 0 {
-			user.Granted, user.HasApp = discordsim.ManageServer, true
-		}
-		m := member{User: sim.AddUser(user), key: strconv.Itoa(i + 1), dm: nthID(firstDMID, i)}
+		user := discordsim.User{ID: nthID(firstMemberID, i), Name: name, HasApp: i == 0}
+		m := member{User: sim.AddUser(user), key: strconv.Itoa(i + 1), dm: nthID(firstDMID, i), level: memberLevels[i%len(memberLevels)]}
 		sim.RestoreChannel(discordsim.Channel{ID: m.dm, Kind: discordsim.DM, Recipient: m.ID})
 		c.members = append(c.members, m)
 	}
 	sim.RestoreChannel(discordsim.Channel{ID: friendsDMID, Kind: discordsim.DM, Recipient: c.members[0].ID, Friend: c.members[1].ID})
+	c.addRoles(server)
 	if err := c.restoreThreads(ctx); err != nil {
 		return nil, fmt.Errorf("read the demo's games: %w", err)
 	}
@@ -78,9 +88,9 @@ func openClub(ctx context.Context, sim *discordsim.Sim, games *store.Store) (*cl
 func (c *club) restoreThreads(ctx context.Context) error {
 	live, err := c.liveGames(ctx)
 	for _, game := range live {
-		if game.Parent != "" {
+		if parent := cmp.Or(game.Parent, game.ThreadOf); parent != "" {
 			c.sim.RestoreChannel(discordsim.Channel{
-				ID: discordsim.ID(game.Channel), Kind: discordsim.Thread, Guild: serverID, Parent: discordsim.ID(game.Parent),
+				ID: discordsim.ID(game.Channel), Kind: discordsim.Thread, Guild: serverID, Parent: discordsim.ID(parent),
 				Name: view.View{Language: i18n.For(game.Language)}.ThreadName(game, game.Names[match.Challenger], game.Names[match.Opponent]),
 			})
 		}
@@ -99,6 +109,17 @@ func (c *club) restoreBoards(ctx context.Context) error {
 			err = errors.Join(err, unanswered)
 		} else if game.Board.Message != "" {
 			c.sim.LoseMessage(discordsim.ID(game.Channel), discordsim.ID(game.Board.Message))
+		}
+	}
+	return err
+}
+
+// restorePosts does the same for the post of each tournament that isn't over.
+func (c *club) restorePosts(ctx context.Context) error {
+	tournaments, err := c.openTournaments(ctx)
+	for _, t := range tournaments {
+		if t.Post.Message != "" {
+			c.sim.LoseMessage(discordsim.ID(t.Channel), discordsim.ID(t.Post.Message))
 		}
 	}
 	return err

@@ -87,12 +87,14 @@ func (v visitor) explainValue(option discordsim.Option, args i18n.Args) string {
 	least, most := option.Range()
 	switch {
 	case len(values) > 0:
-		args.Word = strings.Join(values, ", ")
+		args.Word = v.Series(values)
 		return v.Fill("demo.not_a_choice", args)
 	case option.Type == discordsim.UserOption:
 		return v.Fill("demo.unknown_member", args)
 	case option.Type == discordsim.ChannelOption:
 		return v.Fill("demo.unknown_channel", args)
+	case option.Type == discordsim.RoleOption:
+		return v.Fill("demo.unknown_role", args)
 	case least != nil && most != nil:
 		args.Count, args.Total = int(*least), int(*most)
 		return v.Fill("demo.out_of_range", args)

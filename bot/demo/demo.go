@@ -23,6 +23,15 @@ import (
 	"github.com/quarto-bot/quartobot/bot/internal/discordsim"
 )
 
+const (
+	// botName is also what the pictures call the computer.
+	botName = "Quartobot"
+	// discordsAnswerTimeout is how long Discord's own app waits for a bot.
+	discordsAnswerTimeout = 3 * time.Second
+	// autoplayPause is the time between two taps of a member who plays by themselves.
+	autoplayPause = 1500 * time.Millisecond
+)
+
 // Config holds the demo's settings. The zero value works.
 type Config struct {
 	// Addr is the host and port to listen on. The default is a free loopback port.
@@ -39,10 +48,25 @@ type Config struct {
 // Run serves the demo until ctx ends, and then returns nil. Without a
 // Config.Database, it removes its games.
 func Run(ctx context.Context, config Config) error {
-	return runOn(ctx, config, clockwork.NewRealClock())
+	return runIn(ctx, config, environment{
+		clock: clockwork.NewRealClock(), seed: rand.Uint64(), autoplayTicks: time.Tick(autoplayPause), answerTimeout: discordsAnswerTimeout,
+	})
 }
 
-func runOn(ctx context.Context, config Config, clock clockwork.Clock) error {
+// environment is the time and the luck that a demo runs on. Tests bring their own.
+type environment struct {
+	clock clockwork.Clock
+	seed  uint64
+	// At each tick, the members who play by themselves tap once.
+	autoplayTicks <-chan time.Time
+	answerTimeout time.Duration
+	// tapPause is [discordsim.Options.TapPause], for a clock that stands still.
+	tapPause time.Duration
+	// beforeRun, if set, is given the club and its bot.
+	beforeRun func(*club, *app.App)
+}
+
+func runIn(ctx context.Context, config Config, env environment) error {
 	config.Addr = cmp.Or(config.Addr, "127.0.0.1:0")
 	config.Out = cmp.Or(config.Out, io.Discard)
 	config.Logger = cmp.Or(config.Logger, slog.New(slog.DiscardHandler))
@@ -61,39 +85,43 @@ func runOn(ctx context.Context, config Config, clock clockwork.Clock) error {
 		defer func() { _ = os.RemoveAll(folder) }()
 		config.Database = filepath.Join(folder, "demo.db")
 	}
-	if err := play(ctx, config, clock, listener); ctx.Err() == nil {
+	if err := play(ctx, config, env, listener); ctx.Err() == nil {
 		return err
 	}
 	return nil
 }
 
 // play runs the simulator, the bot and the page until ctx ends or one of them fails.
-func play(ctx context.Context, config Config, clock clockwork.Clock, listener net.Listener) error {
+func play(ctx context.Context, config Config, env environment, listener net.Listener) error {
 	if err := claimDatabase(ctx, config.Database); err != nil {
 		return err
 	}
-	sim, err := discordsim.Start(discordsim.Options{BotName: "Quarto", Clock: clock})
+	sim, err := discordsim.Start(discordsim.Options{BotName: botName, Clock: env.clock, TapPause: env.tapPause})
 	if err != nil {
 		return err
 	}
 	defer sim.Close()
-	bot, err := app.Open(ctx, app.Config{Token: sim.Token(), APIURL: sim.URL(), Database: config.Database, Logger: config.Logger}, clock, rand.Uint64())
+	bot, err := app.Open(ctx, app.Config{Token: sim.Token(), APIURL: sim.URL(), Database: config.Database, Logger: config.Logger}, env.clock, env.seed)
 	if err != nil {
 		return err
 	}
-	club, err := openClub(ctx, sim, bot.Store())
+	club, err := openClub(ctx, sim, bot.Store(), env)
 	if err != nil {
 		return errors.Join(err, bot.Store().Close())
+	}
+	if env.beforeRun != nil {
+		env.beforeRun(club, bot)
 	}
 
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error { return bot.Run(ctx) })
+	group.Go(func() error { return club.runAutoplay(ctx) })
 	group.Go(func() error {
 		// A board posted any sooner would lack its emojis.
 		if err := awaitInstallation(ctx, bot); err != nil {
 			return err
 		}
-		if err := club.restoreBoards(ctx); err != nil {
+		if err := errors.Join(club.restorePosts(ctx), club.restoreBoards(ctx)); err != nil {
 			return fmt.Errorf("restore the demo's boards: %w", err)
 		}
 		if _, err := fmt.Fprintln(config.Out, "The demo is ready at", pageAddress(listener)); err != nil {

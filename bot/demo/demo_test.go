@@ -106,7 +106,7 @@ func TestPrivateRepliesAreShownToTheirOwnerOnly(t *testing.T) {
 
 func TestUnknownCommandIsExplainedInTheBrowsersLanguage(t *testing.T) {
 	address := start(t)
-	for language, want := range map[string]string{"de": "There is no command /nope here.", "fr-CA,en;q=0.5": "Il n’y a pas de commande /nope ici."} {
+	for language, want := range map[string]string{"sw": "There is no command /nope here.", "fr-CA,en;q=0.5": "Il n’y a pas de commande /nope ici."} {
 		status, body := send(t, address+"/run", line("/nope"), http.Header{"Accept-Language": {language}})
 		if status != http.StatusBadRequest || !strings.Contains(body, want) {
 			t.Errorf("%s: status %d: %s", language, status, body)

@@ -35,6 +35,24 @@ func (c *club) liveGames(ctx context.Context) (live liveGames, err error) {
 	return live, err
 }
 
+func (c *club) openTournaments(ctx context.Context) (open []*store.Tournament, err error) {
+	err = c.store.View(ctx, func(tx *store.Tx) error {
+		ids, err := tx.OpenTournaments(serverID)
+		if err != nil {
+			return err
+		}
+		open = make([]*store.Tournament, len(ids))
+		for i, id := range ids {
+			if open[i], err = tx.Tournament(id); err != nil {
+				open = nil
+				return err
+			}
+		}
+		return nil
+	})
+	return open, err
+}
+
 func (games liveGames) where(keep func(*store.Game) bool) liveGames {
 	return slices.DeleteFunc(slices.Clone(games), func(game *store.Game) bool { return !keep(game) })
 }

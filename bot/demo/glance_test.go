@@ -50,9 +50,6 @@ func (b browser) seeAtAGlance(moment, mover string) {
 
 func TestTurnLimitAndGridAreInViewTogether(t *testing.T) {
 	b := openDemo(t)
-	// A long window keeps a busy machine from missing the steal.
-	b.run("as=1", "/quarto-admin rules window:120")
-	b.see(".message.private", "120 seconds")
 	giver, placer := b.startGame()
 	b.seeAtAGlance("giving", giver)
 	b.tapSpot(0)

@@ -29,20 +29,29 @@ type messageView struct {
 	discordsim.Message
 	Language i18n.Language
 	Author   string
-	// CommandName is the command that the message answers, in the visitor's language.
-	CommandName string
 	// Pinged names the people that the message notified.
 	Pinged []string
 	// OwnBoard marks the board of the visitor's most pressing game.
 	OwnBoard bool
 
-	viewer    member
-	directory markdown.Directory
+	// commandName is the command that the message answers, in the visitor's language.
+	commandName string
+	viewer      member
+	directory   markdown.Directory
+}
+
+// originView is the sentence that says who used a command, split around the command.
+type originView struct {
+	Before, Command, After string
 }
 
 type pictureView struct {
 	URL, Alt      string
 	Width, Height int
+}
+
+type downloadView struct {
+	URL, Name string
 }
 
 type reactionView struct {
@@ -69,7 +78,7 @@ func (c *club) messagesFor(v visitor, live liveGames) []messageView {
 			Message:     message,
 			Language:    v.Language,
 			Author:      c.sim.Bot().Name,
-			CommandName: cmp.Or(commandNames[message.Command], message.Command),
+			commandName: cmp.Or(commandNames[message.Command], message.Command),
 			Pinged:      pinged[message.ID],
 			OwnBoard:    playing && discordsim.ID(own.Board.Message) == message.ID,
 			viewer:      v.member,
@@ -81,11 +90,14 @@ func (c *club) messagesFor(v visitor, live liveGames) []messageView {
 
 func (c *club) directoryFor(v visitor) markdown.Directory {
 	directory := markdown.Directory{
-		UserNames: map[string]string{}, Channels: map[string]markdown.Channel{},
+		UserNames: map[string]string{}, RoleNames: map[string]string{}, Channels: map[string]markdown.Channel{},
 		EmojiURLs: map[string]string{}, EmojiLabels: map[string]string{},
 	}
 	for _, user := range c.sim.Users() {
 		directory.UserNames[string(user.ID)] = user.Name
+	}
+	for _, role := range c.roles() {
+		directory.RoleNames[string(role.ID)] = role.Name
 	}
 	for _, channel := range c.sim.Channels(v.member.User) {
 		l := c.channelLink(v, channel, nil)
@@ -121,8 +133,23 @@ func (m messageView) Body() (template.HTML, error) {
 	return m.directory.Render(m.Content)
 }
 
-func (m messageView) InvokerName() string {
-	return m.directory.UserNames[string(m.Invoker)]
+// Origin is nil unless the message answers a command.
+func (m messageView) Origin() *originView {
+	if m.Command == "" {
+		return nil
+	}
+	command := "/" + m.commandName
+	sentence := m.Language.Fill("demo.used", i18n.Args{Player: m.directory.UserNames[string(m.Invoker)], Word: command})
+	before, after, _ := strings.Cut(sentence, command)
+	return &originView{before, command, after}
+}
+
+func (m messageView) ThinkingNote() string {
+	return m.Language.Fill("demo.thinking", i18n.Args{Player: m.Author})
+}
+
+func (m messageView) PingNote() string {
+	return m.Language.Fill("demo.pinged", i18n.Args{Player: m.Language.List(m.Pinged)})
 }
 
 func (m messageView) PingedViewer() bool {
@@ -166,6 +193,17 @@ func (m messageView) Pictures() []pictureView {
 		}
 	}
 	return pictures
+}
+
+// Downloads lists the files that aren't pictures.
+func (m messageView) Downloads() []downloadView {
+	var downloads []downloadView
+	for _, file := range m.Attachments {
+		if _, _, err := image.DecodeConfig(bytes.NewReader(file.Data)); err != nil {
+			downloads = append(downloads, downloadView{attachmentURL(m.Message, file.ID, m.viewer), file.Filename})
+		}
+	}
+	return downloads
 }
 
 func (m messageView) Tallies() []reactionView {

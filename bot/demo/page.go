@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/quarto-bot/quartobot/bot/internal/discordsim"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
 )
 
@@ -15,7 +16,12 @@ type pageView struct {
 	Sidebar  sidebar
 	Messages []messageView
 	// Next is another member whom a game of this channel awaits, if there is one.
-	Next      *link
+	Next *link
+	// Parent is the channel that a thread is in.
+	Parent *link
+	// Ping leads to the visitor's latest ping, until they have been to its channel.
+	Ping      *link
+	Autoplay  bool
 	Shortcuts []shortcut
 }
 
@@ -33,20 +39,53 @@ func (c *club) pageFor(ctx context.Context, v visitor) (pageView, error) {
 		Sidebar:   c.sidebarFor(v, live),
 		Messages:  c.messagesFor(v, live),
 		Next:      c.nextMember(v, live.in(v.channel.ID)),
+		Parent:    c.linkTo(v, v.channel.Parent),
+		Ping:      c.unseenPing(v),
+		Autoplay:  c.autoplay.Load(),
 		Shortcuts: c.shortcutsFor(v),
 	}, err
+}
+
+func (p pageView) PlayAs(name string) string {
+	return p.Fill("demo.play_as_member", i18n.Args{Player: name})
 }
 
 // nextMember prefers the visitor's own opponent.
 func (c *club) nextMember(v visitor, here liveGames) *link {
 	for _, games := range []liveGames{here.of(v.member), here} {
 		for _, m := range c.members {
-			if m != v.member && len(games.awaiting(m)) > 0 {
+			if m != v.member && !c.playsAlone(m) && len(games.awaiting(m)) > 0 {
 				return new(memberLink(v, m, games))
 			}
 		}
 	}
 	return nil
+}
+
+// linkTo is nil if the visitor has no such channel.
+func (c *club) linkTo(v visitor, id discordsim.ID) *link {
+	for _, channel := range c.sim.Channels(v.member.User) {
+		if channel.ID == id {
+			return new(c.channelLink(v, channel, nil))
+		}
+	}
+	return nil
+}
+
+func (c *club) unseenPing(v visitor) *link {
+	pings := c.sim.Pings(v.member.ID)
+	if len(pings) == 0 {
+		return nil
+	}
+	latest := pings[len(pings)-1]
+	if c.attention.hasSeen(v, latest) {
+		return nil
+	}
+	l := c.linkTo(v, latest.Channel)
+	if l != nil {
+		l.URL += "#message-" + string(latest.Message)
+	}
+	return l
 }
 
 func (c *club) shortcutsFor(v visitor) []shortcut {
@@ -61,5 +100,10 @@ func (c *club) shortcutsFor(v visitor) []shortcut {
 	// Members are paired off: the first with the second, the third with the fourth, and so on.
 	partner := c.members[(slices.Index(c.members, v.member)^1)%len(c.members)]
 	challenge := shortcut{v.Fill("demo.challenge", i18n.Args{Other: partner.Name}), "/quarto start opponent:@" + partner.Name}
-	return []shortcut{playBot, challenge, puzzle, {v.Text("demo.leaderboard"), "/quarto leaderboard"}, help}
+	leaderboard := shortcut{v.Text("demo.leaderboard"), "/quarto leaderboard"}
+	if v.channel.Kind != discordsim.TextChannel {
+		return []shortcut{playBot, challenge, puzzle, leaderboard, help}
+	}
+	swiss := shortcut{v.Text("demo.tournament"), "/quarto-tournament create format:swiss pace:rapid"}
+	return []shortcut{playBot, challenge, swiss, puzzle, leaderboard, help}
 }

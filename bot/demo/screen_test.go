@@ -65,7 +65,6 @@ func TestKeyboardLeavesTheComposerAndKeepsItsPlace(t *testing.T) {
 
 	// The first button is a1, and then the piece that was placed, which is disabled.
 	b.see(board+" .reaction", "❗")
-	b.clock.pause()
 	b.do("place by keyboard", chromedp.Focus(chromedp.CSS(spot(0))), chromedp.KeyEvent(enter))
 	b.see(board+" .row:first-of-type button:first-child:disabled", "")
 	b.waitUntil(fmt.Sprintf("document.activeElement.matches(%q)", spot(1)))

@@ -8,35 +8,23 @@ import (
 	"net/http"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"testing"
 	"time"
-
-	"github.com/jonboulle/clockwork"
 
 	"github.com/quarto-bot/quartobot/bot/demo"
 )
 
-// skippingClock runs like the real one, and can skip the pause that a person
-// makes between two taps.
-type skippingClock struct {
-	clockwork.Clock
-	skipped atomic.Int64
-}
+// seed decides who starts, and how the computer and the other members play.
+const seed = 1
 
-func (c *skippingClock) Now() time.Time { return c.Clock.Now().Add(time.Duration(c.skipped.Load())) }
+// opening is the time on the clock when a test begins: a Friday evening.
+var opening = time.Date(2030, 6, 21, 19, 0, 0, 0, time.UTC)
 
-func (c *skippingClock) Since(t time.Time) time.Duration { return c.Now().Sub(t) }
-
-func (c *skippingClock) Until(t time.Time) time.Duration { return t.Sub(c.Now()) }
-
-func (c *skippingClock) pause() { c.skipped.Add(int64(time.Second)) }
-
-// server is a demo that runs until it is stopped, or its test ends.
+// server is a demo that runs until it is stopped, or its test ends. Its clock moves only when the test moves it.
 type server struct {
-	t       *testing.T
-	config  demo.Config
-	clock   *skippingClock
+	t      *testing.T
+	config demo.Config
+	*demo.Controls
 	address string
 	stop    func()
 }
@@ -44,7 +32,7 @@ type server struct {
 func newServer(t *testing.T, config demo.Config) *server {
 	t.Helper()
 	config.Logger = slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn}))
-	s := &server{t: t, config: config, clock: &skippingClock{Clock: clockwork.NewRealClock()}}
+	s := &server{t: t, config: config, Controls: demo.NewControls(opening, seed)}
 	s.start()
 	return s
 }
@@ -64,7 +52,7 @@ func (s *server) start() {
 	ctx, cancel := context.WithCancel(s.t.Context())
 	ended := make(chan error, 1)
 	go func() {
-		err := demo.RunOn(ctx, config, s.clock)
+		err := s.Run(ctx, config)
 		out.CloseWithError(err)
 		ended <- err
 	}()
@@ -82,6 +70,14 @@ func (s *server) start() {
 	}
 	words := strings.Fields(line)
 	s.address = words[len(words)-1]
+	s.must(s.Settle())
+}
+
+func (s *server) must(err error) {
+	s.t.Helper()
+	if err != nil {
+		s.t.Fatal(err)
+	}
 }
 
 // run sends a command from the page that has that query, without a browser.
@@ -90,4 +86,5 @@ func (s *server) run(query, command string) {
 	if status, body := send(s.t, s.address+"/run?"+query, line(command), nil); status != http.StatusNoContent {
 		s.t.Fatalf("%s: status %d: %s", command, status, body)
 	}
+	s.must(s.Settle())
 }

@@ -7,6 +7,9 @@ import (
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
 )
 
+// maxIdleThreads is how many of a channel's threads are listed after their games have ended.
+const maxIdleThreads = 2
+
 // sidebar leads to the other channels, members and languages.
 type sidebar struct {
 	// Channels has each channel followed by its threads.
@@ -21,6 +24,8 @@ type link struct {
 	Current bool
 	// Awaited says that a game is waiting for the member that the link leads to.
 	Awaited bool
+	// Roles names those of a member.
+	Roles []string
 }
 
 // Awaits reports whether a link leads to a move that can't be made on this page.
@@ -36,20 +41,39 @@ func (c *club) sidebarFor(v visitor, live liveGames) sidebar {
 		case channel.Guild == "":
 			s.DMs = append(s.DMs, c.channelLink(v, channel, live))
 		case channel.Parent == "":
-			for _, shown := range channels {
-				if shown.ID == channel.ID || shown.Parent == channel.ID {
-					s.Channels = append(s.Channels, c.channelLink(v, shown, live))
-				}
+			s.Channels = append(s.Channels, c.channelLink(v, channel, live))
+			for _, thread := range listedThreads(v, channel, channels, live) {
+				s.Channels = append(s.Channels, c.channelLink(v, thread, live))
 			}
 		}
 	}
 	for _, m := range c.members {
-		s.Members = append(s.Members, memberLink(v, m, live))
+		l := memberLink(v, m, live)
+		l.Roles, l.Awaited = c.roleNamesOf(m), l.Awaited && !c.playsAlone(m)
+		s.Members = append(s.Members, l)
 	}
 	for _, spoken := range i18n.All() {
 		s.Languages = append(s.Languages, link{Name: spoken.Text("language.name"), URL: pageURL(v.member, v.channel.ID, spoken), Current: spoken.Code == v.Code})
 	}
 	return s
+}
+
+// listedThreads returns, latest first, the threads that have a game or the visitor in them, and a few others.
+func listedThreads(v visitor, parent discordsim.Channel, channels []discordsim.Channel, live liveGames) (threads []discordsim.Channel) {
+	idle := 0
+	for _, thread := range slices.Backward(channels) {
+		if thread.Parent != parent.ID {
+			continue
+		}
+		inUse := thread.ID == v.channel.ID || len(live.in(thread.ID)) > 0
+		if !inUse {
+			idle++
+		}
+		if inUse || idle <= maxIdleThreads {
+			threads = append(threads, thread)
+		}
+	}
+	return threads
 }
 
 func (c *club) channelLink(v visitor, channel discordsim.Channel, live liveGames) link {

@@ -36,11 +36,14 @@ func (s site) routes() http.Handler {
 	mux.HandleFunc("POST /tap", s.action(tapButton))
 	mux.HandleFunc("POST /react", s.action(toggleReaction))
 	mux.HandleFunc("POST /dismiss", s.action(s.dismissMessage))
+	mux.HandleFunc("POST /autoplay", s.action(s.switchAutoplay))
 	return mux
 }
 
 func (s site) showPage(w http.ResponseWriter, r *http.Request) {
-	html, err := s.renderPage(r.Context(), "page.html", s.club.visitorOf(r))
+	v := s.club.visitorOf(r)
+	s.club.attention.turnTo(v.member)
+	html, err := s.renderPage(r.Context(), "page.html", v)
 	s.show(w, r, html, err)
 }
 

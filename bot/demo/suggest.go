@@ -19,7 +19,7 @@ type suggestion struct {
 }
 
 func (s site) showSuggestions(w http.ResponseWriter, r *http.Request) {
-	ctx, cancel := context.WithTimeout(r.Context(), answerTimeout)
+	ctx, cancel := context.WithTimeout(r.Context(), s.club.answerTimeout)
 	defer cancel()
 	v := s.club.visitorOf(r)
 	line := withoutSlash(r.PostFormValue("line"))
@@ -115,6 +115,10 @@ func (c *club) values(v visitor, option discordsim.Option) []string {
 	case discordsim.ChannelOption:
 		for _, name := range channelNames {
 			names = append(names, "#"+name)
+		}
+	case discordsim.RoleOption:
+		for _, role := range c.roles() {
+			names = append(names, "@"+role.Name)
 		}
 	default:
 		names = v.fixedValues(option)

@@ -25,8 +25,9 @@ func (s site) streamUpdates(w http.ResponseWriter, r *http.Request) {
 	}()
 
 	v := s.club.visitorOf(r)
+	defer s.club.attention.openTab(v.member)()
 	for sent := ""; ; {
-		changed, committed := s.club.sim.Changed(), s.club.commits.next()
+		inDiscord, elsewhere := s.club.sim.Changed(), s.club.changes.next()
 		html, err := s.renderPage(ctx, "live", v)
 		if err != nil {
 			s.logFailure(ctx, err)
@@ -37,8 +38,8 @@ func (s site) streamUpdates(w http.ResponseWriter, r *http.Request) {
 		}
 		sent = html
 		select {
-		case <-changed:
-		case <-committed:
+		case <-inDiscord:
+		case <-elsewhere:
 		case <-ctx.Done():
 			return
 		}

@@ -45,13 +45,7 @@ func pageURL(m member, channel discordsim.ID, spoken i18n.Language) string {
 	return "?" + url.Values{"as": {m.key}, "in": {string(channel)}, "lang": {spoken.Code}}.Encode()
 }
 
-// locale is the language as Discord names it, which has no plain "en".
-func (v visitor) locale() string {
-	if v.Code == "en" {
-		return "en-US"
-	}
-	return v.Code
-}
+func (v visitor) locale() string { return discordsim.LocaleFor(v.Code) }
 
 func (c *club) seenBy(v visitor) discordsim.Client {
 	return c.sim.As(v.member.User, v.channel)

@@ -17,6 +17,7 @@ var markup = template.Must(template.New("markdown").Parse(source))
 // Directory says what the ids in a message stand for.
 type Directory struct {
 	UserNames map[string]string
+	RoleNames map[string]string
 	Channels  map[string]Channel
 	EmojiURLs map[string]string
 	// EmojiLabels replace emojis' own names for screen readers.

@@ -29,6 +29,7 @@ var inlineMarkup = regexp.MustCompile(strings.Join([]string{
 	`\[(?P<link>(?:\\.|[^\\\]])+\]\(<?https?://[^\s<>)]+)>?\)`,
 	`(?P<address>https://discord\.com/channels/[@\w]+/\d+(?:/\d+)?)`,
 	`<@!?(?P<mention>\d+)>`,
+	`<@&(?P<role>\d+)>`,
 	`<#(?P<channel>\d+)>`,
 	`<:(?P<emoji>\w+:\d+)>`,
 	`<t:(?P<countdown>\d{1,11}):R>`,
@@ -94,6 +95,11 @@ func (d Directory) span(kind, inner, whole string) span {
 	case "mention":
 		if name, known := d.UserNames[inner]; known {
 			return span{Kind: kind, Text: name}
+		}
+		return span{Text: whole}
+	case "role":
+		if name, known := d.RoleNames[inner]; known {
+			return span{Kind: "mention", Text: name}
 		}
 		return span{Text: whole}
 	case "channel":

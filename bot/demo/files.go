@@ -17,7 +17,7 @@ func attachmentURL(message discordsim.Message, attachment discordsim.ID, viewer 
 func (s site) showEmoji(w http.ResponseWriter, r *http.Request) {
 	for _, emoji := range s.club.sim.Emojis() {
 		if string(emoji.ID) == r.PathValue("id") {
-			showImage(w, emoji.Image)
+			showFile(w, emoji.Image)
 			return
 		}
 	}
@@ -28,16 +28,16 @@ func (s site) showAttachment(w http.ResponseWriter, r *http.Request) {
 	message, _ := s.club.seenBy(s.club.visitorOf(r)).Message(discordsim.ID(r.PathValue("message")))
 	for _, attachment := range message.Attachments {
 		if string(attachment.ID) == r.PathValue("id") {
-			showImage(w, attachment.Data)
+			showFile(w, attachment.Data)
 			return
 		}
 	}
 	http.NotFound(w, r)
 }
 
-// showImage lets browsers keep the picture: an id is never used again.
-func showImage(w http.ResponseWriter, picture []byte) {
-	w.Header().Set("Content-Type", http.DetectContentType(picture))
+// showFile lets browsers keep the file: an id is never used again.
+func showFile(w http.ResponseWriter, data []byte) {
+	w.Header().Set("Content-Type", http.DetectContentType(data))
 	w.Header().Set("Cache-Control", "private, max-age=86400, immutable")
-	_, _ = w.Write(picture)
+	_, _ = w.Write(data)
 }
