@@ -66,22 +66,28 @@ func (t *table) check() {
 	if !slices.Equal(kept, t.accepted) {
 		t.Errorf("game %d holds %q, but %q were acknowledged", game.ID, kept, t.accepted)
 	}
+	t.checkLossOnTime(game)
+	if t.game = game; !game.Live() {
+		t.enter(game)
+		t.game, t.unseen = nil, append(t.unseen, game.ID)
+	}
+}
+
+// checkLossOnTime must be called before the next outage.
+func (w *world) checkLossOnTime(game *store.Game) {
+	m := game.Match
 	least := 5 * time.Minute
 	if m.Pace().HasBanks() {
 		least = match.OutageGrace
 		movedSince := func(action match.Action) bool {
-			return (action.Kind == match.Give || action.Kind == match.Place) && !action.At.Before(t.upSince.Truncate(time.Millisecond))
+			return (action.Kind == match.Give || action.Kind == match.Place) && !action.At.Before(w.upSince.Truncate(time.Millisecond))
 		}
 		if slices.ContainsFunc(m.Actions(), movedSince) {
 			least = 0 // A move ends the grace, and the bank may have been nearly empty before the outage.
 		}
 	}
-	if m.Outcome.Ending == match.OutOfTime && m.Changed().Sub(t.upSince) < least-time.Millisecond && !m.Changed().Before(t.upSince) {
-		t.Errorf("game %d was lost on time only %v after an outage: %v", game.ID, m.Changed().Sub(t.upSince), m.Actions())
-	}
-	if t.game = game; !game.Live() {
-		t.enter(game)
-		t.game, t.unseen = nil, append(t.unseen, game.ID)
+	if m.Outcome.Ending == match.OutOfTime && m.Changed().Sub(w.upSince) < least-time.Millisecond && !m.Changed().Before(w.upSince) {
+		w.Errorf("game %d was lost on time only %v after an outage: %v", game.ID, m.Changed().Sub(w.upSince), m.Actions())
 	}
 }
 
@@ -92,8 +98,8 @@ func (t *table) checkBoards() {
 	messages := t.screen.messages(t.people[0].Channel)
 	for _, id := range t.unseen {
 		game := t.stored(id)
-		if shown, exists := messages[game.Board.Message]; !exists || shown != shownActions(game) {
-			t.Errorf("game %d has %d actions, and its board shows %d (posted: %t): %+v", id, shownActions(game), shown, exists, game.Board)
+		if shown, want := messages[game.Board.Message], draw(game).Content; shown != want {
+			t.Errorf("a board shows %q for %q: %+v", shown, want, game.Board)
 		}
 		if game.Match.ComputersTurn() {
 			t.Errorf("the computer is stuck in game %d", id)

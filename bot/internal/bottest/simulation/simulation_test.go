@@ -6,19 +6,24 @@ import (
 	"log/slog"
 	"math/rand/v2"
 	"path/filepath"
+	"slices"
 	"sync"
 	"testing"
 	"time"
 
 	"github.com/jonboulle/clockwork"
 
+	"github.com/quarto-bot/quartobot/bot/internal/admin"
+	"github.com/quarto-bot/quartobot/bot/internal/bottest"
 	"github.com/quarto-bot/quartobot/bot/internal/computer"
 	"github.com/quarto-bot/quartobot/bot/internal/delivery"
 	"github.com/quarto-bot/quartobot/bot/internal/games"
 	"github.com/quarto-bot/quartobot/bot/internal/presence"
+	"github.com/quarto-bot/quartobot/bot/internal/privacy"
 	"github.com/quarto-bot/quartobot/bot/internal/schedule"
 	"github.com/quarto-bot/quartobot/bot/internal/shard"
 	"github.com/quarto-bot/quartobot/bot/internal/standings"
+	"github.com/quarto-bot/quartobot/bot/internal/tournament"
 	"github.com/quarto-bot/quartobot/store"
 )
 
@@ -38,6 +43,9 @@ func TestSimulation(t *testing.T) {
 		wanted /= 4
 	}
 	w := newWorld(t, *simulationSeed)
+	for index := range tablesAtOnce {
+		w.tables = append(w.tables, newTable(w, index))
+	}
 	for w.finished() < wanted && !t.Failed() {
 		w.round()
 	}
@@ -51,22 +59,26 @@ func TestSimulation(t *testing.T) {
 	}
 }
 
-// world is the games, their delivery and their schedule, and all that surrounds them.
+// world is the games and tournaments, their delivery and their schedule, and all that surrounds them.
 type world struct {
 	*testing.T
-	ctx      context.Context
-	seed     uint64
-	random   *rand.Rand
-	clock    *clockwork.FakeClock
-	path     string
-	store    *store.Store
-	games    *games.Service
-	presence *presence.Presence
-	schedule *schedule.Schedule
-	stop     func()
-	screen   *faultyScreen
-	tables   []*table
-	restarts int
+	ctx         context.Context
+	seed        uint64
+	random      *rand.Rand
+	clock       *clockwork.FakeClock
+	path        string
+	store       *store.Store
+	games       *games.Service
+	tournaments *tournament.Service
+	eraser      *privacy.Eraser
+	presence    *presence.Presence
+	schedule    *schedule.Schedule
+	stop        func()
+	screen      *faultyScreen
+	tables      []*table
+	restarts    int
+	// errorLog holds the jobs that failed.
+	errorLog bottest.LogBuffer
 	// upSince is the end of the latest outage.
 	upSince time.Time
 	ledger
@@ -78,10 +90,7 @@ func newWorld(t *testing.T, seed uint64) *world {
 		clock: clockwork.NewFakeClockAt(time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)),
 		path:  filepath.Join(t.TempDir(), "quarto.db"),
 	}
-	w.screen = newFaultyScreen(seed)
-	for index := range tablesAtOnce {
-		w.tables = append(w.tables, newTable(w, index))
-	}
+	w.screen = newFaultyScreen(seed, w.clock)
 	w.start()
 	t.Cleanup(func() { w.stop() })
 	return w
@@ -92,20 +101,27 @@ func (w *world) start() {
 	if w.store, err = store.Open(w.ctx, w.path); err != nil {
 		w.Fatal(err)
 	}
-	logger := slog.New(slog.DiscardHandler)
+	logger := slog.New(slog.NewTextHandler(&w.errorLog, &slog.HandlerOptions{Level: slog.LevelError}))
 	w.presence, err = presence.New(w.ctx, presence.Config{Store: w.store, Clock: w.clock, Ping: func(context.Context, shard.Shard) bool { return true }})
 	if err != nil {
 		w.Fatal(err)
 	}
+	sender := &delivery.Sender{Discord: w.screen, Clock: w.clock, Logger: logger}
+	w.tournaments = &tournament.Service{
+		Store: w.store, Clock: w.clock, Presence: w.presence, Sender: sender, Crown: admin.CrownChampion,
+		DrawPost: drawPost, DrawNotice: drawNotice, DrawFixture: drawFixture,
+	}
 	w.games = games.New(games.Config{
 		Store: w.store, Clock: w.clock, Presence: w.presence, Computer: computer.NewPool(logger),
-		Sender:    &delivery.Sender{Discord: w.screen, Clock: w.clock, Logger: logger},
-		Listeners: []games.Listener{standings.Service{}}, DrawBoard: draw, DrawAccepted: drawAccepted,
+		Sender: sender, OpenThread: w.screen.openThread,
+		Listeners: []games.Listener{standings.Service{}, w.tournaments}, DrawBoard: draw, DrawAccepted: drawAccepted,
 		ClaimWindow: 30 * time.Second, Seed: w.seed + uint64(w.restarts),
 	})
+	w.tournaments.Games = w.games
+	w.eraser = &privacy.Eraser{Store: w.store, Clock: w.clock, Logger: logger, Games: w.games, Tournaments: w.tournaments, Servers: &w.presence.Servers}
 	w.schedule = schedule.New(schedule.Config{Store: w.store, Clock: w.clock, Logger: logger, Ready: w.presence.Ready})
 	w.schedule.Repeat("recording the uptime", w.presence.SaveUptimes)
-	for _, worker := range w.games.Workers() {
+	for _, worker := range slices.Concat(w.games.Workers(), w.tournaments.Workers()) {
 		w.schedule.Add(worker)
 	}
 	w.presence.Connected(shard.Only)
@@ -134,19 +150,9 @@ func (w *world) round() {
 
 	switch luck := w.random.IntN(100); {
 	case luck < 4:
-		// The computer's turns are cut off wherever they are.
-		w.stop()
-		w.restarts++
-		w.screen.landLateEdits()
-		w.clock.Advance(w.outage())
-		w.start()
+		w.restart(w.outage())
 	case luck < 7:
-		w.settle()
-		w.presence.Disconnected(shard.Only, 0)
-		w.pass(w.outage())
-		w.presence.Connected(shard.Only)
-		w.schedule.Rewind()
-		w.upSince = w.clock.Now()
+		w.disconnect(w.outage())
 	case luck < 11:
 		w.calm()
 	case luck < 12:
@@ -158,6 +164,24 @@ func (w *world) round() {
 	for _, table := range w.tables {
 		table.check()
 	}
+}
+
+// restart cuts the jobs off wherever they are.
+func (w *world) restart(outage time.Duration) {
+	w.stop()
+	w.restarts++
+	w.screen.landLateEdits()
+	w.clock.Advance(outage)
+	w.start()
+}
+
+func (w *world) disconnect(outage time.Duration) {
+	w.settle()
+	w.presence.Disconnected(shard.Only, 0)
+	w.pass(outage)
+	w.presence.Connected(shard.Only)
+	w.schedule.Rewind()
+	w.upSince = w.clock.Now()
 }
 
 func (w *world) outage() time.Duration {

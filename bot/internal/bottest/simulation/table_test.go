@@ -49,7 +49,7 @@ func (t *table) act() {
 		}
 		return
 	}
-	action := t.choose()
+	action := choose(t.dice, t.game.Match)
 	if t.game.Match.Level != match.Human && action.Seat == match.Opponent {
 		return
 	}
@@ -97,29 +97,28 @@ func (t *table) challenge() {
 }
 
 // choose returns what someone tries next, which is not always allowed.
-func (t *table) choose() match.Action {
-	m := t.game.Match
+func choose(dice *rand.Rand, m match.Match) match.Action {
 	action := match.Action{Seat: m.Mover}
 	callable := m.Callable()
-	switch luck := t.dice.IntN(200); {
+	switch luck := dice.IntN(200); {
 	case m.Phase == match.Challenged:
 		action.Kind = match.Accept
 	case luck < 12:
 		kinds := []match.Kind{match.Resign, match.OfferDraw, match.OfferDraw, match.TakeBack, match.TakeBack, match.Call}
 		action.Kind, action.Seat = kinds[luck/2], match.Seat(luck%2)
 	case m.Phase == match.Showing:
-		action.Kind, action.Pattern = match.Show, callable[t.dice.IntN(len(callable))]
+		action.Kind, action.Pattern = match.Show, callable[dice.IntN(len(callable))]
 	case m.MayCall() && len(callable) > 0 && luck < 150:
 		action.Kind = match.Call
 	case m.Phase == match.LastCall:
 		action.Kind = match.Pass
 	case m.Phase == match.Giving:
-		action.Kind, action.Piece = match.Give, m.Position.Pool().Pick(t.dice)
+		action.Kind, action.Piece = match.Give, m.Position.Pool().Pick(dice)
 	default:
 		hand, _ := m.Position.Hand()
-		action.Kind, action.Cell = match.Place, m.Position.Free().Pick(t.dice)
+		action.Kind, action.Cell = match.Place, m.Position.Free().Pick(dice)
 		if winning := m.Position.WinningCells(hand); winning != 0 {
-			action.Cell = winning.Pick(t.dice)
+			action.Cell = winning.Pick(dice)
 		}
 	}
 	return action
