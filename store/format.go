@@ -72,7 +72,7 @@ const (
 	championIndex   bucket = "crowning"   // tasks that move a champion's role
 
 	tournamentIndex     bucket = "tournament lists" // server, open or past, tournament
-	venueIndex          bucket = "venues"           // channel, post, tournament: those that aren't over
+	venueIndex          bucket = "venues"           // channel, post, tournament: until its end is shown
 	entrantIndex        bucket = "entrants"         // user, tournament: the same ones
 	trophyIndex         bucket = "trophies"         // server, user, place, tournament
 	tournamentTaskIndex bucket = "tournament tasks"

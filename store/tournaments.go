@@ -32,9 +32,13 @@ func (t *Tournament) indexEntries() []entry {
 	id, server := t.key(), string(t.Server)
 	// Inverted, so that the latest comes first.
 	latestFirst := ordered(^uint64(t.ID))
-	entries := []entry{{tournamentIndex, key(server, pastTournaments, latestFirst), id}}
-	if !t.Over() {
-		entries = []entry{{tournamentIndex, key(server, openTournaments, latestFirst), id}, {venueIndex, key(string(t.Channel), string(t.Post.Message), string(id)), id}}
+	part := openTournaments
+	if t.Over() {
+		part = pastTournaments
+	}
+	entries := []entry{{tournamentIndex, key(server, part, latestFirst), id}}
+	if !t.Over() || !t.Post.Undelivered.IsZero() || !t.Notice.Undelivered.IsZero() {
+		entries = append(entries, entry{venueIndex, key(string(t.Channel), string(t.Post.Message), string(id)), id})
 	}
 	if !t.Due.IsZero() {
 		entries = append(entries, Task{Kind: TournamentTask, Due: t.Due, Server: t.Server, record: string(id)}.entry())
@@ -124,12 +128,12 @@ func (tx *Tx) OpenTournaments(server ServerID) ([]TournamentID, error) {
 	return tx.tournamentIDs(tournamentIndex, key(string(server), openTournaments), math.MaxInt)
 }
 
-// OpenTournamentsIn lists a channel's tournaments that aren't over.
-func (tx *Tx) OpenTournamentsIn(channel ChannelID) ([]TournamentID, error) {
+// TournamentsIn lists a channel's tournaments that aren't over, or whose end is still to be shown.
+func (tx *Tx) TournamentsIn(channel ChannelID) ([]TournamentID, error) {
 	return tx.tournamentIDs(venueIndex, key(string(channel)), math.MaxInt)
 }
 
-// TournamentsPostedIn lists the tournament whose post is that message, unless it is over.
+// TournamentsPostedIn lists the one of [Tx.TournamentsIn] whose post is that message.
 func (tx *Tx) TournamentsPostedIn(channel ChannelID, message MessageID) ([]TournamentID, error) {
 	return tx.tournamentIDs(venueIndex, key(string(channel), string(message)), math.MaxInt)
 }

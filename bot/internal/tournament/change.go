@@ -89,7 +89,7 @@ func (s *Service) applyIfStored(tx *store.Tx, id store.TournamentID, now time.Ti
 
 // changed has the post repainted, and asks for a step.
 func (c *change) changed() {
-	c.note(post, delivery.Outdated{})
+	c.repaint(post)
 	if !c.Over() {
 		c.StepAt = c.now
 	}

@@ -98,7 +98,7 @@ func (c *change) planNextEdition() error {
 		next.EmptyWeeks = c.EmptyWeeks + 1
 	}
 	return c.service.apply(c.tx, next, c.now, func(c *change) error {
-		c.note(post, delivery.Outdated{})
+		c.repaint(post)
 		return nil
 	})
 }

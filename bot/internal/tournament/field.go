@@ -110,7 +110,7 @@ func (s *Service) Withdraw(ctx context.Context, user store.UserID) error {
 // Repaint brings the posts that show a person up to date, after a moderator hid or unhid them.
 func (s *Service) Repaint(ctx context.Context, user store.UserID) error {
 	return s.updateEach(ctx, openTo(user), func(c *change) error {
-		c.note(post, delivery.Outdated{})
+		c.repaint(post)
 		return nil
 	})
 }

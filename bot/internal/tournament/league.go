@@ -117,7 +117,7 @@ func (s *Service) Play(ctx context.Context, ref Ref, user store.UserID) (*store.
 			return ErrChallenged
 		case standing:
 			c.changed()
-			c.note(message(index), delivery.Outdated{})
+			c.repaint(message(index))
 			return c.startGame(index)
 		case p.Challenge == nil:
 			p.Challenge = &store.FixtureChallenge{Seat: seat, Since: c.now}

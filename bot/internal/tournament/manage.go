@@ -84,7 +84,7 @@ func (c *change) moveDeadline(deadline time.Time) {
 	c.repaintNotice()
 	for index, p := range c.Pairings {
 		if p.Challenge != nil && Awaited(c.Tournament, p) {
-			c.note(message(index), delivery.Outdated{})
+			c.repaint(message(index))
 		}
 	}
 }

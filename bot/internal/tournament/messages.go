@@ -51,22 +51,30 @@ func (m message) stateIn(t *store.Tournament) delivery.State {
 	return delivery.State{Board: *m.boardIn(t), Replace: m == post}
 }
 
+// isMoot reports whether a message is a challenge that was never shown, and can't be answered any more.
+func (m message) isMoot(t *store.Tournament) bool {
+	return m != post && m != notice && m.boardIn(t).Message == "" && !Awaited(t, t.Pairings[m])
+}
+
 func (c *change) note(m message, event delivery.Event) (work delivery.Work) {
 	*m.boardIn(c.Tournament), work = delivery.Next(m.stateIn(c.Tournament), event, c.now)
 	return work
 }
 
+func (c *change) repaint(m message) { c.note(m, delivery.Outdated{}) }
+
 // postAfresh replaces a message by a new one, which can ping.
 func (c *change) postAfresh(m message) {
 	c.note(m, delivery.WantFresh{})
-	c.note(m, delivery.Outdated{})
+	c.repaint(m)
 }
 
 func (c *change) postNotice() { c.postAfresh(notice) }
 
+// repaintNotice posts no notice where there was none, but follows one that is still on its way.
 func (c *change) repaintNotice() {
-	if c.Notice.Message != "" {
-		c.note(notice, delivery.Outdated{})
+	if c.Notice.Seq > 0 {
+		c.repaint(notice)
 	}
 }
 
@@ -89,38 +97,6 @@ func (c *change) beginPaints(slow map[message]bool) (begun []message) {
 		c.Painted = c.now
 	}
 	return begun
-}
-
-// MessageDeleted has a tournament's post made again, if that is what was deleted.
-func (s *Service) MessageDeleted(ctx context.Context, channel store.ChannelID, deleted store.MessageID) error {
-	shownIn := func(tx *store.Tx) ([]store.TournamentID, error) { return tx.TournamentsPostedIn(channel, deleted) }
-	return s.updateEach(ctx, shownIn, func(c *change) error {
-		c.note(post, delivery.Deleted{})
-		return nil
-	})
-}
-
-// PostTapped notices a second copy of the post, which Discord made without the bot hearing
-// of it. Only one of the two is kept.
-func (s *Service) PostTapped(ctx context.Context, ref Ref, tapped store.MessageID) error {
-	t, err := s.Tournament(ctx, ref)
-	if err == nil && t.Post.Message != tapped {
-		_, err = s.update(ctx, ref, func(c *change) error {
-			c.note(post, delivery.TappedStale{Message: tapped})
-			return nil
-		})
-	}
-	return ignoringGone(err)
-}
-
-// ChannelChanged repaints the posts that the channel may accept again.
-func (s *Service) ChannelChanged(ctx context.Context, channel store.ChannelID) error {
-	return s.updateEach(ctx, openIn(channel), func(c *change) error {
-		if !c.Post.Undelivered.IsZero() {
-			c.note(post, delivery.Outdated{})
-		}
-		return nil
-	})
 }
 
 // record is a tournament as the [delivery.Record] of one of its messages.
@@ -168,7 +144,7 @@ func (r record) Note(ctx context.Context, event delivery.Event) (delivery.Record
 		work = c.note(r.message, event)
 		// A debt gets a number above that of every paint before it, so a higher one is a second try.
 		if landed, is := event.(delivery.Landed); is && landed.Fresh && landed.Paint.Seq > max(1, landed.Paint.Repost) {
-			c.note(r.message, delivery.Outdated{})
+			c.repaint(r.message)
 		}
 		return nil
 	})

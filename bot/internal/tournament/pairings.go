@@ -91,7 +91,7 @@ func (c *change) settle(index int, outcome scoring.Result, from source) {
 	p.Result, p.Unplayed, p.EarlyDraw = uint8(outcome), from == unplayed, false
 	c.changed()
 	if p.Challenge != nil && p.Game == 0 {
-		c.note(message(index), delivery.Outdated{})
+		c.repaint(message(index))
 	}
 	if !wasPending || c.Over() {
 		return

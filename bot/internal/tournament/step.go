@@ -7,7 +7,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/quarto-bot/quartobot/bot/internal/delivery"
 	"github.com/quarto-bot/quartobot/bot/internal/presence"
 	"github.com/quarto-bot/quartobot/bot/internal/schedule"
 	"github.com/quarto-bot/quartobot/bot/internal/tournament/scoring"
@@ -109,23 +108,3 @@ func (c *change) begin(due time.Time) {
 	c.changed()
 }
 
-// ChannelDeleted ends the channel's tournaments, as their tables stand.
-func (s *Service) ChannelDeleted(ctx context.Context, channel store.ChannelID) error {
-	return s.updateEach(ctx, openIn(channel), (*change).closeWithChannel)
-}
-
-func openIn(channel store.ChannelID) func(*store.Tx) ([]store.TournamentID, error) {
-	return func(tx *store.Tx) ([]store.TournamentID, error) { return tx.OpenTournamentsIn(channel) }
-}
-
-// closeWithChannel ends the tournament, and its weekly repeat, with nobody left to tell.
-func (c *change) closeWithChannel() (err error) {
-	if !c.Over() {
-		c.WeeklySince = time.Time{}
-		err = c.end(store.EndedEarly)
-	}
-	for _, m := range messagesOf(c.Tournament) {
-		c.note(m, delivery.ChannelGone{})
-	}
-	return err
-}

@@ -316,10 +316,11 @@ func (c *club) do(what string, action func() error) (done bool) {
 func drawPost(s tournament.Standings) discord.Message {
 	var points, names []string
 	for _, row := range s.Rows {
-		points, names = append(points, fmt.Sprint(row.Player, "=", row.Points, s.Entrants[row.Player].Status)), append(names, fmt.Sprint(s.People[row.Player]))
-	}
-	if s.Over() {
-		names = nil // A finished tournament's post is not repainted for a name.
+		points = append(points, fmt.Sprint(row.Player, "=", row.Points))
+		// A finished tournament's post shows no status, and is not repainted for a name.
+		if !s.Over() {
+			names = append(names, fmt.Sprint(s.People[row.Player], s.Entrants[row.Player].Status))
+		}
 	}
 	return discord.Message{Content: fmt.Sprintf("post %d: round %d until %v, %s %v %v %v", s.ID, s.Round, s.Deadline.Unix(), s.Ending, points, names, s.Rulings)}
 }

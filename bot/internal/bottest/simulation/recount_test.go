@@ -238,9 +238,9 @@ func (e *event) checkGames() {
 			continue
 		}
 		pairings[p.Game]++
-		game := e.stored(p.Game)
+		game := e.gameOf(p)
 		for seat, player := range p.Players {
-			if game.Tournament != e.ID || game.Players[seat] != e.Entrants[player].User {
+			if user := e.Entrants[player].User; game.Tournament != e.ID || game.Players[seat] != user && user != store.Forgotten {
 				e.Errorf("%s has game %d of %v for %+v", e.Name, game.ID, game.Players, p)
 			}
 			if e.Format != "league" && game.Match.Created.Before(freeAt[player]) {

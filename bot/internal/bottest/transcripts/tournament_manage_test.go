@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/quarto-bot/quartobot/bot/internal/bottest"
+	"github.com/quarto-bot/quartobot/bot/internal/discordsim"
 )
 
 // latestGameOf returns the screen on which someone sets the result of a player's latest game.
@@ -143,4 +144,16 @@ func TestATournamentWhoseStartFellInAnOutageAsksWhoIsStillThere(t *testing.T) {
 	c.Pass(16 * time.Minute)
 	e.Standings().Says("Called off")
 	e.Players[0].Types("/quarto history").Says("No finished game")
+}
+
+func TestAPodiumThatTheChannelRefusedIsPostedOnceItMayBe(t *testing.T) {
+	c := bottest.NewClub(t)
+	e := c.NewEvent("format:arena minutes:5", "ann", "bob").Begin()
+	e.Wins(e.Players[0])
+	e.Players[1].TapsOn(e.Post(), "Leave")
+	c.Allow(discordsim.DefaultPermissions &^ discordsim.SendMessages)
+	c.Wait(5 * time.Minute)
+	c.Allow(discordsim.DefaultPermissions)
+	c.Wait(bottest.PostPause)
+	bottest.Equal(c, "the picture", e.Host.Latest().Public("🥇 **2** · ann").Attachments[0].Filename, "podium.png")
 }
