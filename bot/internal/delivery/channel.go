@@ -39,7 +39,11 @@ func (r channelRoute) failure(err error) Event {
 	if errors.Is(err, discord.ErrChannelGone) {
 		return ChannelGone{}
 	}
-	return Failed{Paint: r.record.State().Board, Cause: causeOf(err)}
+	failed := Failed{Paint: r.record.State().Board, Cause: causeOf(err)}
+	if discord.RouteBusy(err) {
+		failed.Cause = Busy
+	}
+	return failed
 }
 
 func (r channelRoute) retire(ctx context.Context, old store.MessageID) (err error) {

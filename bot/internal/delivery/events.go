@@ -72,6 +72,8 @@ type Cause int
 const (
 	// Passing is a failure that trying again may cure.
 	Passing Cause = iota
+	// Busy is a Passing failure of a paint that was never sent, since its channel's limit was used up.
+	Busy
 	// MessageGone also stands for a message that can't be edited any more.
 	MessageGone
 	// NoAccess is a missing permission, a locked thread or AutoMod.

@@ -11,6 +11,10 @@ import (
 // within half of it, and an answer that had to be sent again within all of it.
 const Lease = 10 * time.Second
 
+// busyPause is half the window of a channel's limit, so a paint that found one window
+// full is back in time to wait for the next.
+const busyPause = 2500 * time.Millisecond
+
 // What a record can owe is bounded. While enoughRetired of its old messages are still to
 // delete, it gets no new one. Messages that were already on their way can add to those, up
 // to maxRetired. Past that, the oldest is left in the channel until someone taps it.
@@ -205,6 +209,9 @@ func (e Failed) apply(m *machine) Work {
 		m.oweFresh()
 		return m.beginPaint()
 	case m.Seq == e.Paint.Seq:
+		if soon := m.now.Add(busyPause); e.Cause == Busy && !m.Overlapped && soon.Before(m.RepaintAt) {
+			m.RepaintAt = soon // No paint is under way, so there is no lease to wait out.
+		}
 		m.noteUndelivered()
 		m.countFailure()
 	}

@@ -89,6 +89,15 @@ func (w *world) apply(r *request) {
 	}
 }
 
+// holdBack reports that a paint was never sent.
+func (w *world) holdBack(r *request) {
+	if r.applied || r.reported || r.work != delivery.Paint {
+		w.t.Skip("it is no paint that could still be held back")
+	}
+	r.applied, r.reported = true, true
+	w.happen(delivery.Failed{Paint: r.paint, Cause: delivery.Busy})
+}
+
 func (w *world) report(r *request, truly bool) {
 	switch {
 	case r.reported:
@@ -158,6 +167,18 @@ func TestAMessageConvergesOnItsRecord(t *testing.T) {
 	})
 }
 
+func TestAPaintThatABusyChannelHeldBackIsTriedAgainSoon(t *testing.T) {
+	now := time.Unix(1e9, 0)
+	begun, _ := delivery.Next(delivery.State{}, delivery.Changed{}, now)
+	overlapping, _ := delivery.Next(delivery.State{Board: begun}, delivery.Changed{}, now)
+	for want, paint := range map[time.Duration]store.Board{2500 * time.Millisecond: begun, delivery.Lease: overlapping} {
+		board, _ := delivery.Next(delivery.State{Board: paint}, delivery.Failed{Paint: paint, Cause: delivery.Busy}, now)
+		if got := delivery.DueAt(board).Sub(now); got != want {
+			t.Errorf("%+v is due in %v, want %v", paint, got, want)
+		}
+	}
+}
+
 func seedChecks() {
 	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "3000"} {
 		if f := flag.Lookup(name); f.Value.String() == f.DefValue {
@@ -174,6 +195,7 @@ func (w *world) actions() map[string]func(*rapid.T) {
 		"succeed": func(*rapid.T) { w.report(w.anyRequest(), true) },
 		"finish":  func(*rapid.T) { w.finishAll() },
 		"fail":    func(*rapid.T) { w.report(w.anyRequest(), false) },
+		"hold":    func(*rapid.T) { w.holdBack(w.anyRequest()) },
 		"wait":    func(t *rapid.T) { w.pass(time.Duration(rapid.IntRange(1, 11).Draw(t, "seconds")) * time.Second) },
 		"due":     func(t *rapid.T) { w.happen(delivery.Due{MayPaint: rapid.Bool().Draw(t, "may")}) },
 		"tap":     func(*rapid.T) { w.happen(delivery.TappedStale{Message: w.anyMessage()}) },

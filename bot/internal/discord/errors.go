@@ -28,6 +28,13 @@ var (
 // errEarlierAttempt marks a refusal after which the call may still have taken effect.
 var errEarlierAttempt = errors.New("after an attempt that may have been applied")
 
+// errBucketFull marks a request that waited in vain for its own route's limit.
+var errBucketFull = fmt.Errorf("the route is busy: %w", ErrRateLimited)
+
+// RouteBusy reports whether a request was never sent, only because others of its kind have
+// used up its channel's limit. That limit usually lifts within seconds.
+func RouteBusy(err error) bool { return errors.Is(err, errBucketFull) && refused(err) }
+
 // The error codes of blocked words. discordgo lacks AutoMod's two.
 const (
 	codeMessageBlocked = 200000

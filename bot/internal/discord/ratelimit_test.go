@@ -58,6 +58,16 @@ func TestABurstOfPostsKeepsToItsChannelsLimit(t *testing.T) {
 	equal(t, l.sim.RateLimited(), 0)
 }
 
+func TestAPostThatWouldGoAtItsLastMomentIsNotSent(t *testing.T) {
+	l := limit(t, discordsim.Rates{Posts: discordsim.Rate{Count: 1, Window: time.Hour}})
+	l.client.Timing.Call = time.Hour + time.Minute
+	channel := l.channelIn(l.guild)
+	must(l.client.Post(t.Context(), channel, "", hello))
+	_, err := l.client.Post(t.Context(), channel, "", hello)
+	equal(t, discord.RouteBusy(err), true)
+	equal(t, l.sim.Count(discordsim.RoutePostMessage), 1)
+}
+
 func TestABurstOverManyChannelsKeepsToTheGlobalLimit(t *testing.T) {
 	l := limit(t, discordsim.DiscordRates())
 	var channels []discord.Channel

@@ -56,9 +56,14 @@ func (p *pacer) wait(ctx context.Context, r request) error {
 }
 
 func (p *pacer) waitForBucket(ctx context.Context, r request) error {
-	if r.optional {
+	if deadline, limited := ctx.Deadline(); limited {
+		// A request that went at its last moment would be applied, and yet time out.
+		patience := time.Until(deadline) * 4 / 5
+		if r.optional {
+			patience = min(patience, longestOptionalQueue)
+		}
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, longestOptionalQueue)
+		ctx, cancel = context.WithTimeout(ctx, patience)
 		defer cancel()
 	}
 	for {
@@ -71,12 +76,14 @@ func (p *pacer) waitForBucket(ctx context.Context, r request) error {
 			}
 		case pause <= 0:
 			return nil
-		case !hasTime(ctx, pause):
-			return ErrRateLimited
-		default:
+		case hasTime(ctx, pause):
 			if err := sleep(ctx, pause); err != nil {
 				return err
 			}
+		case p.paused(r):
+			return ErrRateLimited
+		default:
+			return errBucketFull
 		}
 	}
 }
