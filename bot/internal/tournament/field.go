@@ -56,9 +56,9 @@ func (c *change) join(entrant store.Entrant) error {
 		index, c.Entrants = len(c.Entrants), append(c.Entrants, entrant)
 	}
 	c.Entrants[index].FreeAt = c.now
-	if c.format() == scoring.Swiss && c.passed(c.Deadline) {
-		// The round was waiting for players, and others may be about to come back too.
-		c.Deadline = c.now.Add(swissBreather)
+	if c.passed(c.Deadline) {
+		// Others may be about to come back too, to a round that was waiting for players.
+		c.putOffNextRound(swissBreather)
 	}
 	c.changed()
 	return nil
@@ -141,15 +141,10 @@ func Gone(entrant store.Entrant) bool {
 // on the board. Someone who is removed loses only the points.
 func (c *change) takeOut(player int, status store.EntrantStatus) {
 	entrant := &c.Entrants[player]
-	var pairings, decided int
-	for _, p := range c.Pairings {
-		if slices.Contains(p.Players[:], player) {
-			if pairings++; Result(p) != scoring.Pending {
-				decided++
-			}
-		}
+	if !Gone(*entrant) {
+		entrant.Struck = c.playedTooLittle(player)
 	}
-	entrant.Status, entrant.Struck = status, pairings == 0 || c.format() == scoring.League && 2*decided < pairings
+	entrant.Status = status
 	for index, p := range c.Pairings {
 		if seat := slices.Index(p.Players[:], player); seat >= 0 && underWay(p) {
 			c.settle(index, lossFor(seat), unplayed)
@@ -162,6 +157,21 @@ func (c *change) takeOut(player int, status store.EntrantStatus) {
 		}
 	}
 	c.changed()
+}
+
+// playedTooLittle reports whether a player who goes now is to be struck from the table.
+func (c *change) playedTooLittle(player int) bool {
+	var pairings, decided int
+	for _, p := range c.Pairings {
+		if !slices.Contains(p.Players[:], player) {
+			continue
+		}
+		pairings++
+		if Result(p) != scoring.Pending {
+			decided++
+		}
+	}
+	return pairings == 0 || c.format() == scoring.League && 2*decided < pairings
 }
 
 // fieldSize counts the players in the table.

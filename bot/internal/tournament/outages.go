@@ -21,7 +21,7 @@ func (c *change) makeUpForOutages() {
 		switch {
 		case c.format() == scoring.League:
 			c.giveTimeBack(outage)
-		case outage.Long && !c.Setup().Daily:
+		case outage.Long && !c.Setup().Daily && (c.format() == scoring.Arena || c.Round < c.LastRound):
 			c.callRoll(outage.Ended)
 		}
 		c.Resumed = outage.Ended
@@ -65,9 +65,7 @@ func (c *change) callRoll(resumed time.Time) {
 	if !called {
 		return
 	}
-	if c.format() == scoring.Swiss {
-		c.Deadline = latest(c.Deadline, c.now.Add(rollCall))
-	}
+	c.putOffNextRound(rollCall)
 	c.changed()
 	c.postNotice()
 }

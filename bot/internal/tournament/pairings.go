@@ -99,7 +99,7 @@ func (c *change) settle(index int, outcome scoring.Result, from source) {
 	for _, player := range p.Players {
 		c.Entrants[player].FreeAt = c.now.Add(breather)
 	}
-	if c.format() == scoring.Swiss && Unfinished(c.Tournament) == 0 {
-		c.Deadline = latest(c.Deadline, c.now.Add(swissBreather))
+	if Unfinished(c.Tournament) == 0 {
+		c.putOffNextRound(swissBreather)
 	}
 }

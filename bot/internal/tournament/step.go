@@ -107,4 +107,3 @@ func (c *change) begin(due time.Time) {
 	}
 	c.changed()
 }
-

@@ -16,6 +16,13 @@ func (c *change) beginSwiss() {
 	c.LastRound, c.Deadline = cmp.Or(c.Rounds, pairing.SwissRounds(len(c.ready()))), c.now
 }
 
+// putOffNextRound keeps a Swiss from pairing its next round, if it has one, for at least that long.
+func (c *change) putOffNextRound(wait time.Duration) {
+	if c.format() == scoring.Swiss && c.Round < c.LastRound {
+		c.Deadline = latest(c.Deadline, c.now.Add(wait))
+	}
+}
+
 // stepSwiss pairs the next round once its break is over, and returns the time of the next step.
 func (c *change) stepSwiss() (next time.Time, err error) {
 	ready, giveUp := c.ready(), c.Deadline.Add(c.waitForPaused())

@@ -195,6 +195,7 @@ func (t table) progress() string {
 	case format == scoring.League && !slices.ContainsFunc(t.Pairings, func(p store.Pairing) bool { return tournament.Awaited(t.Tournament, p) }):
 	case format == scoring.League:
 		return t.Fill("tournament.round_ends", args)
+	case left == 0 && t.Round == t.LastRound: // It is about to end.
 	case left == 0 && tournament.LacksPlayers(t.Tournament):
 		return t.Text("tournament.needs_players")
 	case left == 0:

@@ -125,3 +125,15 @@ func TestAnOutageMovesALeaguesDeadline(t *testing.T) {
 	c.Wait(2 * bottest.Day)
 	e.Players[1].TapsOn(e.Post(), "Play").Private("You are playing")
 }
+
+func TestRemovingAPlayerWhoHadLeftChangesNobodysPoints(t *testing.T) {
+	c := bottest.NewClub(t)
+	e := c.NewEvent("format:league days:1", "ann", "bob", "cat", "dan").Begin()
+	question := e.Manages("Players and results", "dan", "Remove this player")
+	e.Players[3].Follows(e.Post(), "Leave", "Yes, leave")
+	// By the third round, two of the three fixtures of the player who left have been forfeited.
+	c.Wait(24 * time.Hour)
+	c.Wait(24 * time.Hour)
+	e.Host.TapsOn(question, "Yes, remove").Private("Done")
+	e.Standings().Says("**0** · ann", "**0** · bob", "**0** · cat").Omits("dan")
+}

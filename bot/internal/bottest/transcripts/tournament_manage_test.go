@@ -157,3 +157,13 @@ func TestAPodiumThatTheChannelRefusedIsPostedOnceItMayBe(t *testing.T) {
 	c.Wait(bottest.PostPause)
 	bottest.Equal(c, "the picture", e.Host.Latest().Public("🥇 **2** · ann").Attachments[0].Filename, "podium.png")
 }
+
+func TestNobodyIsCalledBackToASwissInItsLastRound(t *testing.T) {
+	c := bottest.NewClub(t)
+	e := c.NewEvent("format:swiss rounds:1", "ann", "bob", "cat", "dan").Begin()
+	e.Wins(e.Players[0])
+	c.Restart(time.Hour)
+	e.Players[1].TapsOn(e.Post(), "Join")
+	e.Standings().Says("games left: 1").Omits("paused")
+	e.Manages().Omits("Next round").Offers("Players and results", "Download", "Cancel it", "End now")
+}
