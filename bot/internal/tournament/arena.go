@@ -28,7 +28,7 @@ func (c *change) stepArena() (next time.Time, err error) {
 	}
 	next = c.Deadline
 	ready, playing := c.ready(), c.playing()
-	in := len(ready)
+	available := len(ready)
 	var free []int
 	for _, player := range ready {
 		entrant := c.Entrants[player]
@@ -43,14 +43,14 @@ func (c *change) stepArena() (next time.Time, err error) {
 			return next, err
 		case busy:
 			// The others needn't wait for them to avoid a second game together.
-			in, next = in-1, schedule.Earliest(next, c.now.Add(busyCheck))
+			available, next = available-1, schedule.Earliest(next, c.now.Add(busyCheck))
 		default:
 			free = append(free, player)
 		}
 	}
 	slices.SortStableFunc(free, func(a, b int) int { return c.Entrants[a].FreeAt.Compare(c.Entrants[b].FreeAt) })
 	field, past := scored(c.Tournament)
-	for _, pair := range pairing.Arena(field, past, free, in) {
+	for _, pair := range pairing.Arena(field, past, free, available) {
 		if err := c.pair(pair); err != nil {
 			return next, err
 		}

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/quarto-bot/quartobot/bot/internal/delivery"
 	"github.com/quarto-bot/quartobot/bot/internal/schedule"
 	"github.com/quarto-bot/quartobot/store"
 )

@@ -38,7 +38,8 @@ func (s *Service) Create(ctx context.Context, who games.Person, plan store.Tourn
 		plan.Length, plan.Pace = cmp.Or(plan.Length, DefaultRound), cmp.Or(plan.Pace, match.Daily)
 	case scoring.Swiss:
 	}
-	if plan.Pace = cmp.Or(plan.Pace, match.Blitz); weekly {
+	plan.Pace = cmp.Or(plan.Pace, match.Blitz)
+	if weekly {
 		plan.WeeklySince = starts
 	}
 	switch {

@@ -31,11 +31,12 @@ func (c *change) end(ending store.TournamentEnding) error {
 			c.settle(index, scoring.NoPoints, unplayed)
 		}
 	}
-	if c.changed(); !HasTable(c.Tournament) {
+	c.changed()
+	if !HasTable(c.Tournament) {
 		c.repaintNotice()
 		return c.planNextEdition()
 	}
-	c.postNotice()
+	c.postAfresh(notice)
 	if err := c.award(); err != nil {
 		return err
 	}
@@ -54,19 +55,27 @@ func (c *change) wasContested(p store.Pairing) bool {
 func (c *change) award() error {
 	table := Table(c.Tournament)
 	winner := &c.Entrants[table[0].Player]
-	crowned := winner.Trophy == 1
+	hadWon := winner.Trophy == 1
 	for _, row := range table {
 		entrant := &c.Entrants[row.Player]
-		if entrant.Trophy = 0; row.Rank <= PodiumPlaces && row.Points > 0 {
+		entrant.Trophy = 0
+		if row.Rank <= PodiumPlaces && row.Points > 0 {
 			entrant.Trophy = row.Rank
 		}
 	}
-	if crowned || winner.Trophy != 1 || winner.User == store.Forgotten || c.now.Sub(c.Ended) > crownPeriod {
+	if hadWon || winner.Trophy != 1 {
 		return nil
 	}
-	player, err := c.tx.Peek().Player(c.Server, winner.User)
+	return c.crown(winner.User)
+}
+
+func (c *change) crown(winner store.UserID) error {
+	if winner == store.Forgotten || c.now.Sub(c.Ended) > crownPeriod {
+		return nil
+	}
+	player, err := c.tx.Peek().Player(c.Server, winner)
 	if err != nil || player.Hidden {
 		return err
 	}
-	return c.service.Crown(c.tx, c.Server, winner.User, c.now)
+	return c.service.Crown(c.tx, c.Server, winner, c.now)
 }

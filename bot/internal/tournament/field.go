@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/quarto-bot/quartobot/bot/internal/delivery"
 	"github.com/quarto-bot/quartobot/bot/internal/games"
 	"github.com/quarto-bot/quartobot/bot/internal/tournament/scoring"
 	"github.com/quarto-bot/quartobot/store"
@@ -176,16 +175,19 @@ func (c *change) playedTooLittle(player int) bool {
 
 // fieldSize counts the players in the table.
 func (c *change) fieldSize() int {
-	return len(c.entrants(func(e store.Entrant) bool { return !e.Struck }))
+	return len(entrants(c.Tournament, func(e store.Entrant) bool { return !e.Struck }))
 }
 
 // ready lists the players who are to be paired.
-func (c *change) ready() []int {
-	return c.entrants(func(e store.Entrant) bool { return e.Status == store.Entered })
-}
+func (c *change) ready() []int { return entrants(c.Tournament, isReady) }
 
-func (c *change) entrants(fits func(store.Entrant) bool) (indexes []int) {
-	for index, entrant := range c.Entrants {
+// LacksPlayers reports whether fewer than two players are ready to be paired.
+func LacksPlayers(t *store.Tournament) bool { return len(entrants(t, isReady)) < 2 }
+
+func isReady(entrant store.Entrant) bool { return entrant.Status == store.Entered }
+
+func entrants(t *store.Tournament, fits func(store.Entrant) bool) (indexes []int) {
+	for index, entrant := range t.Entrants {
 		if fits(entrant) {
 			indexes = append(indexes, index)
 		}

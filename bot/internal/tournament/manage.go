@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/quarto-bot/quartobot/bot/internal/delivery"
 	"github.com/quarto-bot/quartobot/bot/internal/tournament/scoring"
 	"github.com/quarto-bot/quartobot/store"
 )
@@ -23,7 +22,7 @@ func (s *Service) Start(ctx context.Context, ref Ref) (*store.Tournament, error)
 		switch {
 		case c.Running():
 			return ErrBegun
-		case len(c.ready()) < 2:
+		case LacksPlayers(c.Tournament):
 			return ErrTooFew
 		}
 		c.begin(c.now)
@@ -137,7 +136,8 @@ func (c *change) mayDecide(by Organiser, p store.Pairing) bool {
 
 // rule has the post say that an organiser stepped in.
 func (c *change) rule(ruling store.Ruling) {
-	if c.Ruled = c.now; !slices.Contains(c.Rulings, ruling) {
+	c.Ruled = c.now
+	if !slices.Contains(c.Rulings, ruling) {
 		c.Rulings = append(c.Rulings, ruling)
 	}
 	c.changed()

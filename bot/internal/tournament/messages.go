@@ -69,8 +69,6 @@ func (c *change) postAfresh(m message) {
 	c.repaint(m)
 }
 
-func (c *change) postNotice() { c.postAfresh(notice) }
-
 // repaintNotice posts no notice where there was none, but follows one that is still on its way.
 func (c *change) repaintNotice() {
 	if c.Notice.Seq > 0 {
@@ -142,8 +140,7 @@ func (r record) Note(ctx context.Context, event delivery.Event) (delivery.Record
 			return c.closeWithChannel()
 		}
 		work = c.note(r.message, event)
-		// A debt gets a number above that of every paint before it, so a higher one is a second try.
-		if landed, is := event.(delivery.Landed); is && landed.Fresh && landed.Paint.Seq > max(1, landed.Paint.Repost) {
+		if landed, is := event.(delivery.Landed); is && landed.Fresh && isSecondTry(landed.Paint) {
 			c.repaint(r.message)
 		}
 		return nil
@@ -153,3 +150,7 @@ func (r record) Note(ctx context.Context, event delivery.Event) (delivery.Record
 	}
 	return r, work, err
 }
+
+// isSecondTry reports whether an earlier paint tried to post the same message. The first try
+// is paint 1, or for a message that replaces another, the paint that Repost numbers.
+func isSecondTry(paint store.Board) bool { return paint.Seq > max(1, paint.Repost) }

@@ -67,5 +67,5 @@ func (c *change) callRoll(resumed time.Time) {
 	}
 	c.putOffNextRound(rollCall)
 	c.changed()
-	c.postNotice()
+	c.postAfresh(notice)
 }

@@ -3,7 +3,6 @@ package tournament
 import (
 	"slices"
 
-	"github.com/quarto-bot/quartobot/bot/internal/delivery"
 	"github.com/quarto-bot/quartobot/bot/internal/tournament/scoring"
 	"github.com/quarto-bot/quartobot/store"
 )

@@ -86,7 +86,8 @@ func (c *change) countFaultless(index int, ending match.Ending) {
 
 // correct replaces a result. After the end, the trophies and the podium follow.
 func (c *change) correct(index int, outcome scoring.Result) error {
-	if c.settle(index, outcome, played); !HasTable(c.Tournament) {
+	c.settle(index, outcome, played)
+	if !HasTable(c.Tournament) {
 		return nil
 	}
 	c.repaintNotice()

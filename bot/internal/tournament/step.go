@@ -70,13 +70,13 @@ func (c *change) step() (err error) {
 		return nil
 	case c.service.Presence.Servers.Membership(c.Server) == presence.NotMember:
 		return c.closeWithChannel()
-	}
-	if c.Began.IsZero() {
-		if c.StepAt = c.Starts; !c.passed(c.Starts) {
-			return nil
-		} else if len(c.ready()) < 2 {
-			return c.end(store.CalledOff)
-		}
+	case c.Running():
+	case !c.passed(c.Starts):
+		c.StepAt = c.Starts
+		return nil
+	case LacksPlayers(c.Tournament):
+		return c.end(store.CalledOff)
+	default:
 		// An outage that put the start off has to be made up for, like any later one.
 		c.begin(c.Starts)
 	}

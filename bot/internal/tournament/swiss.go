@@ -25,7 +25,6 @@ func (c *change) putOffNextRound(wait time.Duration) {
 
 // stepSwiss pairs the next round once its break is over, and returns the time of the next step.
 func (c *change) stepSwiss() (next time.Time, err error) {
-	ready, giveUp := c.ready(), c.Deadline.Add(c.waitForPaused())
 	switch {
 	case Unfinished(c.Tournament) > 0:
 		return time.Time{}, nil
@@ -33,38 +32,43 @@ func (c *change) stepSwiss() (next time.Time, err error) {
 		return time.Time{}, c.end(store.PlayedOut)
 	case !c.passed(c.Deadline):
 		return c.Deadline, nil
-	case len(ready) < 2 && len(c.entrants(func(e store.Entrant) bool { return !Gone(e) })) >= 2 && !c.passed(giveUp):
-		return giveUp, nil
-	case len(ready) < 2:
+	case LacksPlayers(c.Tournament):
+		return c.awaitPausedPlayers()
+	default:
+		return time.Time{}, c.pairRound()
+	}
+}
+
+// awaitPausedPlayers gives those who could still make a round some time to come back.
+func (c *change) awaitPausedPlayers() (next time.Time, err error) {
+	giveUp := c.Deadline.Add(10 * time.Minute)
+	if c.Setup().Daily {
+		giveUp = c.Deadline.Add(day)
+	}
+	stillIn := entrants(c.Tournament, func(e store.Entrant) bool { return !Gone(e) })
+	if len(stillIn) < 2 || c.passed(giveUp) {
 		return time.Time{}, c.end(store.PlayersLeft)
 	}
+	return giveUp, nil
+}
+
+func (c *change) pairRound() error {
 	field, past := scored(c.Tournament)
-	pairs, bye, possible := pairing.Swiss(field, past, ready)
+	pairs, bye, possible := pairing.Swiss(field, past, c.ready())
 	if !possible {
-		return time.Time{}, c.end(store.NoPairingLeft)
+		return c.end(store.NoPairingLeft)
 	}
 	c.Round, c.Deadline = c.Round+1, time.Time{}
 	c.changed()
 	for _, pair := range pairs {
 		if err := c.pair(pair); err != nil {
-			return time.Time{}, err
+			return err
 		}
 	}
 	if bye != scoring.Nobody {
 		c.Pairings = append(c.Pairings, store.Pairing{Round: c.Round, Players: [2]int{bye, scoring.Nobody}, Result: uint8(scoring.FirstWins), Unplayed: true})
 	}
-	return time.Time{}, nil
-}
-
-// LacksPlayers reports whether fewer than two players are ready to be paired.
-func LacksPlayers(t *store.Tournament) bool { return len((&change{Tournament: t}).ready()) < 2 }
-
-// waitForPaused is how long a round waits for a second player to come back.
-func (c *change) waitForPaused() time.Duration {
-	if c.Setup().Daily {
-		return day
-	}
-	return 10 * time.Minute
+	return nil
 }
 
 // Bye returns the player who sits the current round of a Swiss out.
