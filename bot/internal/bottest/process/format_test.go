@@ -49,6 +49,7 @@ func playFixture(t *testing.T, path string) {
 	daily.Play(bottest.ThreeInARow)
 	daily.Give("3")
 	c.Person("fourth").Types("/quarto start").Public()
+	playTournaments(c)
 	c.Stop()
 	// A backup would be taken for a restored database.
 	opened, err := bolt.Open(c.Config.Database, 0o600, nil)
@@ -84,32 +85,39 @@ func TestEveryFormatOpensWhole(t *testing.T) {
 		var exported strings.Builder
 		c.Must(store.Export(c.Ctx, c.Config.Database, &exported))
 		for index, game := range games {
-			// A field that is no longer read would be missing when the game is written again.
-			written, err := json.Marshal(game)
-			c.Must(err)
-			written = bytes.ReplaceAll(written, []byte("é"), []byte(`\u00e9`)) // An export is ASCII.
-			bottest.Equal(c, "the export holds "+string(written), strings.Contains(exported.String(), string(written)), true)
+			checkReadWhole(c, game, exported.String())
 			bottest.Equal(c, "live", game.Live(), index >= 2)
 		}
 		bottest.Equal(c, "the first game is rated", games[0].Ratings != nil, true)
 		bottest.Equal(c, "the second game's level", games[1].Match.Level, "easy")
 		bottest.Equal(c, "the daily game", games[3].Match.Position.String(), "012............. 3 lines:f")
 
+		stored := len(games)
+		if path != fixture(1) {
+			stored += checkTournaments(c, games[0], exported.String())
+		}
+
 		c.Clock.Advance(time.Hour)
 		c.Start()
 		c.Stop()
 		report := c.Sound(c.Config.Database)
-		bottest.Equal(c, "games and records set aside", [2]int{report.Games, len(report.SetAside)}, [2]int{5, 0})
+		bottest.Equal(c, "games and records set aside", [2]int{report.Games, len(report.SetAside)}, [2]int{stored, 0})
 	}
+}
+
+// checkReadWhole finds a field that is no longer read, which is missing when the record is written again.
+func checkReadWhole[Record any](c *bottest.Club, record *Record, exported string) {
+	c.Helper()
+	written, err := json.Marshal(record)
+	c.Must(err)
+	written = bytes.ReplaceAll(written, []byte("é"), []byte(`\u00e9`)) // An export is ASCII.
+	bottest.Equal(c, "the export holds "+string(written), strings.Contains(exported, string(written)), true)
 }
 
 // storedGames returns the first games, and asserts the standings that follow from them.
 func storedGames(c *bottest.Club, count store.GameID) (games []*store.Game) {
 	c.Helper()
-	opened, err := store.Open(c.Ctx, c.Config.Database)
-	c.Must(err)
-	defer func() { c.Must(opened.Close()) }()
-	c.Must(opened.View(c.Ctx, func(tx *store.Tx) error {
+	readStore(c, c.Config.Database, func(tx *store.Tx) {
 		for id := range count {
 			game, err := tx.Game(id + 1)
 			c.Must(err)
@@ -124,7 +132,18 @@ func storedGames(c *bottest.Club, count store.GameID) (games []*store.Game) {
 		solo, err := tx.Player(games[1].Server, games[1].Players[0])
 		c.Must(err)
 		bottest.Equal(c, "games against the bot", solo.Computer["easy"].Games(), 1)
+	})
+	return games
+}
+
+// readStore reads the database of a bot that has stopped.
+func readStore(c *bottest.Club, database string, read func(*store.Tx)) {
+	c.Helper()
+	opened, err := store.Open(c.Ctx, database)
+	c.Must(err)
+	defer func() { c.Must(opened.Close()) }()
+	c.Must(opened.View(c.Ctx, func(tx *store.Tx) error {
+		read(tx)
 		return nil
 	}))
-	return games
 }

@@ -57,7 +57,7 @@ func measureRound(b *testing.B, h bottest.Host, players int) {
 
 	var last time.Duration
 	least := time.Hour
-	readStore(h, database, func(tx *store.Tx) {
+	readStore(h.Club, database, func(tx *store.Tx) {
 		for id := range store.GameID(stranger.games + players/2) {
 			game, err := tx.Game(id + 1)
 			if h.Must(err); game.Tournament == 0 {
@@ -101,18 +101,6 @@ func publicMessages(reader bottest.Person, server discordsim.ID) (messages []dis
 		}
 	}
 	return slices.DeleteFunc(messages, discordsim.Message.Ephemeral)
-}
-
-// readStore reads the database of a program that has ended.
-func readStore(h bottest.Host, database string, read func(*store.Tx)) {
-	h.Helper()
-	s, err := store.Open(h.Ctx, database)
-	h.Must(err)
-	defer func() { h.Must(s.Close()) }()
-	h.Must(s.View(h.Ctx, func(tx *store.Tx) error {
-		read(tx)
-		return nil
-	}))
 }
 
 // bystander plays one game after another against the computer.

@@ -83,7 +83,7 @@ func killDuringTournaments(h bottest.Host, database string) {
 	}
 	h.Sound(database)
 	games := 0
-	readStore(h, database, func(tx *store.Tx) {
+	readStore(h.Club, database, func(tx *store.Tx) {
 		for _, n := range nights {
 			games += n.check(tx)
 		}
