@@ -54,14 +54,14 @@ func (e *Explorer) Guard(ctx context.Context, user store.UserID, positions ...en
 	}
 }
 
+func betrayPuzzle(positions []engine.Position, attempt store.PuzzleAttempt) bool {
+	open, found := puzzle.Unsolved(attempt)
+	return found && betray(positions, open.Position)
+}
+
 func closesExploring(game games.Listed) bool {
 	pace := game.Match.Pace()
 	return (games.Rated(game.Game) || game.Tournament != 0) && (pace == match.Live || pace.HasBanks())
-}
-
-func betrayPuzzle(positions []engine.Position, attempt store.PuzzleAttempt) bool {
-	open := puzzle.Verdict(attempt.Verdict) == puzzle.Playing && attempt.Solution == ""
-	return open && attempt.Number >= 1 && attempt.Number <= len(puzzle.All()) && betray(positions, puzzle.All()[attempt.Number-1].Position)
 }
 
 // betray reports whether the values of any of the positions would tell something about board.

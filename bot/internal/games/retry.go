@@ -39,6 +39,9 @@ func (s *Service) Retry(ctx context.Context, who Person, id store.GameID) (*stor
 	case !CanRetry(lost):
 		return nil, ErrNoGame
 	}
+	if err := s.guard(ctx, who, lost.Match.Setup, lost.Match.Position); err != nil {
+		return nil, err
+	}
 	spec := Challenge{Level: lost.Match.Level, Unrated: lost.Unrated, Setup: lost.Match.Setup}.spec(who)
 	moves, _ := lost.Match.BeforeLastTurn(match.Challenger)
 	return s.update(ctx, func(tx *store.Tx) (*store.Game, error) { return s.newGame(tx, spec) }, func(c *change) error {

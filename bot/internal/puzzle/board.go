@@ -65,13 +65,21 @@ func (b Board) TurnsLeft() int { return b.Puzzle.Turns - len(b.Standing.Attempt.
 // Tomorrow is when a daily puzzle gives way to the next.
 func (b Board) Tomorrow() time.Time { return b.Standing.Attempt.Day.Add(day) }
 
+// Unsolved returns an attempt's puzzle, unless it is solved or its solution was shown. A
+// failed one counts, since another try can still extend a streak.
+func Unsolved(attempt store.PuzzleAttempt) (Puzzle, bool) {
+	p, found := numbered(attempt.Number)
+	return p, found && Verdict(attempt.Verdict) != Solved && attempt.Solution == ""
+}
+
 // boardOf returns false if the standing has no attempt that fits the collection.
 func boardOf(standing store.Puzzles, now time.Time) (Board, bool) {
 	attempt := standing.Attempt
-	if attempt.Number < 1 || attempt.Number > len(All()) {
+	p, found := numbered(attempt.Number)
+	if !found {
 		return Board{}, false
 	}
-	b := Board{Puzzle: All()[attempt.Number-1], Standing: standing, Turns: turnsIn(attempt.Moves), Streak: standing.StreakAt(now)}
+	b := Board{Puzzle: p, Standing: standing, Turns: turnsIn(attempt.Moves), Streak: standing.StreakAt(now)}
 	b.DayOver = b.Difficulty() == Daily && !now.Before(b.Tomorrow())
 	if solution := turnsIn(attempt.Solution); len(solution) > 0 {
 		b.Solution = &solution[0]

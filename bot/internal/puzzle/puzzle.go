@@ -53,3 +53,10 @@ var All = sync.OnceValue(func() []Puzzle {
 	}
 	return puzzles
 })
+
+func numbered(number int) (Puzzle, bool) {
+	if number < 1 || number > len(All()) {
+		return Puzzle{}, false
+	}
+	return All()[number-1], true
+}

@@ -28,6 +28,10 @@ func waysToAsk(p bottest.Person) map[string]func() bottest.Message {
 	won := p.Taps("Quarto!")
 	reviewed := p.TapsOn(won, "Review")
 	p.TapsOn(won, "Rematch")
+	p.Taps("d4")
+	p.Gives("4")
+	lost := p.Board()
+	p.TapsOn(won, "Rematch")
 	tap := func(on bottest.Message, button string) func() bottest.Message {
 		return func() bottest.Message { return p.TapsOn(on, button) }
 	}
@@ -42,6 +46,7 @@ func waysToAsk(p bottest.Person) map[string]func() bottest.Message {
 		"a shared post":      tap(post, "Explore"),
 		"Play from here":     tap(menu, "Play from here"),
 		"its rematch":        tap(won, "Rematch"),
+		"its Undo":           tap(lost, "Undo"),
 		"its review":         tap(won, "Review"),
 		"a review's Explore": tap(reviewed, "Explore"),
 		"its hint":           func() bottest.Message { return p.Types("/quarto hint") },
@@ -82,6 +87,13 @@ func TestOnlyARatedGameOnTheClockClosesExploring(t *testing.T) {
 	explores(player, "").Says("A draw")
 }
 
+func TestAGameInADirectMessageIsGuardedInAServer(t *testing.T) {
+	c := bottest.NewClub(t)
+	installer, friend := c.Friends()
+	c.Seat(installer, friend, "").Play(fourDown)
+	explores(friend.In(c.Channel), "position:"+threeInARow).Says(ownGame)
+}
+
 func TestASlowGameIsGuardedFromFourPiecesUnderAnySymmetry(t *testing.T) {
 	game := bottest.NewClub(t).NewTable("pace:daily")
 	game.Play(bottest.ThreeInARow)
@@ -116,6 +128,17 @@ func TestAnOpenPuzzleIsGuardedUntilItIsGivenUp(t *testing.T) {
 	explores(c.Person("second"), position).Says("wins** in 2 turns")
 	player.TapsOn(puzzle, "Solution")
 	explores(player, position).Says("wins** in 2 turns")
+}
+
+func TestAFailedPuzzleIsGuardedSinceItCanBeTriedAgain(t *testing.T) {
+	player := bottest.NewClub(t).Person("first")
+	puzzle := player.Types("/quarto puzzle difficulty:easy")
+	position := puzzle.Position()
+	hand, _ := position.Hand()
+	failed := player.TapsOn(puzzle, bottest.Lowest(position.Free()&^position.WinningCells(hand)).String())
+	explores(player, "position:"+position.String()).Says("your open puzzle")
+	player.TapsOn(player.TapsOn(failed, "Try again"), bottest.Lowest(position.WinningCells(hand)).String())
+	explores(player, "position:"+position.String()).Says("wins** in 1 turn")
 }
 
 func TestAnUnratedTournamentGameClosesExploring(t *testing.T) {
