@@ -65,3 +65,12 @@ func TestASearchThatNeverGetsTheSolverOffersToTryAgain(t *testing.T) {
 	release()
 	shows(player.TapsOn(board, "Try again"), middleGame).Says("A draw")
 }
+
+func TestTheBotMovesWhileValuesAreAwaited(t *testing.T) {
+	explorer, _, _ := exploresWhileTheSolverIsBusy(t)
+	player := explorer.Club.Person("second").In(explorer.OtherServer())
+	_, err := player.Client.StartRun("/quarto start level:perfect first:opponent")
+	player.Must(err)
+	waitsFor(player, inTime, "**place**")
+	explorer.Latest().Private("Working out")
+}
