@@ -19,11 +19,12 @@ func (r request) move(ctx context.Context, tapped button.Move) error {
 	if err != nil || r.MessagePrivate {
 		return button.ErrUnknown
 	}
-	// Accept says plainly that the person wants this game now.
-	r.who.AskFirst = false
 	tap := r.tapOn(tapped.OnGame)
 	game, err := r.Games.Tap(ctx, r.who, tap, action)
-	switch {
+	switch inTheWay, wouldDrop := errors.AsType[games.WouldDropError](err); {
+	case wouldDrop:
+		// The answer comes from a private message, where a board's button would be refused.
+		return r.reply(ctx, r.reader.AskDrop(inTheWay.Game, button.ID(button.Choose{Move: tapped})))
 	case err != nil:
 		return r.tapRefused(ctx, tap, game, err)
 	case action.Kind == match.Accept && action.Level == match.Human && !game.Board.TokenOnly:

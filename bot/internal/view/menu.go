@@ -68,6 +68,8 @@ func (v View) Chosen(game *store.Game, choice match.Kind) discord.Message {
 		return v.Notice("refusal.over")
 	case game.Match.Outcome.Ending == match.Aborted:
 		return v.Notice("menu.aborted")
+	case choice == match.Accept:
+		return v.Notice("menu.replacing")
 	case choice == match.Resign:
 		return v.Notice("menu.resigned")
 	case choice == match.Undo:

@@ -128,6 +128,44 @@ func TestAButtonAsksBeforeItDropsAGameAgainstTheBot(t *testing.T) {
 	}
 }
 
+func TestAcceptAsksBeforeItDropsAGameAgainstTheBot(t *testing.T) {
+	for name, people := range map[string]func(*bottest.Club) (bottest.Person, bottest.Person){
+		"in a server": func(c *bottest.Club) (bottest.Person, bottest.Person) { return c.Person("first"), c.Person("second") },
+		"without the bot": func(c *bottest.Club) (bottest.Person, bottest.Person) {
+			one, other := c.Installer("first"), c.Installer("second")
+			dm := c.Sim.AddFriendsDM(one.User, other.User)
+			return one.In(dm), other.In(dm)
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			player, challenger := people(bottest.NewClub(t))
+			player.Types("/quarto start level:hard first:me")
+			challenge := challenger.Types("/quarto start first:me opponent:" + player.String())
+
+			question := player.TapsOn(challenge, "Accept").Private("against the bot").Offers("Keep playing", "Drop it")
+			player.TapsOn(question, "Keep playing")
+			player.Types("/quarto games").Says("Hard")
+
+			player.TapsOn(question, "Drop it")
+			player.Types("/quarto games").Omits("Hard")
+			challenger.WasPinged(1)
+			challenger.Gives("0").Public(player.String(), "**place**")
+		})
+	}
+}
+
+func TestALateAnswerToAWithdrawnChallengeDropsNothing(t *testing.T) {
+	c := bottest.NewClub(t)
+	player, challenger := c.Person("first"), c.Person("second")
+	player.Types("/quarto start level:hard")
+	challenge := challenger.Types("/quarto start")
+	question := player.TapsOn(challenge, "Accept")
+	challenger.TapsOn(challenge, "Cancel")
+	player.TapsOn(question, "Drop it")
+	player.Latest().Private().Omits("Starting")
+	player.Types("/quarto games").Says("Hard")
+}
+
 func TestTheQuestionsEndWhenTwoGamesAreInTheWay(t *testing.T) {
 	c := bottest.NewClub(t)
 	player, moderator := c.Person("first"), c.Moderator()
