@@ -132,14 +132,15 @@ func (b *App) services(claimWindow time.Duration, seed uint64) commands.Services
 		Lobby:     lobby.New(b.store, b.clock),
 		Trainer:   puzzle.Trainer{Store: b.store, Clock: b.clock, Solve: b.computer.Solve},
 		Analyst:   analyst.New(b.computer.Background, b.clock, b.logger),
-		Explorer:  explore.New(b.store, b.computer.Background, b.clock),
+		Explorer:  explore.New(b.computer.Background, b.clock),
+		Guard:     explore.Guard{Store: b.store},
 	}
 	s.Tournaments = b.tournaments(s.Sender)
 	s.Games = games.New(games.Config{
 		Store: b.store, Clock: b.clock, Presence: b.presence, Sender: s.Sender, Computer: b.computer, Shards: b.shards,
 		Listeners:        []games.Listener{s.Standings, s.Tournaments},
 		OpenThread:       b.openThread,
-		Guard:            s.Explorer.Guard,
+		Guard:            s.Guard.Check,
 		DrawBoard:        b.Board,
 		DrawAccepted:     func(game *store.Game) discord.Message { return s.View(game.Language).Accepted(game) },
 		DrawMoved:        func(game *store.Game) discord.Message { return s.View(game.Language).Moved(game) },

@@ -88,7 +88,7 @@ func (r request) tapExplore(ctx context.Context, tapped button.Explore) error {
 		return button.ErrUnknown
 	}
 	// These screens show no value, so they guard no position. One that is refused can then be mended.
-	if err := r.Explorer.Guard(ctx, r.who.User); err != nil {
+	if err := r.Guard.Check(ctx, r.who.User); err != nil {
 		return err
 	}
 	_, writer := r.writers.begin(ctx, r.who.User, r.MessageID)
@@ -109,7 +109,7 @@ func (r request) redrawBoard(ctx context.Context, at button.Explore) error {
 // showValues answers with the analysis board, in a message or with none in a new one. It then
 // edits in the values that were late, until that message is tapped again.
 func (r request) showValues(ctx context.Context, at button.Explore, message string, answer func(discord.Message) (string, error)) error {
-	if err := r.Explorer.Guard(ctx, r.who.User, at.Line.Position()); err != nil {
+	if err := r.Guard.Check(ctx, r.who.User, at.Line.Position()); err != nil {
 		return err
 	}
 	wanted, writer := r.writers.begin(ctx, r.who.User, message)
@@ -149,7 +149,7 @@ func (r request) playFrom(ctx context.Context, tapped button.PlayFrom) error {
 }
 
 func (r request) share(ctx context.Context, tapped button.Share) error {
-	if err := r.Explorer.Guard(ctx, r.who.User, tapped.Line.Position()); err != nil {
+	if err := r.Guard.Check(ctx, r.who.User, tapped.Line.Position()); err != nil {
 		return err
 	}
 	server, err := r.Settings.Server(ctx, r.who.Server)

@@ -82,7 +82,7 @@ func (r request) guard(ctx context.Context, game view.Reviewed, positions ...eng
 	if start := game.Moves[0].From; game.Stored != nil && start == engine.Start(start.Rules()) {
 		return nil
 	}
-	return r.Explorer.Guard(ctx, r.who.User, positions...)
+	return r.Guard.Check(ctx, r.who.User, positions...)
 }
 
 func (r request) tapReview(ctx context.Context, tapped button.Review) error {

@@ -40,6 +40,7 @@ type Services struct {
 	Trainer     puzzle.Trainer
 	Analyst     *analyst.Analyst
 	Explorer    *explore.Explorer
+	Guard       explore.Guard
 	Eraser      *privacy.Eraser
 	Servers     *presence.Servers
 	// Invite returns the link that adds the bot to a server.

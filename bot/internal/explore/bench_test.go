@@ -19,7 +19,7 @@ import (
 func BenchmarkValues(b *testing.B) {
 	for _, rules := range []engine.Rules{engine.Classic(), {Squares: true, Traits: engine.AllTraits}} {
 		b.Run(fmt.Sprint(rules), func(b *testing.B) {
-			explorer := explore.New(nil, computer.NewPool(slog.Default()).Background, clockwork.NewRealClock())
+			explorer := explore.New(computer.NewPool(slog.Default()).Background, clockwork.NewRealClock())
 			random := rand.New(rand.NewPCG(1, 2))
 			var slowest time.Duration
 			var late int

@@ -10,7 +10,6 @@ import (
 
 	"github.com/quarto-bot/quartobot/engine"
 	"github.com/quarto-bot/quartobot/engine/solver"
-	"github.com/quarto-bot/quartobot/store"
 )
 
 const (
@@ -28,52 +27,65 @@ const (
 // Background runs work when no game's turn needs the solver.
 type Background func(ctx context.Context, work func(context.Context, *solver.Solver) error) error
 
-// Explorer is safe for concurrent use.
+// Explorer finds the values of positions. It is safe for concurrent use.
 type Explorer struct {
-	store      *store.Store
 	background Background
 	clock      clockwork.Clock
 	// queue lets one search at a time wait for the solver, so a hint is never behind more than one.
-	queue, late *semaphore.Weighted
+	queue *semaphore.Weighted
+	// late counts the searches that go on after their first answer.
+	late *semaphore.Weighted
 }
 
 // New returns an explorer that searches in background.
-func New(records *store.Store, background Background, clock clockwork.Clock) *Explorer {
-	return &Explorer{store: records, background: background, clock: clock, queue: semaphore.NewWeighted(1), late: semaphore.NewWeighted(maxLate)}
+func New(background Background, clock clockwork.Clock) *Explorer {
+	return &Explorer{background: background, clock: clock, queue: semaphore.NewWeighted(1), late: semaphore.NewWeighted(maxLate)}
 }
 
 // Values yields what is known of a line's position within a moment, and again each time that
 // more is. If ctx ends, nothing follows the first answer.
 func (e *Explorer) Values(ctx context.Context, line Line) iter.Seq[Values] {
 	return func(yield func(Values) bool) {
-		var known Values
 		if line.Over() {
-			yield(known)
+			yield(Values{})
 			return
 		}
-		position := line.Position()
-		soon, stop := e.within(ctx, patience)
-		defer stop()
-		for known.Best == nil && soon.Err() == nil {
-			known = e.advance(soon, position, known)
-		}
-		if known.Best != nil || !e.late.TryAcquire(1) {
-			known.GaveUp = known.Best == nil
+		switch known := e.firstValues(ctx, line.Position()); {
+		case known.Best != nil:
 			yield(known)
-			return
-		}
-		defer e.late.Release(1)
-		later, stop := e.within(ctx, lastChance)
-		defer stop()
-		for yield(known) && known.Best == nil && !known.GaveUp {
-			known = e.advance(later, position, known)
-			if known.GaveUp = known.Best == nil && later.Err() != nil; ctx.Err() != nil {
-				return
-			}
+		case e.late.TryAcquire(1):
+			defer e.late.Release(1)
+			e.lateValues(ctx, line.Position(), known, yield)
+		default:
+			known.GaveUp = true
+			yield(known)
 		}
 	}
 }
 
+func (e *Explorer) firstValues(ctx context.Context, position engine.Position) (known Values) {
+	ctx, stop := e.within(ctx, patience)
+	defer stop()
+	for known.Best == nil && ctx.Err() == nil {
+		known = e.advance(ctx, position, known)
+	}
+	return known
+}
+
+// lateValues yields what is known, and then each thing that the search adds to it.
+func (e *Explorer) lateValues(ctx context.Context, position engine.Position, known Values, yield func(Values) bool) {
+	searching, stop := e.within(ctx, lastChance)
+	defer stop()
+	for yield(known) && known.Best == nil && !known.GaveUp {
+		known = e.advance(searching, position, known)
+		if ctx.Err() != nil {
+			return
+		}
+		known.GaveUp = known.Best == nil && searching.Err() != nil
+	}
+}
+
+// within is [context.WithTimeout] on the injected clock.
 func (e *Explorer) within(ctx context.Context, limit time.Duration) (context.Context, func()) {
 	ctx, cancel := context.WithCancel(ctx)
 	timer := e.clock.AfterFunc(limit, cancel)
@@ -103,12 +115,12 @@ func (e *Explorer) advance(ctx context.Context, position engine.Position, known 
 	}
 	// The only errors are the ends of a stint and of ctx.
 	for done := false; !done && ctx.Err() == nil; {
-		done = e.takeTurn(ctx, work) == nil
+		done = e.runStint(ctx, work) == nil
 	}
 	return known
 }
 
-func (e *Explorer) takeTurn(ctx context.Context, work func(context.Context, *solver.Solver) error) error {
+func (e *Explorer) runStint(ctx context.Context, work func(context.Context, *solver.Solver) error) error {
 	if err := e.queue.Acquire(ctx, 1); err != nil {
 		return err
 	}

@@ -23,12 +23,15 @@ var (
 	ErrOwnPuzzle   = errors.New("the position contains the board of an open puzzle")
 )
 
-// Guard says whether a person may be told the values of positions that they chose,
+// Guard keeps analysis away from the games and puzzles that a person is in the middle of.
+type Guard struct{ Store *store.Store }
+
+// Check says whether a person may be told the values of positions that they chose,
 // given their games and puzzles in every server and direct message.
-func (e *Explorer) Guard(ctx context.Context, user store.UserID, positions ...engine.Position) error {
+func (g Guard) Check(ctx context.Context, user store.UserID, positions ...engine.Position) error {
 	var running []games.Listed
 	var standings []store.Puzzles
-	err := e.store.View(ctx, func(tx *store.Tx) error {
+	err := g.Store.View(ctx, func(tx *store.Tx) error {
 		ids, err := tx.LiveGamesAnywhere(user)
 		if err != nil {
 			return err
@@ -39,24 +42,25 @@ func (e *Explorer) Guard(ctx context.Context, user store.UserID, positions ...en
 		standings, err = tx.PuzzlesAnywhere(user)
 		return err
 	})
+	if err != nil {
+		return err
+	}
 	running = slices.DeleteFunc(running, func(game games.Listed) bool { return !game.Match.Playing() || game.Match.Level != match.Human })
 	switch {
-	case err != nil:
-		return err
 	case slices.ContainsFunc(running, closesExploring):
 		return ErrPlayingLive
-	case slices.ContainsFunc(running, func(game games.Listed) bool { return betray(positions, game.Match.Position) }):
+	case slices.ContainsFunc(running, func(game games.Listed) bool { return reveal(positions, game.Match.Position) }):
 		return ErrOwnGame
-	case slices.ContainsFunc(standings, func(standing store.Puzzles) bool { return betrayPuzzle(positions, standing.Attempt) }):
+	case slices.ContainsFunc(standings, func(standing store.Puzzles) bool { return revealPuzzle(positions, standing.Attempt) }):
 		return ErrOwnPuzzle
 	default:
 		return nil
 	}
 }
 
-func betrayPuzzle(positions []engine.Position, attempt store.PuzzleAttempt) bool {
+func revealPuzzle(positions []engine.Position, attempt store.PuzzleAttempt) bool {
 	open, found := puzzle.Unsolved(attempt)
-	return found && betray(positions, open.Position)
+	return found && reveal(positions, open.Position)
 }
 
 func closesExploring(game games.Listed) bool {
@@ -64,9 +68,9 @@ func closesExploring(game games.Listed) bool {
 	return (games.Rated(game.Game) || game.Tournament != 0) && (pace == match.Live || pace.HasBanks())
 }
 
-// betray reports whether the values of any of the positions would tell something about board.
+// reveal reports whether the values of any of the positions would tell something about board.
 // A position with a piece in hand is valued on each free cell, so those boards count too.
-func betray(positions []engine.Position, board engine.Position) bool {
+func reveal(positions []engine.Position, board engine.Position) bool {
 	if 16-board.Free().Len() < guardedFrom {
 		return false
 	}

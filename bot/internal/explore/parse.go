@@ -152,10 +152,12 @@ func (l Line) playTurn(word string, turn int) (_ Line, err error) {
 	case turn > 1 || int(hand) != piece:
 		return l, MisreadError{HandUnplaced, word, turn}
 	}
-	if cell, unplaced := engine.ParseCell(found[2]); unplaced == nil {
-		if l, err = l.Play(int(cell)); err != nil {
-			return l, MisreadError{CellTaken, word, turn}
-		}
+	if found[2] == "" {
+		return l, nil
+	}
+	cell, _ := engine.ParseCell(found[2]) // turnWord matches only real cells.
+	if l, err = l.Play(int(cell)); err != nil {
+		return l, MisreadError{CellTaken, word, turn}
 	}
 	return l, nil
 }
