@@ -124,25 +124,3 @@ func (r request) check(ctx context.Context) error {
 	}
 	return r.reply(ctx, r.reader.Check(r.Interaction, server.Settings, champion))
 }
-
-func adminCommand() command {
-	member := required(userOption("option.member"))
-	return command{text: "command.admin", forModerators: true, buttons: on(tap(request.confirm)), subcommands: []command{
-		{text: "command.admin_settings", run: request.serverSettings},
-		{text: "command.admin_channels", options: channelsOptions(), run: configure(request.editChannels)},
-		{text: "command.admin_threads", options: with(required(boolOption("option.enabled"))), run: configure(request.editThreads)},
-		{text: "command.admin_language", options: with(languageOption()), run: configure(request.editLanguage)},
-		{text: "command.admin_rules", options: append(ruleOptions(), windowOption()), run: configure(request.editRules)},
-		{text: "command.admin_puzzle", options: with(puzzleChannelOption()), run: configure(request.editPuzzle), needsBot: true},
-		{text: "command.admin_organisers", options: with(required(roleOption("option.organisers"))), run: configure(request.editOrganisers)},
-		{text: "command.admin_timezone", options: with(required(suggested("option.zone", request.suggestZones))), run: request.setZone},
-		{text: "command.admin_champion", options: with(required(roleOption("option.champion"))), run: request.setChampion, needsBot: true},
-		{text: "command.admin_reset", options: with(settingOption()), run: request.reset},
-		{text: "command.admin_end", options: with(userOption("option.stuck")), run: request.askEnd},
-		{text: "command.admin_void", options: with(voidedOption()), run: request.askVoid},
-		{text: "command.admin_hide", options: with(member), run: hide(true)},
-		{text: "command.admin_unhide", options: with(member), run: hide(false)},
-		{text: "command.admin_season", run: request.askSeason},
-		{text: "command.admin_check", run: request.check, needsBot: true},
-	}}
-}

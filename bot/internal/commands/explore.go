@@ -15,12 +15,8 @@ import (
 	"github.com/quarto-bot/quartobot/engine/match"
 )
 
-func exploreCommand() command {
-	return command{
-		text: "command.explore", run: request.explore,
-		options: with(textOption("option.position"), suggested("option.squares", request.suggestYesOrNo), textOption("option.explored_traits")),
-		buttons: on(page(request.tapExplore), tap(request.playFrom), tap(request.share)),
-	}
+func exploreOptions() []option {
+	return with(textOption("option.position"), suggested("option.squares", request.suggestYesOrNo), textOption("option.explored_traits"))
 }
 
 // explore takes its rules from the options, or else from the position, or else from the server.

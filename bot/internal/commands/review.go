@@ -150,7 +150,3 @@ func (r request) suggestGames(ctx context.Context, typed string) (choices []*dis
 	}
 	return choices
 }
-
-func reviewButtons() []tapHandler {
-	return on(page(request.tapReview), page(request.tapReviewLine), tap(request.tapReplayLine), tap(request.retryMove))
-}

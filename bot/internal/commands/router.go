@@ -64,8 +64,8 @@ type Router struct {
 // route is a command of the table, or a button with the command that it belongs to.
 type route struct {
 	command
-	// guarded says that the second tap of a double tap is ignored.
-	guarded bool
+	// once says that the second tap of a double tap is refused.
+	once bool
 }
 
 // NewRouter returns a router for the whole table.
@@ -83,7 +83,7 @@ func (router *Router) add(group string, forModerators bool, commands []command) 
 			router.commands[name] = route{command: c}
 		}
 		for _, b := range c.buttons {
-			router.buttons[b.verb] = route{command{run: b.run, forModerators: c.forModerators, needsBot: c.needsBot, movesOnly: c.movesOnly}, !b.instant}
+			router.buttons[b.verb] = route{command{run: b.run, forModerators: c.forModerators, needsBot: c.needsBot, movesOnly: c.movesOnly}, !b.repeatable}
 		}
 		router.add(name, c.forModerators, c.subcommands)
 	}
@@ -122,13 +122,19 @@ func (router *Router) apologise(ctx context.Context, interaction *discord.Intera
 	router.warn(ctx, "apologising", router.Discord.Tell(ctx, interaction, apology))
 }
 
-func (r request) answer(ctx context.Context) {
-	c, known := r.commands[r.Command]
-	var doubleTapped bool
-	if r.Type == discordgo.InteractionMessageComponent {
-		c, known = r.buttons[button.Verb(r.CustomID)]
-		doubleTapped = r.taps.note(r)
+// route finds the request's entry of the table.
+func (r request) route() (found route, known bool) {
+	if r.CustomID == "" {
+		found, known = r.commands[r.Command]
+	} else {
+		found, known = r.buttons[button.Verb(r.CustomID)]
 	}
+	return found, known
+}
+
+func (r request) answer(ctx context.Context) {
+	c, known := r.route()
+	doubleTapped := r.Type == discordgo.InteractionMessageComponent && r.taps.note(r)
 	err := r.Games.Admit(r.who)
 	if err == nil && !c.movesOnly {
 		r = r.withPreferences(ctx)
@@ -145,7 +151,7 @@ func (r request) answer(ctx context.Context) {
 		err = button.ErrUnknown
 	case !known:
 		err = r.notify(ctx, "refusal.unknown_command")
-	case c.guarded && doubleTapped:
+	case c.once && doubleTapped:
 		err = r.notify(ctx, "refusal.double_tap")
 	case c.forModerators && !r.isModerator():
 		err = r.notify(ctx, "admin.forbidden")

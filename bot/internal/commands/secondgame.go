@@ -19,30 +19,37 @@ const offerLife = 15 * time.Minute
 // a thread. A command's options don't fit in a button's id, so they wait here.
 type threadOffers struct {
 	mu     sync.Mutex
-	latest map[store.UserID]request
+	latest map[store.UserID]offered
+}
+
+// offered is what it takes to repeat a request: a command with its options, or a button's id.
+type offered struct {
+	id      string
+	at      time.Time
+	command string
+	options discord.Options
+	button  string
 }
 
 func (o *threadOffers) keep(r request) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	if o.latest == nil {
-		o.latest = map[store.UserID]request{}
+		o.latest = map[store.UserID]offered{}
 	}
-	maps.DeleteFunc(o.latest, func(_ store.UserID, old request) bool { return r.who.At.Sub(old.who.At) > offerLife })
-	// The copy leaves the interaction's token behind.
-	r.Interaction = &discord.Interaction{ID: r.ID, Command: r.Command, Options: r.Options, CustomID: r.CustomID}
-	o.latest[r.who.User] = r
+	maps.DeleteFunc(o.latest, func(_ store.UserID, old offered) bool { return r.who.At.Sub(old.at) > offerLife })
+	o.latest[r.who.User] = offered{id: r.ID, at: r.who.At, command: r.Command, options: r.Options, button: r.CustomID}
 }
 
-func (o *threadOffers) take(user store.UserID, id string) (*discord.Interaction, bool) {
+func (o *threadOffers) take(user store.UserID, id string) (offered, bool) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	kept, found := o.latest[user]
-	if !found || kept.ID != id {
-		return nil, false
+	if !found || kept.id != id {
+		return offered{}, false
 	}
 	delete(o.latest, user)
-	return kept.Interaction, true
+	return kept, true
 }
 
 // offerThread answers someone whose seat is taken, if the game that they were refused
@@ -69,12 +76,9 @@ func (r request) playInThread(ctx context.Context, tapped button.InThread) error
 	if !found {
 		return r.rewrite(ctx, r.reader.Notice("thread.offer_over"))
 	}
-	again := r.commands[earlier.Command]
-	if earlier.CustomID != "" {
-		again = r.buttons[button.Verb(earlier.CustomID)]
-	}
 	_ = r.rewrite(ctx, r.reader.Notice("menu.replacing"))
-	r.Command, r.Options, r.CustomID, r.who.OwnThread = earlier.Command, earlier.Options, earlier.CustomID, true
+	r.Command, r.Options, r.CustomID, r.who.OwnThread = earlier.command, earlier.options, earlier.button, true
+	again, _ := r.route()
 	return again.run(r, ctx)
 }
 

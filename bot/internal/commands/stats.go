@@ -123,5 +123,3 @@ func (r request) showLeaderboard(ctx context.Context, listing standings.Listing,
 	}
 	return answer(ctx, r.reader.Leaderboard(board, r.who))
 }
-
-func historyButtons() []tapHandler { return on(page(request.pageHistory), tap(request.download)) }

@@ -2,11 +2,7 @@
 // with its options, its handler, its suggestions and the buttons of its screens.
 package commands
 
-import (
-	"context"
-
-	"github.com/quarto-bot/quartobot/bot/internal/button"
-)
+import "context"
 
 // handler answers a command. If it returns an error, it hasn't answered, and the
 // person gets that error's explanation in private.
@@ -33,11 +29,12 @@ type command struct {
 	movesOnly bool
 }
 
-// A new command is one entry here, its handler, its view and its texts.
+// table lists every command. A new one is an entry here, its handler, its view and its texts.
 func table() []command {
 	game := suggested("option.game", request.suggestGames)
 	player := userOption("option.player")
 	from := userOption("option.from")
+	member := required(userOption("option.member"))
 	return []command{
 		{text: "command.quarto", subcommands: []command{
 			{
@@ -52,14 +49,20 @@ func table() []command {
 			{text: "command.resign", run: request.resign, buttons: on(page(request.askResign))},
 			{text: "command.draw", run: request.offerDraw},
 			{text: "command.puzzle", options: with(difficultyOption()), run: request.puzzle, buttons: on(tap(request.openPuzzle), tap(request.tapPuzzle))},
-			exploreCommand(),
-			{text: "command.review", options: with(game), run: request.review, buttons: reviewButtons()},
-			{text: "command.replay", options: with(game), run: request.replay, buttons: on(tap(request.tapReplay))},
+			{
+				text: "command.explore", options: exploreOptions(), run: request.explore,
+				buttons: on(page(request.tapExplore), tap(request.playFrom), tap(request.share)),
+			},
+			{
+				text: "command.review", options: with(game), run: request.review,
+				buttons: on(page(request.tapReview), page(request.tapReviewLine), tap(request.retryMove)),
+			},
+			{text: "command.replay", options: with(game), run: request.replay, buttons: on(tap(request.tapReplay), tap(request.tapReplayLine))},
 			{text: "command.leaderboard", run: request.leaderboard, buttons: on(page(request.pageLeaderboard))},
 			{text: "command.hint", run: request.hint, buttons: on(tap(request.tapHint))},
 			{text: "command.undo", run: request.undo, buttons: on(tap(request.retry))},
 			{text: "command.stats", options: with(player), run: request.stats, buttons: on(page(request.tapStats))},
-			{text: "command.history", options: with(player), run: request.history, buttons: historyButtons()},
+			{text: "command.history", options: with(player), run: request.history, buttons: on(page(request.pageHistory), tap(request.download))},
 			{text: "command.games", run: request.liveGames, buttons: on(page(request.pageLiveGames))},
 			{text: "command.preferences", run: request.preferences, buttons: on(tap(request.prefer))},
 			{text: "command.forget", run: request.askForget, buttons: on(tap(request.forget))},
@@ -68,7 +71,7 @@ func table() []command {
 		{text: "command.give", options: with(required(suggested("option.piece", request.suggestPieces))), run: request.give, movesOnly: true},
 		{
 			text: "command.place", options: with(required(suggested("option.cell", request.suggestCells))), run: request.place,
-			buttons: on(tap(request.move), tap(request.answerCoach)), movesOnly: true,
+			buttons: on(selfChecked(request.move), tap(request.answerCoach)), movesOnly: true,
 		},
 		// A command with subcommands can't be run bare, but a server's command may share its name.
 		{text: "command.bare", run: request.claim, perServer: true},
@@ -79,43 +82,27 @@ func table() []command {
 			},
 			{text: "command.tournament_list", run: request.listTournaments, needsBot: true, buttons: on(page(request.pageTournaments), page(request.pageStandings))},
 		}},
-		adminCommand(),
+		{text: "command.admin", forModerators: true, buttons: on(tap(request.confirm)), subcommands: []command{
+			{text: "command.admin_settings", run: request.serverSettings},
+			{text: "command.admin_channels", options: channelsOptions(), run: configure(request.editChannels)},
+			{text: "command.admin_threads", options: with(required(boolOption("option.enabled"))), run: configure(request.editThreads)},
+			{text: "command.admin_language", options: with(languageOption()), run: configure(request.editLanguage)},
+			{text: "command.admin_rules", options: append(ruleOptions(), windowOption()), run: configure(request.editRules)},
+			{text: "command.admin_puzzle", options: with(puzzleChannelOption()), run: configure(request.editPuzzle), needsBot: true},
+			{text: "command.admin_organisers", options: with(required(roleOption("option.organisers"))), run: configure(request.editOrganisers)},
+			{text: "command.admin_timezone", options: with(required(suggested("option.zone", request.suggestZones))), run: request.setZone},
+			{text: "command.admin_champion", options: with(required(roleOption("option.champion"))), run: request.setChampion, needsBot: true},
+			{text: "command.admin_reset", options: with(settingOption()), run: request.reset},
+			{text: "command.admin_end", options: with(userOption("option.stuck")), run: request.askEnd},
+			{text: "command.admin_void", options: with(voidedOption()), run: request.askVoid},
+			{text: "command.admin_hide", options: with(member), run: hide(true)},
+			{text: "command.admin_unhide", options: with(member), run: hide(false)},
+			{text: "command.admin_season", run: request.askSeason},
+			{text: "command.admin_check", run: request.check, needsBot: true},
+		}},
 	}
 }
 
 func with(options ...option) []option { return options }
 
 func on(buttons ...tapHandler) []tapHandler { return buttons }
-
-// tapHandler answers the taps on one type of button.
-type tapHandler struct {
-	verb string
-	run  handler
-	// instant exempts the button from the guard against double taps.
-	instant bool
-}
-
-// tap takes the type of button from what handle accepts.
-func tap[B any, P button.Type[B]](handle func(request, context.Context, B) error) tapHandler {
-	return tapHandler{verb: button.Verb(button.ID[B, P](*new(B))), run: func(r request, ctx context.Context) error {
-		tapped, err := button.Parse[B, P](r.CustomID)
-		if err != nil {
-			return err
-		}
-		// A move is checked inside its own transaction, which spares it a read.
-		_, isMove := any(tapped).(button.Move)
-		if game := button.GameOf[B, P](tapped); game != 0 && !isMove {
-			if r.Games.CheckButton(ctx, r.tapOn(button.OnGame{Game: game})) != nil {
-				return button.ErrUnknown
-			}
-		}
-		return handle(r, ctx, tapped)
-	}}
-}
-
-// page is tap for a button that only shows something, and so may be tapped as fast as one likes.
-func page[B any, P button.Type[B]](handle func(request, context.Context, B) error) tapHandler {
-	h := tap[B, P](handle)
-	h.instant = true
-	return h
-}

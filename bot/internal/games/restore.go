@@ -62,13 +62,12 @@ func (c *change) noteReturns(actions []match.Action) {
 	}
 }
 
-// CheckButton fails with ErrNoGame if a button was made for an earlier game that
-// had the same number, before a restore or in another database.
-func (s *Service) CheckButton(ctx context.Context, tap Tap) error {
-	if game, err := s.view(ctx, byID(tap.Game)); err == nil && tap.predates(game) {
-		return ErrNoGame
-	}
-	return nil // The button's own use case explains any other trouble.
+// PredatesGame reports whether a button was made for an earlier game that had the same
+// number, before a restore or in another database. It is false if the game can't be read,
+// which the button's own use case then explains.
+func (s *Service) PredatesGame(ctx context.Context, tap Tap) bool {
+	game, err := s.view(ctx, byID(tap.Game))
+	return err == nil && tap.predates(game)
 }
 
 // tapped finds the game of a button on a board.
