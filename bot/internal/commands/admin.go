@@ -1,7 +1,6 @@
 package commands
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/bwmarrin/discordgo"
@@ -84,13 +83,7 @@ func (r request) endSeason(ctx context.Context, tapped button.Moderate) error {
 	// The season can't be ended again, so a shutdown must not cut its announcement short.
 	ctx = context.WithoutCancel(ctx)
 	_ = r.privately(ctx, r.reader.Done(tapped))
-	server, err := r.Settings.Server(ctx, r.who.Server)
-	r.warn(ctx, "reading a server's language", err)
-	language := r.who.Language
-	if err == nil {
-		language = cmp.Or(server.Settings.Language, language)
-	}
-	announcement := r.View(language).SeasonEnd(final)
+	announcement := r.View(r.publicLanguage(ctx)).SeasonEnd(final)
 	if !r.who.TokenOnly {
 		if _, err := r.Discord.Post(ctx, r.Channel(), r.ID, announcement); err == nil {
 			return nil

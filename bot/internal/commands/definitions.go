@@ -72,7 +72,7 @@ type option struct {
 }
 
 type (
-	suggester func(r request, ctx context.Context, typed string) []*discordgo.ApplicationCommandOptionChoice
+	suggester func(r request, ctx context.Context, typed string) []*choice
 	choice    = discordgo.ApplicationCommandOptionChoice
 )
 

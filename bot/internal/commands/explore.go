@@ -47,7 +47,7 @@ func (r request) explore(ctx context.Context) error {
 			return err
 		}
 	}
-	return r.openBoard(ctx, button.Explore{Line: line.Under(rules)})
+	return r.openExplorer(ctx, button.Explore{Line: line.Under(rules)})
 }
 
 func (r request) suggestYesOrNo(context.Context, string) []*choice {
@@ -66,14 +66,14 @@ func yesOrNo(typed string) (yes, understood bool) {
 
 func (r request) tapExplore(ctx context.Context, tapped button.Explore) error {
 	if tapped.Screen == button.NewBoard {
-		return r.openBoard(ctx, tapped)
+		return r.openExplorer(ctx, tapped)
 	} else if !r.MessagePrivate {
 		return button.ErrUnknown
 	}
 	var draw func(button.Explore) discord.Message
 	switch {
 	case tapped.Screen == button.SameBoard:
-		return r.redrawBoard(ctx, tapped)
+		return r.redrawExplorer(ctx, tapped)
 	case tapped.Screen == button.ExploreMenu:
 		draw = r.reader.ExploreMenu
 	case tapped.Screen == button.ChooseCell:
@@ -83,7 +83,8 @@ func (r request) tapExplore(ctx context.Context, tapped button.Explore) error {
 	default:
 		return button.ErrUnknown
 	}
-	// These screens show no value, so they guard no position. One that is refused can then be mended.
+	// These screens show no value, so their position isn't guarded. Someone who sets up a
+	// position that is refused can then still change it.
 	if err := r.Guard.Check(ctx, r.who.User); err != nil {
 		return err
 	}
@@ -92,18 +93,18 @@ func (r request) tapExplore(ctx context.Context, tapped button.Explore) error {
 	return r.rewrite(ctx, draw(tapped))
 }
 
-func (r request) openBoard(ctx context.Context, at button.Explore) error {
+func (r request) openExplorer(ctx context.Context, at button.Explore) error {
 	return r.showValues(ctx, at, "", func(board discord.Message) (string, error) { return r.Discord.Reply(ctx, r.Interaction, board) })
 }
 
-func (r request) redrawBoard(ctx context.Context, at button.Explore) error {
+func (r request) redrawExplorer(ctx context.Context, at button.Explore) error {
 	return r.showValues(ctx, at, r.MessageID, func(board discord.Message) (string, error) {
 		return r.MessageID, r.Discord.Rewrite(ctx, r.Interaction, board)
 	})
 }
 
-// showValues answers with the analysis board, in a message or with none in a new one. It then
-// edits in the values that were late, until that message is tapped again.
+// showValues answers with the analysis board, and then edits in the values that were late,
+// until the board is tapped again. message is the board's id, or empty if answer posts a new one.
 func (r request) showValues(ctx context.Context, at button.Explore, message string, answer func(discord.Message) (string, error)) error {
 	if err := r.Guard.Check(ctx, r.who.User, at.Line.Position()); err != nil {
 		return err
@@ -113,13 +114,15 @@ func (r request) showValues(ctx context.Context, at button.Explore, message stri
 	var answered bool
 	var err error
 	for known := range r.Explorer.Values(wanted, at.Line) {
-		if board := r.reader.Explore(at, known); answered {
+		board := r.reader.Explore(at, known)
+		if answered {
 			err = r.Discord.Amend(ctx, r.Interaction, message, board)
 		} else {
 			message, err = answer(board)
+			answered = true
 			writer.wrote(message)
 		}
-		if answered = true; err != nil {
+		if err != nil {
 			break
 		}
 	}
@@ -148,13 +151,7 @@ func (r request) share(ctx context.Context, tapped button.Share) error {
 	if err := r.Guard.Check(ctx, r.who.User, tapped.Line.Position()); err != nil {
 		return err
 	}
-	server, err := r.Settings.Server(ctx, r.who.Server)
-	if err != nil {
-		return err
-	}
 	public := r.reader
-	if server.Settings.Language != "" {
-		public.Language = i18n.For(server.Settings.Language)
-	}
+	public.Language = i18n.For(r.publicLanguage(ctx))
 	return r.reply(ctx, public.Shared(tapped.Line, r.who.User))
 }

@@ -35,7 +35,7 @@ func (r request) setAlerts(ctx context.Context, tapped button.Alert) error {
 	if err := r.Lobby.SetAlerts(ctx, r.who, tapped.Choice == button.AlertsOn); err != nil {
 		return err
 	} else if !r.MessagePrivate {
-		return r.notify(ctx, "lobby.stopped")
+		return r.reply(ctx, r.reader.Notice("lobby.stopped"))
 	}
 	return r.lobby(ctx)
 }

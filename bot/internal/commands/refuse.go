@@ -17,6 +17,11 @@ type gameError struct {
 	game *store.Game
 }
 
+// refusal is an error that a handler finds by itself. It is the id of the text that explains it.
+type refusal string
+
+func (r refusal) Error() string { return string(r) }
+
 // refuse gives the private reason for err.
 func (r request) refuse(ctx context.Context, err error) {
 	var game *store.Game
@@ -28,6 +33,9 @@ func (r request) refuse(ctx context.Context, err error) {
 }
 
 func (r request) explain(ctx context.Context, err error, game *store.Game) discord.Message {
+	if text, is := errors.AsType[refusal](err); is {
+		return r.reader.Notice(string(text))
+	}
 	if inTheWay, is := errors.AsType[games.WouldDropError](err); is {
 		return r.reader.AskDrop(inTheWay.Game, r.CustomID)
 	}

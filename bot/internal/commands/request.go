@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -48,6 +49,27 @@ func (r request) withPreferences(ctx context.Context) request {
 	return r
 }
 
+// publicLanguage is the code of the server's language, or else of the asker's.
+func (r request) publicLanguage(ctx context.Context) string {
+	server, err := r.Settings.Server(ctx, r.who.Server)
+	if err != nil {
+		r.warn(ctx, "reading a server's language", err)
+		return r.who.Language
+	}
+	return cmp.Or(server.Settings.Language, r.who.Language)
+}
+
+// refreshNames stores the current names of the asker and of anyone that the command names.
+// Discord only reports a change of name to bots with a privileged intent.
+func (r request) refreshNames(ctx context.Context, options []option) {
+	r.warn(ctx, "refreshing a name", r.Standings.Rename(ctx, r.who.Server, r.who.User, r.who.Name))
+	for _, o := range options {
+		if user, named := r.Options.User(o.Name); named && o.Type == discordgo.ApplicationCommandOptionUser {
+			r.warn(ctx, "refreshing a name", r.Standings.Rename(ctx, r.who.Server, store.UserID(user.ID), user.Name))
+		}
+	}
+}
+
 // answerer is one of the ways to answer below. They return nil even if sending
 // fails, since a refusal would only fail too: a handler ends by returning one.
 type answerer func(context.Context, discord.Message) error
@@ -68,11 +90,6 @@ func (r request) privately(ctx context.Context, message discord.Message) error {
 		return r.rewrite(ctx, message)
 	}
 	return r.reply(ctx, message)
-}
-
-// notify answers with a new private message that holds one text.
-func (r request) notify(ctx context.Context, text string) error {
-	return r.reply(ctx, r.reader.Notice(text))
 }
 
 // send tries again without people's own words, if those got the message blocked.

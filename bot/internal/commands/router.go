@@ -150,11 +150,11 @@ func (r request) answer(ctx context.Context) {
 	case !known && r.Type == discordgo.InteractionMessageComponent:
 		err = button.ErrUnknown
 	case !known:
-		err = r.notify(ctx, "refusal.unknown_command")
+		err = refusal("refusal.unknown_command")
 	case c.once && doubleTapped:
-		err = r.notify(ctx, "refusal.double_tap")
+		err = refusal("refusal.double_tap")
 	case c.forModerators && !r.isModerator():
-		err = r.notify(ctx, "admin.forbidden")
+		err = refusal("admin.forbidden")
 	case c.needsBot && r.who.TokenOnly:
 		err = r.reply(ctx, r.reader.CommandsOnly(r.Invite()))
 	default:
@@ -171,7 +171,7 @@ func (r request) isModerator() bool {
 	return r.GuildID != "" && discord.Permits(r.MemberPermissions, discordgo.PermissionManageGuild)
 }
 
-func (r request) suggestions(ctx context.Context) []*discordgo.ApplicationCommandOptionChoice {
+func (r request) suggestions(ctx context.Context) []*choice {
 	for _, o := range r.commands[r.Command].options {
 		if o.Name == r.Focused && o.suggest != nil {
 			return o.suggest(r, ctx, r.Options.String(r.Focused))

@@ -84,9 +84,6 @@ func (r request) editOrganisers(chosen *store.Settings) error {
 	return nil
 }
 
-// maxSuggestions is as many as Discord takes.
-const maxSuggestions = 25
-
 // suggestZones gives each zone with its time of day, by which one's own is recognised.
 func (r request) suggestZones(_ context.Context, typed string) (choices []*choice) {
 	for _, zone := range settings.SuggestZones(typed, maxSuggestions) {
@@ -100,7 +97,7 @@ func (r request) setZone(ctx context.Context) error {
 	typed, _, _ := strings.Cut(r.Options.String("zone"), "·")
 	zone, found := settings.FindZone(typed)
 	if !found {
-		return r.notify(ctx, "admin.unknown_zone")
+		return refusal("admin.unknown_zone")
 	}
 	return configure(func(_ request, chosen *store.Settings) error {
 		chosen.TimeZone = zone

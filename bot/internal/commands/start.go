@@ -37,9 +37,9 @@ func ruleOptionsAt(allowed ...match.Pace) []option {
 }
 
 func (r request) start(ctx context.Context) error {
-	challenge, refusal := r.opponent()
-	if refusal != "" {
-		return r.notify(ctx, refusal)
+	challenge, err := r.opponent()
+	if err != nil {
+		return err
 	}
 	if r.who.TokenOnly && r.Options.Has("pace") && match.Pace(r.Options.String("pace")) != match.Untimed {
 		return r.reply(ctx, r.reader.NoClockHere(r.Invite()))
@@ -128,8 +128,8 @@ func (r request) overrideRules(rules *store.Settings) (err error) {
 	return err
 }
 
-// opponent returns whom the command challenges, or the id of a refusal.
-func (r request) opponent() (challenge games.Challenge, refusal string) {
+// opponent returns whom the command challenges.
+func (r request) opponent() (challenge games.Challenge, err error) {
 	user, named := r.Options.User("opponent")
 	level := match.Level(r.Options.String("level"))
 	direct := r.GuildID == "" && !r.AmongFriends
@@ -138,13 +138,13 @@ func (r request) opponent() (challenge games.Challenge, refusal string) {
 		challenge.Level = cmp.Or(level, match.Medium)
 	case !named:
 	case user.Bot:
-		refusal = "refusal.other_bot"
+		err = refusal("refusal.other_bot")
 	case level != match.Human:
-		refusal = "refusal.level_with_person"
+		err = refusal("refusal.level_with_person")
 	case direct:
-		refusal = "refusal.direct_opponent"
+		err = refusal("refusal.direct_opponent")
 	default:
 		challenge.Opponent = store.UserID(user.ID)
 	}
-	return challenge, refusal
+	return challenge, err
 }

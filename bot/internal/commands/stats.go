@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/bwmarrin/discordgo"
-
 	"github.com/quarto-bot/quartobot/bot/internal/button"
 	"github.com/quarto-bot/quartobot/bot/internal/standings"
 	"github.com/quarto-bot/quartobot/bot/internal/view"
@@ -18,17 +16,6 @@ func (r request) subject() (store.UserID, string) {
 		return store.UserID(user.ID), user.Name
 	}
 	return r.who.User, r.who.Name
-}
-
-// refreshNames stores the current names of the asker and of anyone that the command names.
-// Discord only reports a change of name to bots with a privileged intent.
-func (r request) refreshNames(ctx context.Context, options []option) {
-	r.warn(ctx, "refreshing a name", r.Standings.Rename(ctx, r.who.Server, r.who.User, r.who.Name))
-	for _, o := range options {
-		if user, named := r.Options.User(o.Name); named && o.Type == discordgo.ApplicationCommandOptionUser {
-			r.warn(ctx, "refreshing a name", r.Standings.Rename(ctx, r.who.Server, store.UserID(user.ID), user.Name))
-		}
-	}
 }
 
 // stats lets people show their own card, but not somebody else's, nor one that counts

@@ -106,7 +106,7 @@ func (r request) nothingToWatch(ctx context.Context) error {
 	if err != nil {
 		return err
 	} else if server.Settings.Threads && r.CanHaveThreads {
-		return r.notify(ctx, "thread.watch")
+		return refusal("thread.watch")
 	}
-	return r.notify(ctx, "refusal.nothing_to_watch")
+	return refusal("refusal.nothing_to_watch")
 }

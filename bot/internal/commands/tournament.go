@@ -46,7 +46,7 @@ func (r request) createTournament(ctx context.Context) error {
 	format := scoring.Format(r.Options.String("format"))
 	for other, name := range lengthOptions {
 		if other != format && r.Options.Has(name) {
-			return r.notify(ctx, "tournament.wrong_length")
+			return refusal("tournament.wrong_length")
 		}
 	}
 	server, err := r.Settings.Server(ctx, r.who.Server)
