@@ -6,23 +6,9 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"github.com/quarto-bot/quartobot/bot/internal/button"
-	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/view"
 	"github.com/quarto-bot/quartobot/store"
 )
-
-// isOrganiser reports whether the asker may run tournaments. Ask it at each command
-// and tap, since a button outlasts a role.
-func (r request) isOrganiser(ctx context.Context) (bool, error) {
-	if r.GuildID == "" {
-		return false, nil
-	}
-	if r.isModerator() || discord.Permits(r.MemberPermissions, discordgo.PermissionManageEvents) {
-		return true, nil
-	}
-	server, err := r.Settings.Server(ctx, store.ServerID(r.GuildID))
-	return err == nil && r.HasRole(string(server.Settings.Organisers)), err
-}
 
 func voidedOption() option {
 	game := required(newOption("option.voided", discordgo.ApplicationCommandOptionInteger))
@@ -106,7 +92,7 @@ func hide(hidden bool) handler {
 	}
 }
 
-func (r request) check(ctx context.Context) error {
+func (r request) checkPermissions(ctx context.Context) error {
 	server, err := r.Settings.Server(ctx, r.who.Server)
 	if err != nil {
 		return err

@@ -7,7 +7,6 @@ import (
 	"github.com/quarto-bot/quartobot/bot/internal/button"
 	"github.com/quarto-bot/quartobot/bot/internal/delivery"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
-	"github.com/quarto-bot/quartobot/bot/internal/games"
 	"github.com/quarto-bot/quartobot/store"
 )
 
@@ -38,20 +37,6 @@ func (r request) catchUp(ctx context.Context, tapped button.OnGame) {
 		err = r.show(ctx, game, r.inTappedMessage)
 	}
 	r.warn(ctx, "catching up with a board", err)
-}
-
-// showBoard posts a game's board again, or gives a spectator a private look at it.
-func (r request) showBoard(ctx context.Context, tapped button.ShowBoard) error {
-	switch game, err := r.Games.SummonGame(ctx, r.who, tapped.Game); {
-	case errors.Is(err, games.ErrNoGame):
-		return button.ErrUnknown
-	case errors.Is(err, games.ErrSpectator):
-		return r.reply(ctx, r.reader.Watched(game))
-	case err != nil:
-		return gameError{err, game}
-	default:
-		return r.showFresh(ctx, game)
-	}
 }
 
 // inPublicMessage is inNewMessage where Discord may make the answer private. That

@@ -3,13 +3,29 @@ package commands
 import (
 	"context"
 
+	"github.com/bwmarrin/discordgo"
+
 	"github.com/quarto-bot/quartobot/bot/internal/button"
+	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/tournament"
 	"github.com/quarto-bot/quartobot/bot/internal/tournament/scoring"
 	"github.com/quarto-bot/quartobot/store"
 )
 
-// organiser refuses someone who isn't one, at each command and tap.
+// isOrganiser reports whether the asker may run tournaments. Ask it at each command
+// and tap, since a button outlasts a role.
+func (r request) isOrganiser(ctx context.Context) (bool, error) {
+	if r.GuildID == "" {
+		return false, nil
+	}
+	if r.isModerator() || discord.Permits(r.MemberPermissions, discordgo.PermissionManageEvents) {
+		return true, nil
+	}
+	server, err := r.Settings.Server(ctx, store.ServerID(r.GuildID))
+	return err == nil && r.HasRole(string(server.Settings.Organisers)), err
+}
+
+// organiser refuses someone who isn't one.
 func (r request) organiser(ctx context.Context) (tournament.Organiser, error) {
 	may, err := r.isOrganiser(ctx)
 	if err == nil && !may {

@@ -69,24 +69,3 @@ func (router *Router) React(ctx context.Context, reaction *discordgo.MessageReac
 		router.warn(ctx, "a call by reaction", err)
 	}
 }
-
-// board posts the asker's board again, or shows a spectator the channel's latest game.
-func (r request) board(ctx context.Context) error {
-	game, err := r.Games.Summon(ctx, r.who)
-	if err == nil {
-		return r.showFresh(ctx, game)
-	} else if !errors.Is(err, games.ErrNoGame) {
-		return gameError{err, game}
-	}
-	if threads := r.ownThreads(ctx); len(threads) > 0 {
-		return r.reply(ctx, r.reader.ToThreads(threads))
-	}
-	switch game, err = r.Games.Latest(ctx, r.who); {
-	case errors.Is(err, games.ErrNoGame):
-		return r.nothingToWatch(ctx)
-	case err != nil:
-		return err
-	default:
-		return r.reply(ctx, r.reader.Watched(game))
-	}
-}

@@ -98,7 +98,7 @@ func table() []command {
 			{text: "command.admin_hide", options: with(member), run: hide(true)},
 			{text: "command.admin_unhide", options: with(member), run: hide(false)},
 			{text: "command.admin_season", run: request.askSeason},
-			{text: "command.admin_check", run: request.check, needsBot: true},
+			{text: "command.admin_check", run: request.checkPermissions, needsBot: true},
 		}},
 	}
 }

@@ -99,14 +99,3 @@ func (r request) ownLiveGames(ctx context.Context) []games.Listed {
 	r.warn(ctx, "listing live games", err)
 	return live
 }
-
-// nothingToWatch answers a spectator in a channel that has had no board of its own.
-func (r request) nothingToWatch(ctx context.Context) error {
-	server, err := r.Settings.Server(ctx, r.who.Server)
-	if err != nil {
-		return err
-	} else if server.Settings.Threads && r.CanHaveThreads {
-		return refusal("thread.watch")
-	}
-	return refusal("refusal.nothing_to_watch")
-}

@@ -2,7 +2,6 @@ package games
 
 import (
 	"errors"
-	"time"
 
 	"github.com/quarto-bot/quartobot/bot/internal/delivery"
 	"github.com/quarto-bot/quartobot/engine/match"
@@ -45,16 +44,6 @@ func (c *change) sitDown(who Person) error {
 		player.Alerts.Active = c.now
 	}
 	return c.tx.SavePlayer(player)
-}
-
-// CurrentAlerts returns the channels whose open challenges a player is pinged for.
-// They all lapse after 30 days without a game.
-func CurrentAlerts(player *store.Player, now time.Time) []store.ChannelID {
-	const life = 30 * 24 * time.Hour
-	if now.Sub(player.Alerts.Active) >= life {
-		return nil
-	}
-	return player.Alerts.Channels
 }
 
 func (who Person) mayEnd(game *store.Game) bool {

@@ -2,7 +2,6 @@ package view
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -18,11 +17,6 @@ const MaxGamesToEnd = 14
 
 func redButton(confirms button.Moderate, label string) discordgo.Button {
 	return discordgo.Button{CustomID: button.ID(confirms), Label: label, Style: discordgo.DangerButton}
-}
-
-// rowsOfThree lays buttons out for a phone, where four labels to a row would break.
-func rowsOfThree(buttons []discordgo.Button) [][]discordgo.Button {
-	return slices.Collect(slices.Chunk(buttons, 3))
 }
 
 func (v View) askModerator(question string, answers ...discordgo.Button) discord.Message {

@@ -9,24 +9,7 @@ import (
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/games"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
-	"github.com/quarto-bot/quartobot/store"
 )
-
-func (v View) channels(channels []store.ChannelID) string {
-	var mentions []string
-	for _, channel := range channels {
-		mentions = append(mentions, channelMention(channel))
-	}
-	return v.List(mentions)
-}
-
-// roleMention names a role. The mention of @everyone would show two at signs.
-func roleMention(server store.ServerID, role store.RoleID) string {
-	if string(role) == string(server) {
-		return "@everyone"
-	}
-	return "<@&" + string(role) + ">"
-}
 
 // ZoneName is a time zone's name, with its time of day.
 func ZoneName(zone *time.Location, now time.Time) string {

@@ -82,14 +82,6 @@ func (v View) whoStarts(game *store.Game) []string {
 	}
 }
 
-func (v View) rulesAndPace(setup match.Setup) []string {
-	rules := v.variants(setup)
-	if len(rules) == 0 {
-		rules = []string{v.Text("rules.classic")}
-	}
-	return append(rules, v.Text(paceTexts[setup.Pace()].rule))
-}
-
 func (v View) challengeButtons(game *store.Game) [][]discordgo.Button {
 	answers := []discordgo.Button{v.moveButton(game, match.Accept, "button.accept", discordgo.SuccessButton)}
 	var levels []discordgo.Button

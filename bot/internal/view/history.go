@@ -3,7 +3,6 @@ package view
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
@@ -19,9 +18,6 @@ import (
 
 // HistoryPage is the number of games on a page: one row of buttons.
 const HistoryPage = 5
-
-// gamesPage is the number of links that fit in a message.
-const gamesPage = 7
 
 // History is a private page of finished games, each with a button to its review.
 func (v View) History(history standings.History) discord.Message {
@@ -95,49 +91,23 @@ func (v View) opponent(game games.Listed) string {
 	}
 }
 
-// Games is a private page of someone's live games, with links to their boards.
-func (v View) Games(live []games.Listed, page int) discord.Message {
-	if len(live) == 0 {
-		return v.Notice("games.none")
-	}
-	pages := slices.Collect(slices.Chunk(live, gamesPage))
-	page = min(page, len(pages)-1)
-	content := []string{v.Text("games.title")}
-	for _, game := range pages[page] {
-		id := "games.waiting"
-		if game.Match.Mover == game.Seat {
-			id = "games.your_turn"
-		}
-		row := fmt.Sprintf("[%s](%s) · %s", v.Text(id), linkTo(game.Game), v.opponent(game))
-		if game.Match.Timed() {
-			row += " · " + countdown(game.Match.Deadline)
-		}
-		content = append(content, row)
-	}
-	pageID := func(page int) string { return button.ID(button.Games{Page: page}) }
-	return private(lines(content...), v.pager(page, page+1 < len(pages), pageID))
+func (v View) gameNumber(game *store.Game) string {
+	return v.Fill("review.game", i18n.Args{Word: fmt.Sprint(game.ID)})
 }
 
-func (v View) gamesButton() discordgo.Button {
-	return discordgo.Button{CustomID: button.ID(button.Games{}), Label: v.Text("button.games")}
-}
-
-// pager returns the buttons that lead to the pages beside one, if it isn't the only one.
-func (v View) pager(page int, more bool, id func(page int) string) []discordgo.Button {
-	if page == 0 && !more {
-		return nil
+// GameChoice suggests a game to one of its players.
+func (v View) GameChoice(game games.Listed) *discordgo.ApplicationCommandOptionChoice {
+	args := i18n.Args{Other: cmp.Or(discord.Isolate(game.Opponent), v.name(""))}
+	if game.Match.Level != match.Human {
+		args.Other = v.Fill("review.the_bot", i18n.Args{Level: v.Text(LevelText(game.Match.Level))})
 	}
-	return []discordgo.Button{
-		{CustomID: id(max(0, page-1)), Label: v.Text("button.previous"), Disabled: page == 0},
-		{CustomID: id(page + 1), Label: v.Text("button.next"), Disabled: !more},
+	result := "review.drew"
+	switch outcome := game.Match.Outcome; {
+	case outcome.Decisive() && outcome.Winner == game.Seat:
+		result = "review.won"
+	case outcome.Decisive():
+		result = "review.lost"
 	}
-}
-
-// linkTo returns the address of a game's board.
-func linkTo(game *store.Game) string {
-	return messageLink(game.PlayedIn(), game.Channel, game.Board.Message)
-}
-
-func messageLink(server store.ServerID, channel store.ChannelID, message store.MessageID) string {
-	return fmt.Sprintf("https://discord.com/channels/%s/%s/%s", cmp.Or(server, "@me"), channel, message)
+	label := v.withCaveats(v.gameNumber(game.Game)+" · "+v.Fill(result, args), game.Game)
+	return &discordgo.ApplicationCommandOptionChoice{Name: label, Value: fmt.Sprint(game.ID)}
 }

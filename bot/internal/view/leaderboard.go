@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 	"unicode/utf8"
 
 	"github.com/bwmarrin/discordgo"
@@ -17,7 +16,6 @@ import (
 	"github.com/quarto-bot/quartobot/bot/internal/puzzle"
 	"github.com/quarto-bot/quartobot/bot/internal/standings"
 	"github.com/quarto-bot/quartobot/engine/match"
-	"github.com/quarto-bot/quartobot/engine/rating"
 	"github.com/quarto-bot/quartobot/store"
 )
 
@@ -194,8 +192,6 @@ func rankText(rank int) string {
 		return fmt.Sprintf("`%2d`", rank)
 	}
 }
-
-func ratingAt(r rating.Rating, at time.Time) string { return ratingText(r.Value, r.ProvisionalAt(at)) }
 
 // computerResults lists the levels that the table ranks by, which are those with a win
 // or a draw, strongest first. Someone with only losses gets the strongest that they tried.

@@ -19,9 +19,6 @@ import (
 	"github.com/quarto-bot/quartobot/store"
 )
 
-// maxEcho is how much of a player's own text a refusal repeats.
-const maxEcho = 40
-
 var refusalTexts = map[error]string{
 	games.ErrNoGame:            "refusal.no_game",
 	games.ErrSpectator:         "refusal.spectator",
@@ -206,13 +203,4 @@ func (v View) misreading(err error) (string, bool) {
 		return v.Fill("refusal.ambiguous", i18n.Args{Traits: v.List(choices)}), true
 	}
 	return "", false
-}
-
-func echo(typed string) string { return discord.Escape(shortened(typed, maxEcho)) }
-
-func shortened(text string, limit int) string {
-	if letters := []rune(text); len(letters) > limit {
-		return string(letters[:limit]) + "…"
-	}
-	return text
 }

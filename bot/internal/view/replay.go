@@ -1,15 +1,10 @@
 package view
 
 import (
-	"cmp"
-	"fmt"
-
 	"github.com/bwmarrin/discordgo"
 
 	"github.com/quarto-bot/quartobot/bot/internal/button"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
-	"github.com/quarto-bot/quartobot/bot/internal/games"
-	"github.com/quarto-bot/quartobot/bot/internal/i18n"
 	"github.com/quarto-bot/quartobot/engine"
 	"github.com/quarto-bot/quartobot/engine/match"
 	"github.com/quarto-bot/quartobot/engine/review"
@@ -101,25 +96,4 @@ func sceneAfter(move review.Move) render.Scene {
 
 func (v View) replayButton(game *store.Game, label string) discordgo.Button {
 	return discordgo.Button{CustomID: button.ID(button.Replay{Game: game.ID}), Label: v.Text(label)}
-}
-
-func (v View) gameNumber(game *store.Game) string {
-	return v.Fill("review.game", i18n.Args{Word: fmt.Sprint(game.ID)})
-}
-
-// GameChoice suggests a game to one of its players.
-func (v View) GameChoice(game games.Listed) *discordgo.ApplicationCommandOptionChoice {
-	args := i18n.Args{Other: cmp.Or(discord.Isolate(game.Opponent), v.name(""))}
-	if game.Match.Level != match.Human {
-		args.Other = v.Fill("review.the_bot", i18n.Args{Level: v.Text(LevelText(game.Match.Level))})
-	}
-	result := "review.drew"
-	switch outcome := game.Match.Outcome; {
-	case outcome.Decisive() && outcome.Winner == game.Seat:
-		result = "review.won"
-	case outcome.Decisive():
-		result = "review.lost"
-	}
-	label := v.withCaveats(v.gameNumber(game.Game)+" · "+v.Fill(result, args), game.Game)
-	return &discordgo.ApplicationCommandOptionChoice{Name: label, Value: fmt.Sprint(game.ID)}
 }

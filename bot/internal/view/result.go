@@ -1,8 +1,6 @@
 package view
 
 import (
-	"fmt"
-	"math"
 	"strings"
 
 	"github.com/quarto-bot/quartobot/bot/internal/games"
@@ -67,17 +65,6 @@ func (v View) ending(game *store.Game, args i18n.Args) string {
 	return v.Fill(endingTexts[game.Match.Outcome.Ending], args)
 }
 
-func (v View) ratingChanges(game *store.Game) string {
-	if game.Ratings == nil || game.Annulled {
-		return ""
-	}
-	var changes []string
-	for seat, change := range game.Ratings {
-		changes = append(changes, v.mention(game, match.Seat(seat))+" "+newRating(change))
-	}
-	return lines(changes...)
-}
-
 // lastWrongCall explains a draw that a wrong call led to.
 func (v View) lastWrongCall(game *store.Game) string {
 	call := game.Match.WrongCall
@@ -90,21 +77,4 @@ func (v View) lastWrongCall(game *store.Game) string {
 	}
 	args.Pattern = v.PatternName(call.Pattern)
 	return v.Fill("result.wrong_call", args)
-}
-
-// newRating reads "**1741?** (+241)".
-func newRating(change store.RatingChange) string {
-	return "**" + ratingText(change.After, change.Provisional) + "** " + ratingGain(change)
-}
-
-func ratingGain(change store.RatingChange) string {
-	return fmt.Sprintf("(%+d)", int(math.Round(change.After)-math.Round(change.Before)))
-}
-
-func ratingText(value float64, provisional bool) string {
-	text := fmt.Sprint(math.Round(value))
-	if provisional {
-		text += "?"
-	}
-	return text
 }

@@ -133,8 +133,3 @@ func (v View) ratingPlot(curve []store.RatingPoint) *discord.Image {
 	alt := v.Fill("stats.plot", i18n.Args{Count: curve[0].Rating, Total: curve[len(curve)-1].Rating})
 	return &discord.Image{Name: "rating.png", Alt: alt, Data: render.RatingPlot(points)}
 }
-
-// name is a stored name as plain text.
-func (v View) name(stored string) string {
-	return cmp.Or(discord.Escape(stored), v.Text("history.unknown"))
-}

@@ -3,29 +3,10 @@ package view
 import (
 	"slices"
 
-	"github.com/bwmarrin/discordgo"
-
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
 	"github.com/quarto-bot/quartobot/engine"
 	"github.com/quarto-bot/quartobot/render"
-	"github.com/quarto-bot/quartobot/store"
 )
-
-// For returns a view whose boards also suit these people.
-func (v View) For(people ...store.Comfort) View {
-	for _, comfort := range people {
-		v.highContrast = v.highContrast || comfort.HighContrast
-		v.textBoard = v.textBoard || comfort.TextBoard
-	}
-	switch {
-	case v.textBoard:
-		// An emoji is spoken in English at best. Without one, a piece is named in words.
-		v.Emojis = [16]*discordgo.Emoji{}
-	case v.highContrast:
-		v.Emojis = v.HighContrastEmojis
-	}
-	return v
-}
 
 // inText is the whole scene for a screen reader, if one was asked for. What has
 // just changed comes first.

@@ -2,11 +2,6 @@
 package view
 
 import (
-	"fmt"
-	"slices"
-	"strings"
-	"time"
-
 	"github.com/bwmarrin/discordgo"
 
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
@@ -38,10 +33,6 @@ func private(text string, rows ...[]discordgo.Button) discord.Message {
 	return discord.Message{Content: text, Rows: rows, Private: true}
 }
 
-func userMention(user store.UserID) string { return "<@" + string(user) + ">" }
-
-func channelMention(channel store.ChannelID) string { return "<#" + string(channel) + ">" }
-
 func (v View) mention(game *store.Game, seat match.Seat) string {
 	if seat == match.Opponent && game.Match.Level != match.Human {
 		return userMention(store.UserID(v.BotID))
@@ -57,12 +48,18 @@ func (v View) about(game *store.Game, seat match.Seat) i18n.Args {
 	return i18n.Args{Player: v.mention(game, seat), Other: v.mention(game, seat.Other())}
 }
 
-// countdown is a time that each reader's client keeps up to date.
-func countdown(t time.Time) string { return fmt.Sprintf("<t:%d:R>", t.Unix()) }
-
-// lines joins the lines that aren't empty.
-func lines(all ...string) string {
-	return strings.Join(slices.DeleteFunc(all, func(line string) bool { return line == "" }), "\n")
+// For returns a view whose boards also suit these people.
+func (v View) For(people ...store.Comfort) View {
+	for _, comfort := range people {
+		v.highContrast = v.highContrast || comfort.HighContrast
+		v.textBoard = v.textBoard || comfort.TextBoard
+	}
+	switch {
+	case v.textBoard:
+		// An emoji is spoken in English at best. Without one, a piece is named in words.
+		v.Emojis = [16]*discordgo.Emoji{}
+	case v.highContrast:
+		v.Emojis = v.HighContrastEmojis
+	}
+	return v
 }
-
-func small(parts ...string) string { return "-# " + strings.Join(parts, " · ") }
