@@ -57,8 +57,8 @@ type (
 	Hint OnGame
 	// Rematch challenges the other player of a finished game.
 	Rematch OnGame
-	// Retry takes a loss to the computer up again, from before the last turn.
-	Retry OnGame
+	// UndoLoss takes a loss to the computer up again, from before the last turn.
+	UndoLoss OnGame
 )
 
 func (b *Levels) layout() layout    { return (*OnGame)(b).withVerb("levels") }
@@ -67,7 +67,7 @@ func (b *More) layout() layout      { return (*OnGame)(b).withVerb("more") }
 func (b *AskResign) layout() layout { return (*OnGame)(b).withVerb("resign") }
 func (b *Hint) layout() layout      { return (*OnGame)(b).withVerb("hint") }
 func (b *Rematch) layout() layout   { return (*OnGame)(b).withVerb("rematch") }
-func (b *Retry) layout() layout     { return (*OnGame)(b).withVerb("retry") }
+func (b *UndoLoss) layout() layout  { return (*OnGame)(b).withVerb("retry") }
 
 // Drop answers whether to drop a game against the computer, to make room for another.
 type Drop struct {

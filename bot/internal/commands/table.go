@@ -60,7 +60,7 @@ func table() []command {
 			{text: "command.replay", options: with(game), run: request.replay, buttons: on(tap(request.tapReplay), tap(request.tapReplayLine))},
 			{text: "command.leaderboard", run: request.leaderboard, buttons: on(page(request.pageLeaderboard))},
 			{text: "command.hint", run: request.hint, buttons: on(tap(request.tapHint))},
-			{text: "command.undo", run: request.undo, buttons: on(tap(request.retry))},
+			{text: "command.undo", run: request.undo, buttons: on(tap(request.undoLoss))},
 			{text: "command.stats", options: with(player), run: request.stats, buttons: on(page(request.tapStats))},
 			{text: "command.history", options: with(player), run: request.history, buttons: on(page(request.pageHistory), tap(request.download))},
 			{text: "command.games", run: request.liveGames, buttons: on(page(request.pageLiveGames))},

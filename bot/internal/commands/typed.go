@@ -34,7 +34,7 @@ func (r request) offerDraw(ctx context.Context) error {
 func (r request) undo(ctx context.Context) error {
 	switch game, err := r.Games.Seated(ctx, r.who); {
 	case errors.Is(err, games.ErrNoGame):
-		return r.retry(ctx, button.Retry{})
+		return r.undoLoss(ctx, button.UndoLoss{})
 	case err != nil:
 		return err
 	case game.Match.Level == match.Human:
@@ -44,8 +44,8 @@ func (r request) undo(ctx context.Context) error {
 	}
 }
 
-func (r request) retry(ctx context.Context, tapped button.Retry) error {
-	game, err := r.Games.Retry(ctx, r.who, tapped.Game)
+func (r request) undoLoss(ctx context.Context, tapped button.UndoLoss) error {
+	game, err := r.Games.UndoLoss(ctx, r.who, tapped.Game)
 	if err != nil {
 		return gameError{err, game}
 	}

@@ -110,3 +110,16 @@ func (s *Service) Seated(ctx context.Context, who Person) (*store.Game, error) {
 func (s *Service) Latest(ctx context.Context, who Person) (*store.Game, error) {
 	return s.view(ctx, func(tx *store.Tx) (*store.Game, error) { return tx.LatestGame(who.Channel) })
 }
+
+// OrLatest returns id, or if that is 0 the id of who's latest game with a result. It fails
+// with store.ErrNotFound.
+func OrLatest(tx *store.Tx, who Person, id store.GameID) (store.GameID, error) {
+	if id != 0 {
+		return id, nil
+	}
+	latest, err := tx.History(who.Server, who.User, 0, 1)
+	if len(latest) == 0 {
+		return 0, cmp.Or(err, store.ErrNotFound)
+	}
+	return latest[0], nil
+}

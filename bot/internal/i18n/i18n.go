@@ -103,8 +103,8 @@ func (l Language) List(items []string) string { return l.join(items, "list.and")
 // Alternatives joins items as in "a, b or c".
 func (l Language) Alternatives(items []string) string { return l.join(items, "list.or") }
 
-// Series joins items as in "a, b, c".
-func (l Language) Series(items []string) string { return l.join(items, "list.comma") }
+// CommaList joins items as in "a, b, c".
+func (l Language) CommaList(items []string) string { return l.join(items, "list.comma") }
 
 func (l Language) join(items []string, last string) (list string) {
 	for index, item := range items {

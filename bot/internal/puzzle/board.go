@@ -2,6 +2,7 @@ package puzzle
 
 import (
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/quarto-bot/quartobot/engine"
@@ -105,7 +106,7 @@ func turnsIn(moves string) []Turn {
 	var turns []Turn
 	for index, digit := range []byte(moves) {
 		// A damaged digit reads as 0, and the move is checked like any other.
-		spot, _ := strconv.ParseUint(string(digit), 16, 4)
+		spot := max(0, spotOf(digit))
 		if index%2 == 0 {
 			turns = append(turns, Turn{Cell: engine.Cell(spot)})
 		} else {
@@ -118,3 +119,6 @@ func turnsIn(moves string) []Turn {
 func digit[T engine.Cell | engine.Piece | int](spot T) string {
 	return strconv.FormatUint(uint64(spot), 16)
 }
+
+// spotOf reads what digit wrote, and is -1 for anything else.
+func spotOf(digit byte) int { return strings.IndexByte("0123456789abcdef", digit) }

@@ -2,7 +2,6 @@ package puzzle
 
 import (
 	"context"
-	"strings"
 
 	"github.com/quarto-bot/quartobot/engine"
 	"github.com/quarto-bot/quartobot/engine/solver"
@@ -43,11 +42,11 @@ func (t Trainer) Retry(ctx context.Context, from engine.Position, spots string) 
 	if r.AtOnce = best.Value == (solver.Value{Result: solver.Win, Placements: 1}); r.AtOnce {
 		aim = winIn(1)
 	}
-	for _, tapped := range spots {
+	for _, tapped := range []byte(spots) {
 		if r.Verdict != Playing {
 			return Retry{}, ErrInvalid
 		}
-		spot := strings.IndexRune("0123456789abcdef", tapped)
+		spot := spotOf(tapped)
 		ruled, err := aim.judge(ctx, r.Position, spot, t.Solve)
 		if err != nil {
 			return Retry{}, err

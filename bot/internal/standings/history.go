@@ -13,7 +13,11 @@ import (
 // id 0 who's latest. It fails with games.ErrNoFinishedGame or games.ErrStillLive.
 func (s Service) Finished(ctx context.Context, who games.Person, id store.GameID) (game *store.Game, err error) {
 	err = s.Store.View(ctx, func(tx *store.Tx) error {
-		if game, err = gameOrLatest(tx, who, id); err != nil {
+		id, err := games.OrLatest(tx, who, id)
+		if err != nil {
+			return err
+		}
+		if game, err = tx.Game(id); err != nil {
 			return err
 		}
 		return updateNames(tx, game)
@@ -43,17 +47,6 @@ func updateNames(tx *store.Tx, game *store.Game) error {
 		}
 	}
 	return nil
-}
-
-func gameOrLatest(tx *store.Tx, who games.Person, id store.GameID) (*store.Game, error) {
-	if id != 0 {
-		return tx.Game(id)
-	}
-	latest, err := tx.History(who.Server, who.User, 0, 1)
-	if len(latest) == 0 {
-		return nil, cmp.Or(err, store.ErrNotFound)
-	}
-	return tx.Game(latest[0])
 }
 
 // maySee keeps each server's games to itself, and a direct message's to its player.

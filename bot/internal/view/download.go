@@ -40,7 +40,7 @@ func (v View) Download(history standings.History) discord.Message {
 func (v View) gameComment(game games.Listed, player string) string {
 	opponent := game.Opponent
 	if level := game.Match.Level; level != match.Human {
-		opponent = v.Fill("history.bot", i18n.Args{Level: v.Text(LevelText(level))})
+		opponent = v.withLevel("history.bot", level)
 	}
 	// Isolate also keeps a name from ending the line.
 	first, second := cmp.Or(discord.Isolate(player), v.name("")), cmp.Or(discord.Isolate(opponent), v.name(""))

@@ -8,7 +8,6 @@ import (
 	"github.com/quarto-bot/quartobot/bot/internal/button"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/games"
-	"github.com/quarto-bot/quartobot/bot/internal/i18n"
 	"github.com/quarto-bot/quartobot/engine/match"
 	"github.com/quarto-bot/quartobot/store"
 )
@@ -38,8 +37,8 @@ func (v View) game(game *store.Game) discord.Message {
 		if game.Tournament != 0 {
 			message.Rows[0] = v.afterTournamentGame(game)
 		}
-		if games.CanRetry(game) {
-			message.Rows[0] = append(message.Rows[0], discordgo.Button{CustomID: button.ID(button.Retry(button.On(game))), Label: v.Text("button.undo")})
+		if games.CanUndoLoss(game) {
+			message.Rows[0] = append(message.Rows[0], discordgo.Button{CustomID: button.ID(button.UndoLoss(button.On(game))), Label: v.Text("button.undo")})
 		}
 		if len(game.Match.Moves()) > 0 {
 			message.Rows[0] = append(message.Rows[0], v.reviewButton(game), v.replayButton(game, "replay.button"))
@@ -72,7 +71,7 @@ func (v View) Watched(game *store.Game) discord.Message {
 func (v View) conditions(m match.Match) []string {
 	var conditions []string
 	if m.Level != match.Human {
-		conditions = append(conditions, v.Fill("rules.computer", i18n.Args{Level: v.Text(LevelText(m.Level))}))
+		conditions = append(conditions, v.withLevel("rules.computer", m.Level))
 	}
 	if m.Coach {
 		conditions = append(conditions, v.Text("rules.coached"))

@@ -81,7 +81,7 @@ func (v View) withCaveats(text string, game *store.Game) string {
 func (v View) opponent(game games.Listed) string {
 	switch {
 	case game.Match.Level != match.Human:
-		return v.Fill("history.bot", i18n.Args{Level: v.Text(LevelText(game.Match.Level))})
+		return v.withLevel("history.bot", game.Match.Level)
 	case game.Live() && game.Players[game.Seat.Other()] == "":
 		return v.Text("games.anyone")
 	case game.Live() && game.Opponent == "":
@@ -99,7 +99,7 @@ func (v View) gameNumber(game *store.Game) string {
 func (v View) GameChoice(game games.Listed) *discordgo.ApplicationCommandOptionChoice {
 	args := i18n.Args{Other: cmp.Or(discord.Isolate(game.Opponent), v.name(""))}
 	if game.Match.Level != match.Human {
-		args.Other = v.Fill("review.the_bot", i18n.Args{Level: v.Text(LevelText(game.Match.Level))})
+		args.Other = v.withLevel("review.the_bot", game.Match.Level)
 	}
 	result := "review.drew"
 	switch outcome := game.Match.Outcome; {

@@ -43,6 +43,11 @@ func PaceChoiceText(pace match.Pace) string { return paceTexts[pace].choice }
 // LevelText returns the id of a level's name.
 func LevelText(level match.Level) string { return levelTexts[level] }
 
+// withLevel is the text named id, with a level's name filled in.
+func (v View) withLevel(id string, level match.Level) string {
+	return v.Fill(id, i18n.Args{Level: v.Text(LevelText(level))})
+}
+
 // pieceNames holds each language's names, by its code, since a board's alt text has up to sixteen.
 var pieceNames = sync.OnceValue(func() map[string]*[16]string {
 	names := map[string]*[16]string{}

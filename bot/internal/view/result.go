@@ -59,8 +59,9 @@ func (v View) result(game *store.Game) string {
 
 // ending says why a game ended. args are about the winner.
 func (v View) ending(game *store.Game, args i18n.Args) string {
-	if actions := game.Match.Actions(); game.Match.Outcome.Ending == match.Aborted && actions[len(actions)-1].Kind.ByPlayer() {
-		return v.Fill("result.left", v.about(game, actions[len(actions)-1].Seat))
+	actions := game.Match.Actions()
+	if last := actions[len(actions)-1]; game.Match.Outcome.Ending == match.Aborted && last.Kind.ByPlayer() {
+		return v.Fill("result.left", v.about(game, last.Seat))
 	}
 	return v.Fill(endingTexts[game.Match.Outcome.Ending], args)
 }

@@ -18,8 +18,8 @@ import (
 	"github.com/quarto-bot/quartobot/store"
 )
 
-// step is one screen of a review. It shows a whole turn, and explains one of its moves.
-type step struct {
+// reviewPage is one screen of a review. It shows a whole turn, and explains one of its moves.
+type reviewPage struct {
 	Reviewed
 	turns []analyst.Turn
 	// turn is an index of turns, and index one of the moves.
@@ -28,30 +28,32 @@ type step struct {
 	hidden bool
 }
 
-// stepAt explains the move at index if it is a mistake. Otherwise it explains its turn's
+// pageAt explains the move at index if it is a mistake. Otherwise it explains its turn's
 // first mistake, or else its turn's last move.
-func stepAt(game Reviewed, index int) step {
-	s := step{Reviewed: game, turns: analyst.Turns(game.Review)}
-	s.turn = analyst.TurnOf(s.turns, index)
-	turn := s.turns[s.turn]
-	if s.index = min(index, turn.Last); !s.move().Mistake() {
-		for s.index = turn.First; s.index < turn.Last && !s.move().Mistake(); {
-			s.index++
+func pageAt(game Reviewed, index int) reviewPage {
+	page := reviewPage{Reviewed: game, turns: analyst.Turns(game.Review)}
+	page.turn = analyst.TurnOf(page.turns, index)
+	turn := page.turns[page.turn]
+	page.index = min(index, turn.Last)
+	if !page.move().Mistake() {
+		page.index = turn.First
+		for page.index < turn.Last && !page.move().Mistake() {
+			page.index++
 		}
 	}
-	s.hidden = s.canRetry() && game.mayBeReaders(s.move().Seat)
-	return s
+	page.hidden = page.canRetry() && game.mayBeReaders(page.move().Seat)
+	return page
 }
 
-func (s step) move() review.Move { return s.Moves[s.index] }
+func (page reviewPage) move() review.Move { return page.Moves[page.index] }
 
-func (s step) turnMoves() []review.Move {
-	return s.Moves[s.turns[s.turn].First : s.turns[s.turn].Last+1]
+func (page reviewPage) turnMoves() []review.Move {
+	return page.Moves[page.turns[page.turn].First : page.turns[page.turn].Last+1]
 }
 
 // canRetry leaves out a missed call or steal, which leaves nothing to find once it is named.
-func (s step) canRetry() bool {
-	move := s.move()
+func (page reviewPage) canRetry() bool {
+	move := page.move()
 	return move.Mistake() && (move.Kind == review.Placement || move.Kind == review.Gift)
 }
 
@@ -61,89 +63,89 @@ func (v View) Review(game Reviewed) discord.Message {
 	if index >= 0 {
 		return v.ReviewAt(game, index, false)
 	}
-	s := stepAt(game, len(game.Moves)-1)
+	page := pageAt(game, len(game.Moves)-1)
 	if !known {
-		return v.reviewScreen(s, v.Text("review.searching"), v.judgement(s))
+		return v.reviewScreen(page, v.Text("review.searching"), v.judgement(page))
 	}
-	text := v.judgement(s)
-	if stored := game.Stored; stored != nil && !stored.Match.Outcome.ByQuarto() && !s.move().Mistake() {
-		text = lines(v.played(s), v.ending(stored, v.about(stored, stored.Match.Outcome.Winner)))
+	text := v.judgement(page)
+	if stored := game.Stored; stored != nil && !stored.Match.Outcome.ByQuarto() && !page.move().Mistake() {
+		text = lines(v.played(page), v.ending(stored, v.about(stored, stored.Match.Outcome.Winner)))
 	}
-	return v.reviewScreen(s, v.Text("review.undecided"), text)
+	return v.reviewScreen(page, v.Text("review.undecided"), text)
 }
 
 // ReviewAt is the screen of the turn that holds the move at index, or of the last one.
 // It shows what was better than the reader's own mistake only if they asked for the solution.
 func (v View) ReviewAt(game Reviewed, index int, solution bool) discord.Message {
-	s, legend := stepAt(game, index), v.Text("review.chart")
-	s.hidden = s.hidden && !solution
-	if deciding, _ := game.Deciding(); deciding == s.index {
+	page, legend := pageAt(game, index), v.Text("review.chart")
+	page.hidden = page.hidden && !solution
+	if deciding, _ := game.Deciding(); deciding == page.index {
 		legend = "**" + v.Text("review.deciding") + "**"
 	} else if !game.Done() {
 		legend = v.Text("review.chart_pending")
 	}
-	return v.reviewScreen(s, legend, v.judgement(s))
+	return v.reviewScreen(page, legend, v.judgement(page))
 }
 
-func (v View) reviewScreen(s step, note, text string) discord.Message {
-	scene := s.scene()
-	scene.Strip = lighting(v.reviewedStrip(s.Reviewed), s.move())
+func (v View) reviewScreen(page reviewPage, note, text string) discord.Message {
+	scene := page.scene()
+	scene.Strip = lighting(v.reviewedStrip(page.Reviewed), page.move())
 	scene.Strip.Sides[match.Challenger].Note, scene.Strip.Sides[match.Opponent].Note = "▲", "▼"
-	about := []string{v.reviewedName(s.Reviewed), v.Fill("review.turn", i18n.Args{Count: s.turn + 1, Total: len(s.turns)}), note}
+	about := []string{v.reviewedName(page.Reviewed), v.Fill("review.turn", i18n.Args{Count: page.turn + 1, Total: len(page.turns)}), note}
 	if v.textBoard || (scene.Strip.Sides[0].Icons|scene.Strip.Sides[1].Icons)&render.PersonIcon != 0 {
 		// The strip can't tell this reader who is who.
-		about = append(about, "▲ "+v.reviewedPlayer(s.Reviewed, match.Challenger), "▼ "+v.reviewedPlayer(s.Reviewed, match.Opponent))
+		about = append(about, "▲ "+v.reviewedPlayer(page.Reviewed, match.Challenger), "▼ "+v.reviewedPlayer(page.Reviewed, match.Opponent))
 	}
-	message := private(lines(small(about...), text), v.turnButtons(s), v.mistakeButtons(s), v.studyButtons(s))
+	message := private(lines(small(about...), text), v.turnButtons(page), v.mistakeButtons(page), v.studyButtons(page))
 	return v.withDrawing(message, scene, "review.png", func(scene render.Scene) []byte {
-		return render.Charted(scene, s.leads(), s.turn)
+		return render.Charted(scene, page.leads(), page.turn)
 	})
 }
 
-func (v View) turnButtons(s step) []discordgo.Button {
+func (v View) turnButtons(page reviewPage) []discordgo.Button {
 	to := func(name, label string, turn int) discordgo.Button {
-		turn = max(0, min(turn, len(s.turns)-1))
-		return discordgo.Button{CustomID: s.reviewID(s.turns[turn].First, name), Label: v.Text(label), Disabled: turn == s.turn}
+		turn = max(0, min(turn, len(page.turns)-1))
+		return discordgo.Button{CustomID: page.reviewID(page.turns[turn].First, name), Label: v.Text(label), Disabled: turn == page.turn}
 	}
 	return []discordgo.Button{
-		to("start", "review.start", 0), to("back", "review.back", s.turn-1),
-		to("on", "review.on", s.turn+1), to("end", "review.end", len(s.turns)),
+		to("start", "review.start", 0), to("back", "review.back", page.turn-1),
+		to("on", "review.on", page.turn+1), to("end", "review.end", len(page.turns)),
 	}
 }
 
-func (v View) mistakeButtons(s step) []discordgo.Button {
+func (v View) mistakeButtons(page reviewPage) []discordgo.Button {
 	to := func(name, label string, direction int) discordgo.Button {
-		for index := s.index + direction; index >= 0 && index < len(s.Moves); index += direction {
-			if s.Moves[index].Mistake() {
-				return discordgo.Button{CustomID: s.reviewID(index, name), Label: v.Text(label)}
+		for index := page.index + direction; index >= 0 && index < len(page.Moves); index += direction {
+			if page.Moves[index].Mistake() {
+				return discordgo.Button{CustomID: page.reviewID(index, name), Label: v.Text(label)}
 			}
 		}
-		return discordgo.Button{CustomID: s.reviewID(s.index, name), Label: v.Text(label), Disabled: true}
+		return discordgo.Button{CustomID: page.reviewID(page.index, name), Label: v.Text(label), Disabled: true}
 	}
 	toEarlier, toLater := "review.earlier_mistake", "review.later_mistake"
 	if v.textBoard {
 		// The two short labels differ only by their arrows, so a screen reader gets full ones.
 		toEarlier, toLater = "text.earlier_mistake", "text.later_mistake"
 	}
-	deciding, known := s.Deciding()
+	deciding, known := page.Deciding()
 	middle := discordgo.Button{
-		CustomID: s.reviewID(0, button.ToDeciding), Label: v.Text("review.to_deciding"), Disabled: known && (deciding < 0 || deciding == s.index),
+		CustomID: page.reviewID(0, button.ToDeciding), Label: v.Text("review.to_deciding"), Disabled: known && (deciding < 0 || deciding == page.index),
 	}
-	if s.hidden {
+	if page.hidden {
 		// A phone has no room for a fourth button in the row.
-		middle = discordgo.Button{CustomID: s.reviewID(s.index, button.ToSolution), Label: v.Text("puzzle.show")}
+		middle = discordgo.Button{CustomID: page.reviewID(page.index, button.ToSolution), Label: v.Text("puzzle.show")}
 	}
 	return []discordgo.Button{to("earlier", toEarlier, -1), middle, to("later", toLater, +1)}
 }
 
-func (v View) studyButtons(s step) []discordgo.Button {
-	first := discordgo.Button{CustomID: s.retryID(s.index, ""), Label: v.Text("retry.button"), Disabled: !s.canRetry()}
-	if s.hidden {
+func (v View) studyButtons(page reviewPage) []discordgo.Button {
+	first := discordgo.Button{CustomID: page.retryID(page.index, ""), Label: v.Text("retry.button"), Disabled: !page.canRetry()}
+	if page.hidden {
 		first.Style = discordgo.PrimaryButton
-	} else if !s.Done() && !s.canRetry() {
-		first = discordgo.Button{CustomID: s.reviewID(s.index, "again"), Label: v.Text("review.refresh")}
+	} else if !page.Done() && !page.canRetry() {
+		first = discordgo.Button{CustomID: page.reviewID(page.index, "again"), Label: v.Text("review.refresh")}
 	}
-	return []discordgo.Button{first, v.ExploreButton(explore.LineOf(s.Review, s.shown())), {CustomID: s.replayID(), Label: v.Text("replay.post")}}
+	return []discordgo.Button{first, v.ExploreButton(explore.LineOf(page.Review, page.shown())), {CustomID: page.replayID(), Label: v.Text("replay.post")}}
 }
 
 func (v View) reviewButton(game *store.Game) discordgo.Button {
@@ -152,24 +154,24 @@ func (v View) reviewButton(game *store.Game) discordgo.Button {
 
 // shown is the index of the move after which the board is drawn. That is the turn's
 // last, but a missed steal is shown as it was missed.
-func (s step) shown() int {
-	if s.move().Kind == review.MissedSteal {
-		return s.index
+func (page reviewPage) shown() int {
+	if page.move().Kind == review.MissedSteal {
+		return page.index
 	}
-	return s.turns[s.turn].Last
+	return page.turns[page.turn].Last
 }
 
 // scene is the board, with what was wrong and what was right.
-func (s step) scene() render.Scene {
-	move, shown := s.move(), s.Moves[s.shown()]
+func (page reviewPage) scene() render.Scene {
+	move, shown := page.move(), page.Moves[page.shown()]
 	scene := sceneAfter(shown)
 	if shown.Kind != review.Gift {
 		scene.Winning = shown.To.QuartosThrough(shown.Last)
 	}
-	if !s.canRetry() {
+	if !page.canRetry() {
 		return scene
 	}
-	if !s.hidden {
+	if !page.hidden {
 		scene.Good = render.Marks{Cells: move.Verdict.Cells, Pieces: move.Verdict.Pieces}
 	}
 	if piece, gave := move.To.Hand(); gave {
@@ -181,10 +183,10 @@ func (s step) scene() render.Scene {
 }
 
 // leads says who was ahead after each turn. The challenger is above the chart's line.
-func (s step) leads() []render.Lead {
-	leads := slices.Repeat([]render.Lead{render.Unknown}, len(s.turns))
-	for i, turn := range s.turns {
-		switch move := s.Moves[turn.Last]; {
+func (page reviewPage) leads() []render.Lead {
+	leads := slices.Repeat([]render.Lead{render.Unknown}, len(page.turns))
+	for i, turn := range page.turns {
+		switch move := page.Moves[turn.Last]; {
 		case move.Verdict == nil:
 		case move.Verdict.After == solver.Draw:
 			leads[i] = render.Level

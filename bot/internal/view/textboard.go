@@ -52,7 +52,7 @@ func (v View) rowInText(position engine.Position, row int) string {
 		}
 		cells = append(cells, cell.String()+" "+content)
 	}
-	return v.Fill("text.row", i18n.Args{Count: row + 1, Word: v.Series(cells)})
+	return v.Fill("text.row", i18n.Args{Count: row + 1, Word: v.CommaList(cells)})
 }
 
 // listed fills in the cells and the pieces, or is empty if there are none.
@@ -61,5 +61,5 @@ func (v View) listed(id string, marks render.Marks) string {
 	if len(names) == 0 {
 		return ""
 	}
-	return v.Fill(id, i18n.Args{Word: v.Series(names)})
+	return v.Fill(id, i18n.Args{Word: v.CommaList(names)})
 }

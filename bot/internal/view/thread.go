@@ -32,7 +32,7 @@ const maxNameInThread = 16
 func (v View) ThreadName(game *store.Game, challenger, opponent string) string {
 	args := i18n.Args{Player: shortName(challenger), Other: shortName(opponent)}
 	if game.Match.Level != match.Human {
-		args.Other = v.Fill("review.the_bot", i18n.Args{Level: v.Text(LevelText(game.Match.Level))})
+		args.Other = v.withLevel("review.the_bot", game.Match.Level)
 	}
 	players := args.Player
 	if args.Other != "" {
@@ -54,12 +54,7 @@ func (v View) PlainThreadName(game *store.Game) string {
 	return v.Fill("thread.name", i18n.Args{Count: int(game.ID)})
 }
 
-func shortName(name string) string {
-	if letters := []rune(name); len(letters) > maxNameInThread {
-		name = string(letters[:maxNameInThread]) + "…"
-	}
-	return discord.Isolate(name)
-}
+func shortName(name string) string { return discord.Isolate(shortened(name, maxNameInThread)) }
 
 // InThread answers a command that acted on a game in one of the channel's threads.
 func (v View) InThread(game *store.Game) discord.Message {

@@ -23,32 +23,32 @@ var costTexts = map[[2]solver.Result]string{
 const maxCellsNamed = 2
 
 // judgement says what was played, and what it was worth. Each fits one line of a phone.
-func (v View) judgement(s step) string {
-	move := s.move()
+func (v View) judgement(page reviewPage) string {
+	move := page.move()
 	args := v.aboutQuarto(move.To, move.To.QuartosThrough(move.Last))
-	args.Player, args.Other = v.reviewedPlayer(s.Reviewed, move.Seat), v.reviewedPlayer(s.Reviewed, move.Seat.Other())
+	args.Player, args.Other = v.reviewedPlayer(page.Reviewed, move.Seat), v.reviewedPlayer(page.Reviewed, move.Seat.Other())
 	switch {
 	case move.Kind == review.MissedCall:
 		return lines(v.Fill("verdict.missed_call", args), v.Fill("verdict.quarto", args))
 	case move.Kind == review.MissedSteal:
 		return lines(v.Fill("verdict.missed_steal", args), v.Fill("verdict.quarto", args))
-	case s.turnMoves()[0].Verdict == nil && !move.Mistake():
-		return lines(v.played(s), v.Text("verdict.pending"))
+	case page.turnMoves()[0].Verdict == nil && !move.Mistake():
+		return lines(v.played(page), v.Text("verdict.pending"))
 	case move.Kind == review.Placement && args.Pattern != "":
-		return lines(v.played(s), v.Fill("verdict.quarto", args))
+		return lines(v.played(page), v.Fill("verdict.quarto", args))
 	case !move.Mistake():
-		return lines(v.played(s), v.Fill(costTexts[[2]solver.Result{move.Verdict.Before, move.Verdict.After}], args))
-	case s.hidden:
-		return lines(v.played(s), v.cost(move)+" "+v.Text("verdict.find_better"))
+		return lines(v.played(page), v.Fill(costTexts[[2]solver.Result{move.Verdict.Before, move.Verdict.After}], args))
+	case page.hidden:
+		return lines(v.played(page), v.cost(move)+" "+v.Text("verdict.find_better"))
 	default:
-		return lines(v.played(s), v.cost(move)+" "+v.Fill("verdict.better", i18n.Args{Word: v.better(move.Verdict)}))
+		return lines(v.played(page), v.cost(move)+" "+v.Fill("verdict.better", i18n.Args{Word: v.better(move.Verdict)}))
 	}
 }
 
 // played names the turn's placement and gift, with a cross before each that is a mistake.
-func (v View) played(s step) string {
-	args := i18n.Args{Player: v.reviewedPlayer(s.Reviewed, s.move().Seat)}
-	for _, move := range s.turnMoves() {
+func (v View) played(page reviewPage) string {
+	args := i18n.Args{Player: v.reviewedPlayer(page.Reviewed, page.move().Seat)}
+	for _, move := range page.turnMoves() {
 		var cross string
 		if move.Mistake() {
 			cross = "❌"

@@ -1,15 +1,14 @@
 package games
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/quarto-bot/quartobot/engine/match"
 	"github.com/quarto-bot/quartobot/store"
 )
 
-// CanRetry reports whether a game is a loss to the computer that [Service.Retry] can take up.
-func CanRetry(game *store.Game) bool {
+// CanUndoLoss reports whether a game is a loss to the computer that [Service.UndoLoss] can take up.
+func CanUndoLoss(game *store.Game) bool {
 	m := game.Match
 	if m.Level == match.Human || !m.Outcome.Decisive() || m.Outcome.Winner != match.Opponent {
 		return false
@@ -18,25 +17,22 @@ func CanRetry(game *store.Game) bool {
 	return moved
 }
 
-// Retry starts an assisted game from before the last turn of one that who lost to the
+// UndoLoss starts an assisted game from before the last turn of one that who lost to the
 // computer. With id 0, that is their latest game, if it was in their channel. The loss stands.
-func (s *Service) Retry(ctx context.Context, who Person, id store.GameID) (*store.Game, error) {
+func (s *Service) UndoLoss(ctx context.Context, who Person, id store.GameID) (*store.Game, error) {
 	lost, err := s.view(ctx, func(tx *store.Tx) (*store.Game, error) {
-		if id != 0 {
-			return inChannel(who.Channel, id)(tx)
+		id, err := OrLatest(tx, who, id)
+		if err != nil {
+			return nil, err
 		}
-		latest, err := tx.History(who.Server, who.User, 0, 1)
-		if len(latest) == 0 {
-			return nil, cmp.Or(err, store.ErrNotFound)
-		}
-		return inChannel(who.Channel, latest[0])(tx)
+		return inChannel(who.Channel, id)(tx)
 	})
 	switch {
 	case err != nil:
 		return nil, err
 	case lost.Players[match.Challenger] != who.User && id != 0:
 		return lost, ErrSpectator
-	case !CanRetry(lost):
+	case !CanUndoLoss(lost):
 		return nil, ErrNoGame
 	}
 	if err := s.guard(ctx, who, lost.Match.Setup, lost.Match.Position); err != nil {
