@@ -19,7 +19,8 @@ func CrownChampion(tx *store.Tx, server store.ServerID, winner store.UserID, now
 	if err != nil || champion.Role == "" {
 		return err
 	}
-	if champion.Winner, champion.Due = winner, now; winner == store.Forgotten {
+	champion.Winner, champion.Due = winner, now
+	if winner == store.Forgotten {
 		champion.Winner = ""
 	}
 	return tx.SaveChampion(champion)
@@ -121,7 +122,8 @@ func (s Service) moveRole(ctx context.Context, task store.Task) error {
 		if !sameAward(*champion, owed) {
 			return
 		}
-		if champion.Due, champion.Refused = (time.Time{}), refused; err != nil {
+		champion.Due, champion.Refused = time.Time{}, refused
+		if err != nil {
 			champion.Due = s.Clock.Now().Add(refusedRetry)
 		}
 	})
@@ -142,7 +144,8 @@ func (s Service) award(ctx context.Context, owed store.Champion) error {
 	}
 	var stillOwed bool
 	err := s.changeChampion(ctx, owed.Server, func(champion *store.Champion) {
-		if stillOwed = sameAward(*champion, owed); stillOwed {
+		stillOwed = sameAward(*champion, owed)
+		if stillOwed {
 			champion.Holder, champion.HeldRole = owed.Winner, owed.Role
 		}
 	})

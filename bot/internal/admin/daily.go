@@ -44,10 +44,12 @@ func (s Service) postPuzzle(ctx context.Context, task store.Task) error {
 	var language string
 	now := s.Clock.Now()
 	err := s.Settings.ChangeServer(ctx, task.Server, func(server *store.Server) error {
-		if channel = ""; server.PuzzleDue.After(now) {
+		channel = "" // The transaction may run again.
+		if server.PuzzleDue.After(now) {
 			return nil
 		}
-		if planPuzzle(server, now); server.PuzzleDue.Equal(now) {
+		planPuzzle(server, now)
+		if server.PuzzleDue.Equal(now) {
 			channel, language = server.Settings.PuzzleChannel, cmp.Or(server.Settings.Language, server.PuzzleLanguage)
 			server.PuzzleDue = now.Add(retry)
 		}

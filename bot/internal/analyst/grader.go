@@ -70,7 +70,8 @@ func (g Grader) gradeNext(ctx context.Context, task store.Task) error {
 		if err != nil {
 			return err
 		}
-		if player.Accuracy = (store.Accuracy{Games: grades, Complete: ungraded == nil}); ungraded != nil {
+		player.Accuracy = store.Accuracy{Games: grades, Complete: ungraded == nil}
+		if ungraded != nil {
 			player.Accuracy.Due = g.Clock.Now()
 		}
 		return tx.SavePlayer(player)

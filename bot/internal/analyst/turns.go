@@ -24,5 +24,6 @@ func Turns(r review.Review) (turns []Turn) {
 
 // TurnOf returns which of the turns holds the move at index, or else the last.
 func TurnOf(turns []Turn, index int) int {
-	return slices.IndexFunc(turns, func(turn Turn) bool { return min(index, turns[len(turns)-1].Last) <= turn.Last })
+	index = min(index, turns[len(turns)-1].Last)
+	return slices.IndexFunc(turns, func(turn Turn) bool { return index <= turn.Last })
 }

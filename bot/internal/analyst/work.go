@@ -65,10 +65,11 @@ func (background Background) judge(ctx context.Context, r review.Review, stint t
 	_ = background(ctx, func(ctx context.Context, search *solver.Solver) (err error) {
 		ctx, cancel := context.WithTimeout(ctx, stint)
 		defer cancel()
-		for ; !r.Done(); report(r) {
+		for !r.Done() {
 			if r, err = r.Next(ctx, search); err != nil {
 				return err
 			}
+			report(r)
 		}
 		return nil
 	})

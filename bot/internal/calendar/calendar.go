@@ -107,7 +107,8 @@ func readDayAndTime(typed phrase, now time.Time) (time.Time, error) {
 	if !date.given {
 		// Someone who types "20:00" at 20:05 is late, and doesn't mean tomorrow.
 		// Someone who types "9am" late in the evening does.
-		if wall = today.Add(sinceMidnight); wallClock(now).Sub(wall) > day/2 {
+		wall = today.Add(sinceMidnight)
+		if wallClock(now).Sub(wall) > day/2 {
 			wall = wall.Add(day)
 		}
 	}

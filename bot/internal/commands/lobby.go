@@ -48,7 +48,8 @@ func (r request) alert(ctx context.Context, id store.GameID) {
 		return
 	}
 	users, err := r.Lobby.ToAlert(ctx, r.who)
-	if r.warn(ctx, "choosing whom to ping for a challenge", err); len(users) > 0 {
+	r.warn(ctx, "choosing whom to ping for a challenge", err)
+	if len(users) > 0 {
 		_ = r.reply(ctx, r.View(game.Language).Alert(game, users))
 	}
 }

@@ -86,7 +86,8 @@ func (r request) rewrite(ctx context.Context, message discord.Message) error {
 
 // privately answers in the private message that was tapped, or in a new one.
 func (r request) privately(ctx context.Context, message discord.Message) error {
-	if message.Private = true; r.MessagePrivate {
+	message.Private = true
+	if r.MessagePrivate {
 		return r.rewrite(ctx, message)
 	}
 	return r.reply(ctx, message)

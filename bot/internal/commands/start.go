@@ -54,7 +54,8 @@ func (r request) start(ctx context.Context) error {
 	challenge.Unrated = r.Options.Has("rated") && !r.Options.Bool("rated")
 	challenge.Setup = server.Settings.Setup()
 	challenge.Setup.Coach = r.Options.Bool("coach")
-	if challenge.StarterChosen = r.Options.Has("first"); r.Options.String("first") == "opponent" {
+	challenge.StarterChosen = r.Options.Has("first")
+	if r.Options.String("first") == "opponent" {
 		challenge.Setup.Starter = match.Opponent
 	}
 	return r.challenge(ctx, challenge)

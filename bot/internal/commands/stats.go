@@ -36,7 +36,8 @@ func (r request) showStats(ctx context.Context, answer answerer) error {
 	if err != nil {
 		return err
 	}
-	if stats.Player.Name = name; r.who.Server == "" {
+	stats.Player.Name = name
+	if r.who.Server == "" {
 		stats.Rival = named.Name
 	}
 	return answer(ctx, r.reader.Stats(stats, r.who))

@@ -28,7 +28,8 @@ func (l layout) position(rules engine.Rules) engine.Position {
 }
 
 func (l *layout) clear(place int) {
-	if l[place] = freeSign; place == Hand {
+	l[place] = freeSign
+	if place == Hand {
 		l[place] = noHandSign
 	}
 }

@@ -66,7 +66,8 @@ func (b board) Note(ctx context.Context, event delivery.Event) (delivery.Record,
 			// The credit below is an action, and would hide an outage that ended before it.
 			c.makeUpForOutages()
 		}
-		if work = c.board(event); len(c.newActions()) > 0 {
+		work = c.board(event)
+		if len(c.newActions()) > 0 {
 			// The clocks were given back, so the board that landed shows the wrong time.
 			work = c.board(delivery.Changed{})
 		}

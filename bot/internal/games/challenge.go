@@ -79,7 +79,8 @@ func (c *change) issue(who Person, spec Spec) error {
 	if err := c.checkWelcome(); err != nil {
 		return err
 	}
-	if c.Seatless = who.OwnThread; who.InPublicThread {
+	c.Seatless = who.OwnThread
+	if who.InPublicThread {
 		c.ThreadOf = who.Parent
 	}
 	if err := c.sitDown(who); err != nil {

@@ -53,7 +53,8 @@ func (s *Service) RunDue(ctx context.Context, task store.Task) error {
 			boardWork = c.board(boardDue)
 		}
 		// A thread is tried once, so that a crash can't leave the game with two.
-		if openThread = c.WantsThread && boardWork == delivery.Paint; openThread {
+		openThread = c.WantsThread && boardWork == delivery.Paint
+		if openThread {
 			c.WantsThread = false
 		}
 		announcementWork = c.announcement(announcementDue)

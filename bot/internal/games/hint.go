@@ -59,7 +59,8 @@ func (s *Service) Hint(ctx context.Context, who Person, seen *store.Game) (Hint,
 
 func (s *Service) advise(ctx context.Context, m match.Match) (hint Hint, err error) {
 	if last, placed := m.Last(); placed && (m.MayCall() || m.Phase == match.Showing) {
-		if hint.Quartos = m.Position.QuartosThrough(last); len(hint.Quartos) > 0 {
+		hint.Quartos = m.Position.QuartosThrough(last)
+		if len(hint.Quartos) > 0 {
 			return hint, nil
 		}
 	}

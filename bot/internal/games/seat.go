@@ -40,7 +40,8 @@ func (c *change) sitDown(who Person) error {
 	}
 	player.Name = who.Name
 	c.showName(who, player)
-	if player.Alerts.Channels = CurrentAlerts(player, c.now); len(player.Alerts.Channels) > 0 {
+	player.Alerts.Channels = CurrentAlerts(player, c.now)
+	if len(player.Alerts.Channels) > 0 {
 		player.Alerts.Active = c.now
 	}
 	return c.tx.SavePlayer(player)

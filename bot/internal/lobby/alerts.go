@@ -35,7 +35,8 @@ func (s *Service) SetAlerts(ctx context.Context, who games.Person, on bool) erro
 		if on {
 			channels, player.Alerts.Active, player.Name = append(channels, who.Channel), now, who.Name
 		}
-		if player.Alerts.Channels = channels; len(channels) > maxChannels {
+		player.Alerts.Channels = channels
+		if len(channels) > maxChannels {
 			return ErrTooManyAlerts
 		}
 		return tx.SavePlayer(player)
@@ -59,7 +60,8 @@ func (s *Service) ToAlert(ctx context.Context, who games.Person) (chosen []store
 			if err != nil {
 				return err
 			}
-			if player.Alerts.Channels = games.CurrentAlerts(player, now); s.isDue(player, who, now) {
+			player.Alerts.Channels = games.CurrentAlerts(player, now)
+			if s.isDue(player, who, now) {
 				player.Alerts.Sent, chosen = now, append(chosen, user)
 			}
 			if err := tx.SavePlayer(player); err != nil {

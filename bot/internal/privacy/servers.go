@@ -26,7 +26,8 @@ func (e *Eraser) RecordMemberships(ctx context.Context) (pause time.Duration, er
 	for _, server := range changes.Servers {
 		err = errors.Join(err, e.recordMembership(ctx, server))
 	}
-	if e.compareAll = err != nil; e.compareAll {
+	e.compareAll = err != nil
+	if e.compareAll {
 		return retry, err
 	}
 	return schedule.Never, nil

@@ -39,7 +39,8 @@ func (t Trainer) Retry(ctx context.Context, from engine.Position, spots string) 
 		return Retry{}, ErrInvalid
 	}
 	r, aim := Retry{Goal: best.Result, Spots: spots, Position: from}, goal{best.Result, anyTime}
-	if r.AtOnce = best.Value == (solver.Value{Result: solver.Win, Placements: 1}); r.AtOnce {
+	r.AtOnce = best.Value == (solver.Value{Result: solver.Win, Placements: 1})
+	if r.AtOnce {
 		aim = winIn(1)
 	}
 	for _, tapped := range []byte(spots) {

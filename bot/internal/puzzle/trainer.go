@@ -121,7 +121,8 @@ func (t Trainer) update(ctx context.Context, who games.Person, change func(*stor
 			return err
 		}
 		err = change(&player.Puzzles)
-		if standing = player.Puzzles; err != nil {
+		standing = player.Puzzles
+		if err != nil {
 			return err
 		}
 		player.Name = who.Name

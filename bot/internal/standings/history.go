@@ -42,7 +42,8 @@ func updateNames(tx *store.Tx, game *store.Game) error {
 		if err != nil {
 			return err
 		}
-		if game.Names[seat] = cmp.Or(game.Names[seat], player.Name); player.Hidden {
+		game.Names[seat] = cmp.Or(game.Names[seat], player.Name)
+		if player.Hidden {
 			game.Names[seat] = ""
 		}
 	}

@@ -159,7 +159,8 @@ func (r result) rate(players [2]*store.Player) {
 	for _, seat := range bothSeats {
 		player, score := players[seat], r.score(seat)
 		player.Rating = before[seat].After(before[seat.Other()], score, r.now)
-		if player.Streak++; score != rating.Win {
+		player.Streak++
+		if score != rating.Win {
 			player.Streak = 0
 		}
 		player.BestStreak = max(player.BestStreak, player.Streak)

@@ -70,7 +70,8 @@ func (r result) unrate(player *store.Player, rated []games.Listed) {
 
 // recountStreaks lets a best streak stand if it may be older than the games that were read.
 func recountStreaks(player *store.Player, rated []games.Listed, complete bool) {
-	if player.Streak = 0; complete {
+	player.Streak = 0
+	if complete {
 		player.BestStreak = 0
 	}
 	for _, game := range slices.Backward(rated) {

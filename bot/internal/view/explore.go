@@ -162,7 +162,8 @@ func (v View) valuedGrid(at button.Explore, known explore.Values) [][]discordgo.
 		// Grey would read as a draw.
 		choice.Style = discordgo.PrimaryButton
 		if result, found := known.Of(position, spot); found {
-			if choice.Style = valueLooks[result].style; v.textBoard {
+			choice.Style = valueLooks[result].style
+			if v.textBoard {
 				choice.Label = v.Fill(valueLooks[result].words, i18n.Args{Word: choice.Label})
 			}
 		}

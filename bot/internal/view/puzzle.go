@@ -163,7 +163,8 @@ func (v View) puzzleControls(board puzzle.Board) []discordgo.Button {
 		if strayed(board) {
 			back.Style = discordgo.PrimaryButton // A phone may cut off the text that asks for it.
 		}
-		if controls = append(controls, back, show); !board.FirstTry() {
+		controls = append(controls, back, show)
+		if !board.FirstTry() {
 			return append(controls, next)
 		}
 	default:

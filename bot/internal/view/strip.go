@@ -22,7 +22,8 @@ const computerName = "Quartobot"
 func PictureName(user discord.User) string {
 	for _, name := range []string{user.Name, user.Username} {
 		// This joins accents to their letters, and makes ornamental letters plain.
-		if name = norm.NFKC.String(name); render.CanWrite(name) {
+		name = norm.NFKC.String(name)
+		if render.CanWrite(name) {
 			return name
 		}
 	}

@@ -47,7 +47,8 @@ func readCoordinates(text string) (found coordinates, ok bool) {
 		case w.role == diagonalName:
 			found.diagonal = true
 		}
-		if previous = w.role; isUnspaced(w.typed) {
+		previous = w.role
+		if isUnspaced(w.typed) {
 			previous = unknown
 		}
 	}
