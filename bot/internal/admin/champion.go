@@ -129,8 +129,8 @@ func (s Service) moveRole(ctx context.Context, task store.Task) error {
 	})
 }
 
-// award takes the old role back before it gives the new one, so that only one holder
-// is ever to be remembered. Each step may be repeated.
+// award takes the old role back before it gives the new one, so that the record never has
+// to remember two holders. Each step may be repeated.
 func (s Service) award(ctx context.Context, owed store.Champion) error {
 	if owed.Role != "" {
 		if obstacles, err := s.obstacles(ctx, owed); err != nil {

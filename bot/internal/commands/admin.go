@@ -59,8 +59,9 @@ func (r request) confirm(ctx context.Context, tapped button.Moderate) (err error
 	return r.privately(ctx, r.reader.Done(tapped))
 }
 
-// endSeason answers the moderator, and then tells the channel. Where the bot may not
-// post, a second answer does that, although it quotes a question that others can't see.
+// endSeason answers the moderator, and then posts the final table in the channel. Where the
+// bot may not post, the table goes out as a follow-up, which Discord shows as a reply to the
+// moderator's private question.
 func (r request) endSeason(ctx context.Context, tapped button.Moderate) error {
 	final, err := r.Standings.EndSeason(ctx, r.who.Server, tapped.Season)
 	if err != nil {

@@ -39,8 +39,8 @@ func (r request) catchUp(ctx context.Context, tapped button.OnGame) {
 	r.warn(ctx, "catching up with a board", err)
 }
 
-// inPublicMessage is inNewMessage where Discord may make the answer private. That
-// answer then says why, and a game that nobody has seen gives its seat back.
+// inPublicMessage is inNewMessage for a server that may force the app's answers to be private.
+// If it does, the board is replaced by an explanation, and a game that nobody else has seen is dropped.
 func (r request) inPublicMessage(game *store.Game) delivery.Answer {
 	return func(ctx context.Context, board discord.Message) (store.MessageID, error) {
 		id, err := r.inNewMessage(ctx, board)

@@ -35,7 +35,7 @@ func (router *Router) newRequest(i *discord.Interaction) request {
 	}, reader}
 	if !r.hasBot() {
 		r.who.TokenOnly, r.who.GuestIn, r.who.Server = true, r.who.Server, ""
-		// The permissions that an interaction reports there are no proof of any access.
+		// Without the bot, no thread can be opened, whatever permissions the interaction reports.
 		r.CanHaveThreads = false
 	}
 	return r

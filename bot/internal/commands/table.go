@@ -24,8 +24,8 @@ type command struct {
 	needsBot bool
 	// perServer registers the command in each server that plays, and not globally.
 	perServer bool
-	// movesOnly says that the answer is a game's board. That holds its players'
-	// preferences, so the asker's needn't be read.
+	// movesOnly says that the answer is a game's board. A game holds its players' names
+	// and preferences, so the router skips reading the asker's.
 	movesOnly bool
 }
 

@@ -24,15 +24,19 @@ type writer struct {
 	ended   chan struct{}
 }
 
-// begin stops the writers of a message, and waits for their edits. With no message, it
-// begins a new one. The context ends when a later writer begins.
+// begin stops the earlier writers of a message, and waits for their edits to end. message is
+// empty for one that is yet to be posted. The returned context ends when a later writer begins.
 func (w *writers) begin(ctx context.Context, user store.UserID, message string) (context.Context, *writer) {
 	wanted, stop := context.WithCancel(ctx)
 	next := &writer{all: w, user: user, message: message, stop: stop, ended: make(chan struct{})}
 	w.mu.Lock()
-	earlier := slices.DeleteFunc(slices.Clone(w.active), func(other *writer) bool {
-		return message == "" || other.user != user || other.message != message && other.message != ""
-	})
+	var earlier []*writer
+	for _, other := range w.active {
+		// A new message can be tapped before its writer has learnt its id.
+		if message != "" && other.user == user && (other.message == message || other.message == "") {
+			earlier = append(earlier, other)
+		}
+	}
 	w.active = append(w.active, next)
 	w.mu.Unlock()
 	for _, other := range earlier {
@@ -44,7 +48,7 @@ func (w *writers) begin(ctx context.Context, user store.UserID, message string) 
 	return wanted, next
 }
 
-// wrote notes which message the writer's is.
+// wrote records the id of the message that the writer has posted.
 func (w *writer) wrote(message string) {
 	w.all.mu.Lock()
 	defer w.all.mu.Unlock()

@@ -74,9 +74,10 @@ func crossedChallenge(tx *store.Tx, who Person, spec Spec) (*store.Game, error) 
 	}
 	for _, game := range found {
 		theirs, ours := game.Match.Setup, spec.Setup
-		// Each challenge has its own maker as Challenger, so they agree by naming different seats.
+		// Each person is the Challenger of their own challenge, so the two want the same
+		// starter when they name different seats.
 		sameStarter := game.StarterChosen == spec.StarterChosen && (!spec.StarterChosen || ours.Starter != theirs.Starter)
-		// The rest is the bot's to set, and no player's choice.
+		// The starter was compared above, and players choose neither of the other two fields.
 		ours.Starter, ours.Created, ours.ClaimWindow = theirs.Starter, theirs.Created, theirs.ClaimWindow
 		if theirs == ours && sameStarter && game.Unrated == spec.Unrated {
 			return tx.Game(game.ID)

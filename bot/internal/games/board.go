@@ -63,7 +63,8 @@ func (b board) Note(ctx context.Context, event delivery.Event) (delivery.Record,
 		}
 		_, landed := event.(delivery.Landed)
 		if landed && c.Match.AwaitsBoard() {
-			// The credit below is an action, and would hide an outage that ended before it.
+			// Outages are made up for first, since the Delivered action below would hide one
+			// that ended before it.
 			c.makeUpForOutages()
 		}
 		work = c.board(event)
@@ -72,13 +73,15 @@ func (b board) Note(ctx context.Context, event delivery.Event) (delivery.Record,
 			work = c.board(delivery.Changed{})
 		}
 		if landed && c.Match.AwaitsBoard() && c.Match.Step == b.game.Match.Step {
-			// A credit needs no repaint: the board then shows a little less time than there is.
+			// Delivered gives the mover back the time that the board took to arrive. It causes no
+			// repaint, so the board shows a little less time than there is.
 			if err := c.apply(match.Action{Kind: match.Delivered}); err != nil {
 				return err
 			}
 		}
 		if work == delivery.Rest && c.ThinkAt.After(c.now) {
-			// The computer waited for this board, so that its own wouldn't overtake it.
+			// The computer's turn was held until this board landed, so that the board of its
+			// move can't arrive first.
 			c.ThinkAt = c.now
 		}
 		return nil

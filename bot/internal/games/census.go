@@ -16,6 +16,7 @@ const (
 	backlogCountLife = 5 * time.Second
 )
 
+// count is the latest result of [Service.recount], with the time and the number of writes that it saw.
 type count struct {
 	mu     sync.Mutex
 	value  int

@@ -24,12 +24,12 @@ type change struct {
 	now     time.Time
 	// before is the game as it was stored.
 	before store.Game
-	// known counts the actions that were already stored.
-	known int
+	// storedActions counts the actions that the match had before the change.
+	storedActions int
 }
 
 func (s *Service) open(tx *store.Tx, game *store.Game, now time.Time) *change {
-	return &change{Game: game, service: s, tx: tx, now: now, before: *game, known: len(game.Match.Actions())}
+	return &change{Game: game, service: s, tx: tx, now: now, before: *game, storedActions: len(game.Match.Actions())}
 }
 
 // update is the one way to change a game. If edit refuses, nothing is written,
@@ -76,7 +76,7 @@ func (c *change) apply(action match.Action) (err error) {
 	return err
 }
 
-func (c *change) newActions() []match.Action { return c.Match.Actions()[c.known:] }
+func (c *change) newActions() []match.Action { return c.Match.Actions()[c.storedActions:] }
 
 // drop ends the game with no result, and leaves its board to the schedule.
 func (c *change) drop() error {
@@ -104,7 +104,8 @@ func (c *change) save() error {
 	}
 	c.Due = schedule.Earliest(deadline, delivery.DueAt(c.Board), delivery.DueAt(c.Announcement))
 	if !c.Live() && c.Due.IsZero() {
-		// No erasure of that server would find the game, so it mustn't name it for ever.
+		// Erasing the server in GuestIn would not find this game, so the game forgets that
+		// server as soon as it has no task left to run on its shard.
 		c.GuestIn = ""
 	}
 	return c.tx.SaveGame(c.Game)

@@ -36,7 +36,7 @@ type place struct {
 	user    store.UserID
 }
 
-// allowances are kept in memory: a restart only makes them generous once.
+// allowances are kept in memory, so a restart refills them, which does little harm.
 type allowances struct {
 	actions *limit.Buckets[store.UserID]
 	// Challenges ping until either of these runs out.

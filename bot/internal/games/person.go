@@ -25,11 +25,11 @@ type Person struct {
 	At time.Time
 	// InPublicThread says that Channel is one that all who see Parent can open.
 	InPublicThread bool
-	// OwnThread has a new game take no seat here, since it is to have a thread.
+	// OwnThread says that a new game is to move to a thread, and so takes no seat in Channel.
 	OwnThread bool
-	// AskFirst has a new game refused with a [WouldDropError] where it would drop one
-	// against the computer, unless that one is Drops or older. If an answer covered only
-	// its own game, two games in the way would each be asked about for ever.
+	// AskFirst refuses a new game with a [WouldDropError] if it would drop one against the computer.
 	AskFirst bool
-	Drops    store.GameID
+	// Drops is the game that the person has agreed to drop. It covers older games too, or
+	// with two games in the way each answer would lead to the question about the other.
+	Drops store.GameID
 }

@@ -54,7 +54,8 @@ func (s *Service) Type(ctx context.Context, who Person, action match.Action) (*s
 // Choose takes an action from a private menu, which may have been open for a while.
 func (s *Service) Choose(ctx context.Context, who Person, id store.GameID, action match.Action) (*store.Game, error) {
 	return s.update(ctx, inChannel(who.Channel, id), func(c *change) error {
-		// To the match, a second offer is an agreement. This button promised only an offer.
+		// If the opponent has offered a draw meanwhile, the match would take this offer as
+		// accepting it, and end the game. The button promised only an offer.
 		if seat, playing := c.Seat(who.User); playing && action.Kind == match.OfferDraw && c.Match.Offering[seat.Other()] {
 			return ErrDrawOffered
 		}
@@ -120,7 +121,7 @@ func (c *change) act(who Person, action match.Action) (err error) {
 		return match.ErrInvalid
 	case action.Kind == match.AskUndo && CheckUndo(c.Game) != nil:
 		return CheckUndo(c.Game)
-	case slices.Contains([]match.Kind{match.TakeBack, match.Undo, match.AskUndo}, action.Kind) && c.known >= maxActions:
+	case slices.Contains([]match.Kind{match.TakeBack, match.Undo, match.AskUndo}, action.Kind) && c.storedActions >= maxActions:
 		return ErrTooManyTakeBacks
 	}
 	if err := c.refreshName(who, seat); err != nil {

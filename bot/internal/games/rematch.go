@@ -61,7 +61,8 @@ func rematchSpec(old *store.Game, who Person) (Spec, error) {
 	}
 	spec := Challenge{Opponent: old.Players[seat.Other()], Level: old.Match.Level, Unrated: old.Unrated, Setup: old.Match.Setup}.spec(who)
 	spec.RematchOf, spec.Series, spec.Setup.Starter = old.ID, Series(old, seat), match.Challenger
-	if _, chosen := old.Match.Start(); (old.Match.Starter == seat) != chosen {
+	_, keepSides := old.Match.Start()
+	if started := old.Match.Starter == seat; started != keepSides {
 		spec.Setup.Starter = match.Opponent
 	}
 	return spec, nil

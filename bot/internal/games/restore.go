@@ -81,8 +81,9 @@ func tapped(who Person, tap Tap) finder {
 	}
 }
 
-// predates compares Discord's clock with the host's, which may be fast. So it never
-// holds for the game's own board, or for a later message.
+// predates reports whether the tapped message was written before the game was created. That
+// compares Discord's clock with the host's, which may be fast, so the game's own board and
+// later messages are always trusted.
 func (t Tap) predates(game *store.Game) bool {
 	board := game.Board.Message
 	return !t.Written.IsZero() && t.Written.UnixMilli() < game.Match.Created.UnixMilli() && (board == "" || board.After(t.Message))

@@ -20,7 +20,7 @@ type Language struct {
 
 type catalogue struct {
 	localizer *goi18n.Localizer
-	// counted has the id of each of the language's texts, and says whether it has plural forms.
+	// counted is keyed by the id of each of the language's texts, and is true for those with plural forms.
 	counted map[string]bool
 	forms   forms
 	english *catalogue

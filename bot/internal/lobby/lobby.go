@@ -26,7 +26,8 @@ const maxListed = 200
 type Service struct {
 	store *store.Store
 	clock clockwork.Clock
-	// pings holds a person to one alert an hour across servers, whose records are apart.
+	// pings holds a person to one alert an hour over all servers. Their stored records can't,
+	// since each is about one server.
 	pings *limit.Buckets[store.UserID]
 }
 

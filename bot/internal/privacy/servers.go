@@ -68,7 +68,7 @@ func (e *Eraser) recordMembership(ctx context.Context, id store.ServerID) error 
 	var eraseAt time.Time
 	switch e.Servers.Membership(id) {
 	case presence.Unknown:
-		return nil // The shards have changed, and its new one will list it.
+		return nil // The shards have changed, and the server's new shard will report it.
 	case presence.NotMember:
 		if err := e.Games.ServerLeft(ctx, id); err != nil {
 			return err

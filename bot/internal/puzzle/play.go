@@ -63,7 +63,7 @@ func (b Board) movesKept(kind Kind) int {
 	attempt := b.Standing.Attempt
 	kept := len(attempt.Moves)
 	if b.Verdict() != Playing {
-		kept-- // A refutation can complete the round.
+		kept-- // The defender's refutation may have completed the round that is to be undone.
 	}
 	kept -= kept % movesPerRound
 	if refuted := b.Verdict() != Playing && b.Verdict() != Missed; refuted && kind == Back && !attempt.Misplaced {

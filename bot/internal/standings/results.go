@@ -106,7 +106,8 @@ func (r result) tallyAgainstPerson(seat match.Seat, player *store.Player, by int
 	standing := player.Standing(r.Season)
 	standing.Rated = counted(standing.Rated, r.score(seat), by)
 	if r.score(seat) == rating.Win && (!standing.Proven || by < 0) {
-		// A running count would take someone who was forgotten and came back for two people.
+		// The people beaten are counted afresh. A stored count would count someone twice if
+		// they were forgotten and came back.
 		beaten, err := r.tx.Beaten(r.Server, player.User, r.Season, peopleToBeat)
 		if err != nil {
 			return err

@@ -58,7 +58,8 @@ func (s Service) EndSeason(ctx context.Context, id store.ServerID, season int) (
 	return final, err
 }
 
-// awardPodium reads the leaders again, since only a standing of a past season can hold a place.
+// awardPodium reads the leaders again. Now that the season has ended, that read moves their
+// standing among their past ones, and only those can hold a place on the podium.
 func awardPodium(tx *store.Tx, server store.ServerID, season int, leaders []store.UserID) error {
 	for index, user := range leaders {
 		player, err := tx.Player(server, user)

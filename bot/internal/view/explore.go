@@ -25,7 +25,8 @@ var valueLooks = map[solver.Result]struct {
 	solver.Loss: {discordgo.DangerButton, "explore.move_loses"},
 }
 
-// These follow the grid's spots, and keep a control's id apart from that of any move.
+// Discord refuses two buttons with one id, and a control can lead to the same screen as a
+// move. So controls carry these numbers, which no spot of the grid has.
 const (
 	backSpot = explore.Hand + 1 + iota
 	bestSpot
@@ -33,7 +34,6 @@ const (
 )
 
 // ExploreButton opens the analysis board at the end of a line, in a new private message.
-// For a step of a review, the line is [explore.LineOf].
 func (v View) ExploreButton(line explore.Line) discordgo.Button {
 	return discordgo.Button{CustomID: button.ID(button.Explore{Line: line, Screen: button.NewBoard}), Label: v.Text("explore.button")}
 }

@@ -16,7 +16,8 @@ import (
 func (v View) ExploreMenu(at button.Explore) discord.Message {
 	board, setUp := at, at
 	board.Screen, setUp.Screen = button.SameBoard, button.ChooseCell
-	// Only the position goes to the game, which leaves its id room for a question first.
+	// The button holds the position without its moves, so that its id still fits inside that
+	// of the question about dropping a game.
 	play := button.PlayFrom{Line: explore.From(at.Line.Position())}
 	return v.withBoard(private(lines(v.Text("explore.menu"), small(notation(at.Line))),
 		[]discordgo.Button{

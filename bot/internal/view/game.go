@@ -23,6 +23,7 @@ func (v View) Board(game *store.Game) discord.Message {
 	return message
 }
 
+// game is a challenge, a live board or a result.
 func (v View) game(game *store.Game) discord.Message {
 	if !game.Match.Started() {
 		return v.challenge(game)

@@ -132,7 +132,7 @@ func (v View) wrongCallNotice(m match.Match) string {
 	case call == nil:
 		return ""
 	case !m.WindowEnds.IsZero():
-		// The giver's wrong call was on the last board, and a steal needs the whole line.
+		// The previous board showed the giver's wrong call, and the time to steal now fills the line.
 		return ""
 	case m.WrongCalls[call.Seat] >= match.MaxWrongCalls:
 		return v.Text("board.no_more_steals")

@@ -41,7 +41,7 @@ func (v View) ThreadName(game *store.Game, challenger, opponent string) string {
 	return players + " · " + v.PlainThreadName(game)
 }
 
-// PairedThreadName names the players of a game that nobody asked for, unless one is hidden.
+// PairedThreadName names the players of a tournament's game, unless one is hidden.
 func (v View) PairedThreadName(game *store.Game) string {
 	if game.Names[match.Challenger] == "" || game.Names[match.Opponent] == "" {
 		return v.PlainThreadName(game)
