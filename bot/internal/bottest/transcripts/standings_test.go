@@ -15,6 +15,7 @@ func TestVoidingTheLatestResultRestoresEverythingOnce(t *testing.T) {
 	standings := func() string {
 		return first.Types("/quarto stats").Content + first.Types("/quarto stats player:@second").Content + first.Types("/quarto leaderboard").Content
 	}
+	c.Wait(time.Minute) // The first game is graded meanwhile.
 	before := standings()
 	table := c.Seat(first, second, "")
 	table.Play(bottest.ThreeInARow + " 3d1")
