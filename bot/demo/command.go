@@ -87,7 +87,7 @@ func (v visitor) explainValue(option discordsim.Option, args i18n.Args) string {
 	least, most := option.Range()
 	switch {
 	case len(values) > 0:
-		args.Word = v.Series(values)
+		args.Word = v.CommaList(values)
 		return v.Fill("demo.not_a_choice", args)
 	case option.Type == discordsim.UserOption:
 		return v.Fill("demo.unknown_member", args)
