@@ -182,3 +182,11 @@ func (t *Tournament) Entrant(user UserID) (int, bool) {
 	}
 	return 0, false
 }
+
+// Anonymise erases who an entrant was. It keeps their results, which the others' points and tie-breaks rest on.
+func (t *Tournament) Anonymise(user UserID) {
+	if index, found := t.Entrant(user); found {
+		entrant := &t.Entrants[index]
+		entrant.User, entrant.PictureName, entrant.Status = Forgotten, "", Left
+	}
+}

@@ -64,12 +64,8 @@ func (t *Tournament) people() (users []UserID) {
 	return users
 }
 
-// anonymise keeps the person's results, which the others' points and tie-breaks rest on.
 func (t *Tournament) anonymise(user UserID) (kept bool) {
-	if index, found := t.Entrant(user); found {
-		entrant := &t.Entrants[index]
-		entrant.User, entrant.PictureName, entrant.Status = Forgotten, "", Left
-	}
+	t.Anonymise(user)
 	return true
 }
 

@@ -96,12 +96,15 @@ func (s *Service) Leave(ctx context.Context, ref Ref, user store.UserID, sure bo
 	})
 }
 
-// Withdraw takes a person out of every tournament that isn't over.
+// Withdraw takes a person who is being forgotten out of every tournament that isn't over. It
+// erases them there and then, so that the post which it repaints can't name them.
 func (s *Service) Withdraw(ctx context.Context, user store.UserID) error {
 	return s.updateEach(ctx, openTo(user), func(c *change) error {
 		if index, err := c.player(user); err == nil {
 			c.takeOut(index, store.Left)
 		}
+		c.Anonymise(user)
+		c.repaint(post)
 		return nil
 	})
 }
@@ -144,6 +147,7 @@ func (c *change) takeOut(player int, status store.EntrantStatus) {
 		entrant.Struck = c.playedTooLittle(player)
 	}
 	entrant.Status = status
+	user := entrant.User
 	for index, p := range c.Pairings {
 		if seat := slices.Index(p.Players[:], player); seat >= 0 && underWay(p) {
 			c.settle(index, lossFor(seat), unplayed)
@@ -151,7 +155,7 @@ func (c *change) takeOut(player int, status store.EntrantStatus) {
 				if status == store.Removed {
 					return c.service.Games.Stop(c.tx, p.Game)
 				}
-				return c.service.Games.Forfeit(c.tx, p.Game, entrant.User)
+				return c.service.Games.Forfeit(c.tx, p.Game, user)
 			})
 		}
 	}

@@ -68,7 +68,7 @@ func isRefusal(err error) bool {
 	return slices.ContainsFunc([]error{
 		tournament.ErrOver, tournament.ErrBegun, tournament.ErrNotBegun, tournament.ErrTooFew, tournament.ErrTooLate, tournament.ErrRemoved, tournament.ErrNotIn,
 		tournament.ErrNoFixture, tournament.ErrChallenged, tournament.ErrNoDeadline, tournament.ErrNoPairing,
-		games.ErrStillLive, games.ErrNoResult, games.ErrVoided, match.ErrOver,
+		games.ErrNoFinishedGame, games.ErrStillLive, games.ErrNoResult, games.ErrVoided, match.ErrOver,
 	}, func(refusal error) bool { return errors.Is(err, refusal) })
 }
 

@@ -167,3 +167,13 @@ func TestNobodyIsCalledBackToASwissInItsLastRound(t *testing.T) {
 	e.Standings().Says("games left: 1").Omits("paused")
 	e.Manages().Omits("Next round").Offers("Players and results", "Download", "Cancel it", "End now")
 }
+
+func TestThePostStopsNamingSomeoneWhoLeftAndIsThenForgotten(t *testing.T) {
+	c := bottest.NewClub(t)
+	e := c.NewEvent("format:arena", "ann", "bob").Begin()
+	e.Wins(e.Players[0])
+	e.Players[1].TapsOn(e.Post(), "Leave")
+	e.Standings().Says("bob")
+	e.Players[1].IsForgotten()
+	e.Standings().Says("**2** · ann").Omits("bob").Omits(e.Players[1].String())
+}
