@@ -39,16 +39,16 @@ func (c *club) runAutoplay(ctx context.Context) error {
 		case <-ctx.Done():
 			return ctx.Err()
 		}
-		if err := c.tapForOthers(ctx); err != nil {
+		if err := c.tapFor(ctx, c.playsAlone); err != nil {
 			return err
 		}
 	}
 }
 
-// tapForOthers makes the next taps of the members whom the visitor isn't using. It reads the
-// store to choose a button, and taps it in the simulator as anyone would.
-func (c *club) tapForOthers(ctx context.Context) error {
-	if !c.autoplay.Load() {
+// tapFor makes the next taps of the chosen members. It reads the store to choose a
+// button, and taps it in the simulator as anyone would.
+func (c *club) tapFor(ctx context.Context, chosen func(member) bool) error {
+	if !slices.ContainsFunc(c.members, chosen) {
 		return nil
 	}
 	live, err := c.liveGames(ctx)
@@ -60,10 +60,11 @@ func (c *club) tapForOthers(ctx context.Context) error {
 		return err
 	}
 	for _, m := range c.members {
+		if !chosen(m) {
+			continue
+		}
 		for _, t := range slices.Concat(entries(m, tournaments), c.moves(ctx, m, live)) {
-			if c.playsAlone(m) {
-				c.send(ctx, m, t)
-			}
+			c.send(ctx, m, t)
 		}
 	}
 	return nil

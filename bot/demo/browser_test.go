@@ -67,6 +67,11 @@ func startChromium(path string) {
 		chromedp.Flag("disable-background-networking", true),
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("disable-sync", true),
+		// Chromium would otherwise draw an address bar for each tab, and start a process for each page.
+		chromedp.Flag("disable-features", "Translate,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton,"+
+			"PreloadTopChromeWebUI,BackForwardCache,RenderDocument,SpareRendererForSitePerProcess"),
+		chromedp.Flag("disable-site-isolation-trials", true),
+		chromedp.Flag("renderer-process-limit", "1"),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 	)
 	ctx, stop := chromedp.NewExecAllocator(context.Background(), options...)
@@ -93,15 +98,17 @@ func (s *server) open(query string) browser {
 	}
 	ctx, closeTab := chromedp.NewContext(chromium.ctx)
 	s.t.Cleanup(closeTab)
-	s.must(chromedp.Do(ctx, chromedp.EmulateViewport(360, 640), addToEveryPage(harness), chromedp.Navigate(s.address+"/?lang=en&"+query)))
+	addHarness := call(page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: harness})
+	s.must(chromedp.Do(ctx, chromedp.EmulateViewport(360, 640), addHarness, chromedp.Navigate(s.address+"/?lang=en&"+query)))
 	b := browser{s, ctx}
 	b.settle()
 	return b
 }
 
-func addToEveryPage(script string) chromedp.Action[chromedp.Void] {
+// call sends Chromium a command that chromedp has no action for.
+func call[Params, Result any](command cdp.Command[Params, Result], params Params) chromedp.Action[chromedp.Void] {
 	return chromedp.Func(func(ctx context.Context, target *chromedp.Target) error {
-		_, err := cdp.Call(ctx, target, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script})
+		_, err := cdp.Call(ctx, target, command, params)
 		return err
 	})
 }

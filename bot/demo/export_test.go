@@ -62,5 +62,10 @@ func (c *Controls) Wait(duration time.Duration) error {
 
 // Tick does what a tick of the demo's ticker does, and returns once all that follows is done.
 func (c *Controls) Tick(ctx context.Context) error {
-	return errors.Join(c.Wait(autoplayPause), c.club.tapForOthers(ctx), c.Settle())
+	return errors.Join(c.Wait(autoplayPause), c.club.tapFor(ctx, c.club.playsAlone), c.Settle())
+}
+
+// TickForAll is Tick with the visitor's member playing by themselves too.
+func (c *Controls) TickForAll(ctx context.Context) error {
+	return errors.Join(c.Wait(autoplayPause), c.club.tapFor(ctx, func(member) bool { return true }), c.Settle())
 }

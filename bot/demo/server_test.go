@@ -6,6 +6,7 @@ import (
 	"io"
 	"log/slog"
 	"net/http"
+	"net/url"
 	"strings"
 	"sync"
 	"testing"
@@ -83,8 +84,14 @@ func (s *server) must(err error) {
 // run sends a command from the page that has that query, without a browser.
 func (s *server) run(query, command string) {
 	s.t.Helper()
-	if status, body := send(s.t, s.address+"/run?"+query, line(command), nil); status != http.StatusNoContent {
-		s.t.Fatalf("%s: status %d: %s", command, status, body)
+	s.post("/run?"+query, line(command))
+}
+
+// post sends a form as a page would, and waits for all that follows.
+func (s *server) post(path string, form url.Values) {
+	s.t.Helper()
+	if status, body := send(s.t, s.address+path, form, nil); status != http.StatusNoContent {
+		s.t.Fatalf("%s %v: status %d: %s", path, form, status, body)
 	}
 	s.must(s.Settle())
 }

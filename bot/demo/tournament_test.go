@@ -1,8 +1,8 @@
 package demo_test
 
 import (
+	"context"
 	"fmt"
-	"net/http"
 	"net/url"
 	"path/filepath"
 	"strings"
@@ -15,6 +15,8 @@ import (
 const (
 	// post is a tournament's public post.
 	post = ".message:not(.private):has(h3)"
+	// podium is the message that announces its end.
+	podium = post + ":has(.pictures img)"
 	// ownTurn is the red dot of the channel that is open.
 	ownTurn = "#channels [aria-current=true] .badge"
 )
@@ -22,9 +24,7 @@ const (
 // letOthersPlay turns the switch on, without a browser.
 func (s *server) letOthersPlay() {
 	s.t.Helper()
-	if status, body := send(s.t, s.address+"/autoplay", url.Values{"on": {"true"}}, nil); status != http.StatusNoContent {
-		s.t.Fatalf("status %d: %s", status, body)
-	}
+	s.post("/autoplay", url.Values{"on": {"true"}})
 }
 
 func (b browser) has(selector, text string) bool {
@@ -35,11 +35,16 @@ func (b browser) has(selector, text string) bool {
 // tickUntil lets the other members play until the page has a text.
 func (b browser) tickUntil(selector, text string) {
 	b.t.Helper()
+	b.repeatUntil(b.Tick, selector, text)
+}
+
+func (b browser) repeatUntil(tick func(context.Context) error, selector, text string) {
+	b.t.Helper()
 	for giveUp := b.Clock.Now().Add(10 * time.Minute); !b.has(selector, text); b.settle() {
 		if b.Clock.Now().After(giveUp) {
 			b.t.Fatalf("no %s has %q. The page reads:\n%s", selector, text, b.read("document.body.innerText"))
 		}
-		b.must(b.Tick(b.t.Context()))
+		b.must(tick(b.t.Context()))
 	}
 }
 
@@ -88,7 +93,7 @@ func TestOnePersonPlaysASwissToItsPodium(t *testing.T) {
 		b.playOut()
 	}
 	b.navigate("#parent", "quarto")
-	b.tickUntil(".message:has(.pictures img)", "Final table")
+	b.tickUntil(podium, "Final table")
 	const champion = "#people a:has([data-name=Champion])"
 	b.see(champion, "")
 	b.see(post+" .content p:nth-of-type(2)", b.read(element(champion, "")+".textContent"))
