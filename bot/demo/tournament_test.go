@@ -124,7 +124,7 @@ func TestOthersPlayALeagueButNeverForAnOpenTab(t *testing.T) {
 	}
 
 	b.tickUntil(".message", "took up the challenge")
-	b.see(".message.pinged", "is ready for your round 1 game")
+	b.see(".message.pinged", "is ready for round 1")
 	b.click(".message.pinged button", "Play")
 	b.see("#notification a", playerOne)
 }

@@ -64,7 +64,7 @@ func (v View) TournamentPost(standings tournament.Standings) discord.Message {
 	message := v.bothWays(standings, func(t table) string { return t.page(0, "") })
 	message.Rows = v.tournamentButtons(standings.Tournament, button.FromPost)
 	if len(standings.Rows) > standingsPage {
-		next := discordgo.Button{CustomID: button.ID(button.Standings{Tournament: standings.ID, Page: 1}), Label: v.Text("button.next")}
+		next := discordgo.Button{CustomID: button.ID(button.Standings{Tournament: standings.ID, Page: 1}), Label: v.Text("button.second_page")}
 		message.Rows[1] = append(message.Rows[1], next)
 	}
 	return message
@@ -133,7 +133,7 @@ func (t table) page(page int, asker store.UserID) string {
 		content = append(content, t.ending())
 	case t.Running():
 		content = append(content, t.progress())
-	default:
+	case page == 0:
 		content = append(content, t.Text(formatTexts[tournament.Format(t.Tournament)].pitch), t.start(), small(t.rules()...))
 	}
 	if !t.Over() || tournament.HasTable(t.Tournament) {
@@ -254,7 +254,7 @@ func (t table) row(index int, own bool) string {
 	case row.OnStreak:
 		mark = " 🔥"
 	}
-	return rank + " **" + row.Points.String() + "** · " + name + mark
+	return rank + " " + name + " · **" + row.Points.String() + "**" + mark
 }
 
 // player is an entrant's name in public.

@@ -31,6 +31,7 @@ func (v View) Tournaments(list tournament.List) discord.Message {
 		content = append(content, strings.Join([]string{link + " " + discord.Escape(shortened(t.Name, maxRankedName)), v.stage(t)}, " · "))
 		open = append(open, discordgo.Button{CustomID: button.ID(button.Standings{Tournament: t.ID}), Label: fmt.Sprint("#", t.ID)})
 	}
+	content = append(content, small(v.Text("tournament.list_hint")))
 	return private(lines(content...), open, v.pager(list.Page, list.More, func(page int) string { return button.ID(button.Tournaments{Page: page}) }))
 }
 

@@ -2,7 +2,6 @@ package view
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -17,11 +16,12 @@ import (
 	"github.com/quarto-bot/quartobot/store"
 )
 
-// What fits a phone: four rows of three names, or three rows of one game, above the other buttons.
+// What fits a phone: four rows of two names, or three rows of one game, above the other buttons.
 const (
-	playersPage    = 12
+	namesInRow     = 2
+	playersPage    = 4 * namesInRow
 	pairingsPage   = 3
-	maxNameOnLabel = 10
+	maxNameOnLabel = 14
 )
 
 func (v View) manageButton(t *store.Tournament, label string, screen button.ManageScreen, index int) discordgo.Button {
@@ -129,7 +129,7 @@ func (t table) choosePlayer(page int) discord.Message {
 		names = append(names, discordgo.Button{CustomID: button.ID(button.Manage{Tournament: t.ID, Screen: button.ManagePlayer, Index: player}), Label: t.label(player)})
 	}
 	last := t.backAndPages(button.Manage{Tournament: t.ID, Screen: button.ManagePlayers, Page: page}, lastPage(len(players), playersPage), button.ManageMenu)
-	return private(t.Text("manage.choose_player"), append(rowsOfThree(names), last)...)
+	return private(t.Text("manage.choose_player"), append(slices.Collect(slices.Chunk(names, namesInRow)), last)...)
 }
 
 func (t table) backAndPages(at button.Manage, last int, back button.ManageScreen) []discordgo.Button {
@@ -146,7 +146,7 @@ func (t table) managePlayer(player, page int) discord.Message {
 	for index, p := range slices.Backward(t.Pairings) {
 		if slices.Contains(p.Players[:], player) && tournament.Settable(t.Tournament, p) {
 			id := button.ID(button.Manage{Tournament: t.ID, Screen: button.AskResult, Index: index})
-			games = append(games, []discordgo.Button{{CustomID: id, Label: fmt.Sprint(t.label(p.Players[0]), " ", scoreTexts[tournament.Result(p)], " ", t.label(p.Players[1]))}})
+			games = append(games, []discordgo.Button{{CustomID: id, Label: t.pairingLine(p, t.label)}})
 		}
 	}
 	text, page := "manage.choose_game", min(page, lastPage(len(games), pairingsPage))
@@ -163,12 +163,21 @@ func (t table) managePlayer(player, page int) discord.Message {
 }
 
 var scoreTexts = map[scoring.Result]string{
-	scoring.Pending: "…", scoring.FirstWins: "1–0", scoring.SecondWins: "0–1", scoring.Draw: "½–½", scoring.NoPoints: "0–0",
+	scoring.FirstWins: "1–0", scoring.SecondWins: "0–1", scoring.Draw: "½–½", scoring.NoPoints: "0–0",
+}
+
+// pairingLine names a game's players, with its score between them once it has one.
+func (t table) pairingLine(p store.Pairing, name func(player int) string) string {
+	first, second := name(p.Players[0]), name(p.Players[1])
+	if score, ended := scoreTexts[tournament.Result(p)]; ended {
+		return first + " " + score + " " + second
+	}
+	return t.Fill("board.players", i18n.Args{Player: first, Other: second})
 }
 
 func (t table) askResult(index int) discord.Message {
 	p := t.Pairings[index]
-	args := i18n.Args{Player: t.entrantMention(t.Tournament, p.Players[0]), Other: t.entrantMention(t.Tournament, p.Players[1]), Word: scoreTexts[tournament.Result(p)]}
+	game := t.pairingLine(p, func(player int) string { return t.entrantMention(t.Tournament, player) })
 	warning := "manage.points_only"
 	if tournament.Result(p) == scoring.Pending && p.Game != 0 {
 		warning = "manage.stops_game"
@@ -177,8 +186,9 @@ func (t table) askResult(index int) discord.Message {
 		return styled(t.organiseButton(t.Tournament, label, decision, index), discordgo.PrimaryButton)
 	}
 	wins := func(seat int) string { return t.Fill("result.wins", i18n.Args{Player: t.label(p.Players[seat])}) }
-	return private(lines(t.Fill("manage.ask_result", args), small(t.Text(warning))),
-		[]discordgo.Button{set(wins(0), button.SetFirstWins), set(wins(1), button.SetSecondWins)},
+	return private(lines(game, small(t.Text(warning))),
+		[]discordgo.Button{set(wins(0), button.SetFirstWins)},
+		[]discordgo.Button{set(wins(1), button.SetSecondWins)},
 		[]discordgo.Button{set(t.Text("result.draw"), button.SetDraw), set(t.Text("manage.no_points"), button.SetNoPoints)},
 		[]discordgo.Button{t.manageButton(t.Tournament, "manage.back", button.ManageMenu, 0)})
 }

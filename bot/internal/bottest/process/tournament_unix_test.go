@@ -235,7 +235,7 @@ func (n *night) check(tx *store.Tx) (games int) {
 	bottest.Equal(c, "a game has two boards", len(boards)+len(results) > games, false)
 	post, _ := n.organiser.Client.Message(n.post)
 	for _, player := range n.players {
-		c.Sees(post).Says(fmt.Sprintf("**%d** · %s", points[store.UserID(player.User.ID)], player.User.Name))
+		c.Sees(post).Says(fmt.Sprintf("%s · **%d**", player.User.Name, points[store.UserID(player.User.ID)]))
 	}
 	return games
 }

@@ -55,7 +55,7 @@ func TestALeaguesFixtureIsPlayedWhenBothTapPlay(t *testing.T) {
 	c.Wait(23*time.Hour + time.Minute)
 	e.Standings().Says("games left: 1")
 	e.Wins(bob)
-	e.Standings().Says("🥇 **1** · bob")
+	e.Standings().Says("🥇 bob · **1**")
 }
 
 func TestAnUnplayedFixtureGoesToAChallengeThatStoodForTwoDays(t *testing.T) {
@@ -72,7 +72,7 @@ func TestAnUnplayedFixtureGoesToAChallengeThatStoodForTwoDays(t *testing.T) {
 		}
 	}
 	c.Wait(bottest.Day)
-	e.Standings().Says("Round 2 of 3", "**1** · ann", "**0** · bob", "**0** · cat", "**0** · dan")
+	e.Standings().Says("Round 2 of 3", "ann · **1**", "bob · **0**", "cat · **0**", "dan · **0**")
 }
 
 func TestAtALivePaceBothMustBeThereForAFixture(t *testing.T) {
@@ -92,15 +92,15 @@ func TestALeaguePlayerWhoLeavesEarlyIsStruckFromTheTable(t *testing.T) {
 	ann := e.Players[0]
 	beaten := fixtureOf(e, ann)
 	playFixture(e, ann)
-	e.Standings().Says("**1** · ann")
+	e.Standings().Says("ann · **1**")
 	beaten.Follows(e.Post(), "Leave", "Yes, leave")
-	e.Standings().Says("**0** · ann").Omits(beaten.User.Name)
+	e.Standings().Says("ann · **0**").Omits(beaten.User.Name)
 
 	c.Wait(7 * bottest.Day)
 	playFixture(e, ann)
 	ann.Follows(e.Post(), "Leave", "Yes, leave")
 	// She keeps her point, and her last opponent gets one.
-	last := e.Standings().Says("Final table", "**1** · ann")
+	last := e.Standings().Says("Final table", "ann · **1**")
 	bottest.Equal(c, "players with a point", strings.Count(last.Content, "**1**"), 2)
 }
 
@@ -121,7 +121,7 @@ func TestAnOutageMovesALeaguesDeadline(t *testing.T) {
 	e := c.NewEvent("format:league days:3", "ann", "bob").Begin()
 	e.Players[0].TapsOn(e.Standings(), "Play")
 	c.Restart(4 * bottest.Day)
-	e.Standings().Says("**Round 1 of 1** ends", "**0** · ann")
+	e.Standings().Says("**Round 1 of 1** ends", "ann · **0**")
 	c.Wait(2 * bottest.Day)
 	e.Players[1].TapsOn(e.Post(), "Play").Private("You are playing")
 }
@@ -135,5 +135,5 @@ func TestRemovingAPlayerWhoHadLeftChangesNobodysPoints(t *testing.T) {
 	c.Wait(24 * time.Hour)
 	c.Wait(24 * time.Hour)
 	e.Host.TapsOn(question, "Yes, remove").Private("Done")
-	e.Standings().Says("**0** · ann", "**0** · bob", "**0** · cat").Omits("dan")
+	e.Standings().Says("ann · **0**", "bob · **0**", "cat · **0**").Omits("dan")
 }

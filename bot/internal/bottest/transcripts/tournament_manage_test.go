@@ -22,12 +22,12 @@ func TestASetResultChangesPointsAndTrophiesButNoRating(t *testing.T) {
 	e := crowning.NewEvent("format:swiss", "ann", "bob").Begin()
 	ann, bob := e.Players[0], e.Players[1]
 	e.Wins(ann)
-	podium, rating := e.Host.Latest().Says("🥇 **1** · ann"), ann.Types("/quarto stats").Says("Tournaments: 🥇", "1W 0D 0L")
+	podium, rating := e.Host.Latest().Says("🥇 ann · **1**"), ann.Types("/quarto stats").Says("Tournaments: 🥇", "1W 0D 0L")
 
 	e.Host.TapsOn(latestGameOf(e, e.Host, "ann").Says("never ratings"), "bob wins").Private("Done")
-	e.Standings().Says("🥇 **1** · bob", "An organiser set a result")
+	e.Standings().Says("🥇 bob · **1**", "An organiser set a result")
 	corrected, _ := ann.Client.Message(podium.ID)
-	e.Sees(corrected).Says("🥇 **1** · bob")
+	e.Sees(corrected).Says("🥇 bob · **1**")
 	crowning.heldBy(crowning.role, "bob")
 	bob.Types("/quarto stats").Says("Tournaments: 🥇", "0W 0D 1L")
 	bottest.Equal(e.Club, "the plot", ann.Types("/quarto stats").Omits("Tournaments").Attachments[0].AltText, rating.Attachments[0].AltText)
@@ -46,7 +46,7 @@ func TestDecidingOnesOwnGameTakesManageServer(t *testing.T) {
 
 	moderator.TapsOn(latestGameOf(e, moderator, "ann").Says("stops their game"), "Draw")
 	table.Mover.Board().Says("No result")
-	e.Standings().Says("**½** · ann")
+	e.Standings().Says("ann · **½**")
 
 	own := moderator.Creates("format:swiss", "bob")
 	moderator.TapsOn(own.Post(), "Join")
@@ -60,7 +60,7 @@ func TestARemovedPlayerForfeitsUnratedAndCantComeBack(t *testing.T) {
 	table.Play(bottest.Opening)
 	e.Manages("Players and results", "bob", "Remove this player", "Yes, remove").Private("Done")
 	table.Mover.Board().Says("No result")
-	e.Players[1].TapsOn(e.Standings().Says("**2** · ann", "An organiser removed a player"), "Join").Private("removed you")
+	e.Players[1].TapsOn(e.Standings().Says("ann · **2**", "An organiser removed a player"), "Join").Private("removed you")
 }
 
 func TestAnOrganiserExtendsAndEnds(t *testing.T) {
@@ -75,7 +75,7 @@ func TestAnOrganiserExtendsAndEnds(t *testing.T) {
 	e.Manages("+10 min")
 	e.Standings().Says(ends, "An organiser extended a deadline")
 	e.Manages("End now", "Yes, end it")
-	e.Standings().Says("ended early", "🥇 **2** · ann")
+	e.Standings().Says("ended early", "🥇 ann · **2**")
 }
 
 func TestModerationAndErasureLeaveASoundTable(t *testing.T) {
@@ -85,21 +85,21 @@ func TestModerationAndErasureLeaveASoundTable(t *testing.T) {
 	ann, bob := e.Players[0], e.Players[1]
 	e.Wins(ann)
 	moderator.Confirms("/quarto-admin void game:1")
-	e.Standings().Says("**0** · ann")
+	e.Standings().Says("ann · **0**")
 
 	moderator.Confirms("/quarto-admin season")
 	c.Wait(arenaBreather)
 	e.Wins(bob)
 	moderator.Types("/quarto-admin hide player:@bob")
-	e.Standings().Says("**2** · a hidden player").Omits("bob")
+	e.Standings().Says("a hidden player · **2**").Omits("bob")
 
 	c.Wait(arenaBreather)
 	e.TableFor(ann).Play(bottest.Opening)
 	ann.IsForgotten()
-	e.Standings().Says("**4** · a hidden player", "**0** · a former player · left").Omits("ann")
+	e.Standings().Says("a hidden player · **4**", "a former player · **0** · left").Omits("ann")
 	e.Manages("End now", "Yes, end it")
 	podium, _ := bob.Client.LatestPublic()
-	e.Sees(podium).Says("🥇 **4** · a hidden player")
+	e.Sees(podium).Says("🥇 a hidden player · **4**")
 	bottest.Equal(c, "the picture names bob", strings.Contains(podium.Attachments[0].AltText, "bob"), false)
 }
 
@@ -126,7 +126,7 @@ func TestAfterALongOutageThePlayersAreCalledBackAndNobodyForfeits(t *testing.T) 
 	e.Wins(ann)
 	c.Restart(time.Hour)
 	c.Pass(6 * time.Minute)
-	e.Standings().Says("**1** · ann · paused", "**½** · ", "needs two players")
+	e.Standings().Says("ann · **1** · paused", " · **½**", "needs two players")
 	call := ann.Latest().Public("I was away", ann.String())
 
 	for _, player := range e.Players {
@@ -155,7 +155,7 @@ func TestAPodiumThatTheChannelRefusedIsPostedOnceItMayBe(t *testing.T) {
 	c.Wait(5 * time.Minute)
 	c.Allow(discordsim.DefaultPermissions)
 	c.Wait(bottest.PostPause)
-	bottest.Equal(c, "the picture", e.Host.Latest().Public("🥇 **2** · ann").Attachments[0].Filename, "podium.png")
+	bottest.Equal(c, "the picture", e.Host.Latest().Public("🥇 ann · **2**").Attachments[0].Filename, "podium.png")
 }
 
 func TestNobodyIsCalledBackToASwissInItsLastRound(t *testing.T) {

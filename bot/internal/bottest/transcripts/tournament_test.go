@@ -43,16 +43,16 @@ func TestASwissRunsItselfToItsPodium(t *testing.T) {
 		}
 	}
 	e.FinishRound()
-	podium := ann.Latest().Public("Final table", "🥇 **3** · ann", "🥈 **2** · bob", "🥉 **1** · cat", "` 4` **0** · dan")
+	podium := ann.Latest().Public("Final table", "🥇 ann · **3**", "🥈 bob · **2**", "🥉 cat · **1**", "` 4` dan · **0**")
 	bottest.Equal(c, "the picture", podium.Attachments[0].Filename, "podium.png")
-	e.Standings().Says("Final table", "🥇 **3** · ann").Offers("Manage")
+	e.Standings().Says("Final table", "🥇 ann · **3**").Offers("Manage")
 	crowning.heldBy(crowning.role, "ann")
 
 	ann.Types("/quarto stats").Says("Tournaments: 🥇")
 	e.Players[3].Types("/quarto stats").Omits("Tournaments")
 	ann.Types("/quarto history").Says("🏆 Friday")
 	ann.Types("/quarto review").Says("🏆 Friday")
-	ann.Follows(ann.Types("/quarto-tournament list").Private("Friday", "ended"), "#1").Private("🥇 **3** · **ann**")
+	ann.Follows(ann.Types("/quarto-tournament list").Private("Friday", "ended"), "#1").Private("🥇 **ann** · **3**")
 }
 
 func TestOnlyOrganisersCreateAndManage(t *testing.T) {
@@ -144,12 +144,12 @@ func TestThePostIsEditedAtMostEveryFewSecondsAndPages(t *testing.T) {
 	bottest.Equal(c, "edits at once", c.Sim.Count(discordsim.RouteEditMessage), 0)
 	e.Standings().Says("p8", "Page 1 of 2", "10 players").Omits("p9")
 	bottest.Equal(c, "edits", c.Sim.Count(discordsim.RouteEditMessage), 1)
-	e.Players[0].TapsOn(e.Post(), "Next").Private("p9", "p10", "**p1**").Omits("p2")
+	e.Players[0].TapsOn(e.Post(), "Page 2").Private("p9", "p10", "**p1**").Omits("p2")
 
 	c.Must(c.Sim.DeleteMessage(e.Post().ID))
 	c.Settle()
 	c.Wait(bottest.PostPause)
-	e.Host.Latest().Public("p8").Offers("Join", "Leave", "Manage", "Start", "Next")
+	e.Host.Latest().Public("p8").Offers("Join", "Leave", "Manage", "Start", "Page 2")
 }
 
 func TestAnArenaPairsWhoeverIsFreeAndDoublesAStreak(t *testing.T) {
@@ -163,9 +163,9 @@ func TestAnArenaPairsWhoeverIsFreeAndDoublesAStreak(t *testing.T) {
 	table.Waiter.Types("/quarto undo").Private("no undo in a tournament")
 	table.Mover.Types("/quarto draw")
 	table.Waiter.Types("/quarto draw").Says("Draw")
-	e.Standings().Says("**0** · ann", "**0** · bob")
+	e.Standings().Says("ann · **0**", "bob · **0**")
 
-	for _, points := range []string{"**2** · ann", "**4** · ann 🔥", "**8** · ann 🔥"} {
+	for _, points := range []string{"ann · **2**", "ann · **4** 🔥", "ann · **8** 🔥"} {
 		ann.TapsOn(e.Post(), "My game").Private("as soon as an opponent is free")
 		c.Wait(arenaBreather)
 		e.Wins(ann)
@@ -194,7 +194,7 @@ func TestAnArenasLastGamesAreRatedButNotCounted(t *testing.T) {
 	e.TableFor(e.Players[1])
 	c.Wait(2 * time.Minute)
 	e.Wins(e.Players[1]).Says("(+")
-	e.Standings().Says("🥇 **2** · ann", "**0** · bob")
+	e.Standings().Says("🥇 ann · **2**", "bob · **0**")
 }
 
 func TestAnArenaWaitsForAPlayerWhoIsInAnotherGame(t *testing.T) {
@@ -220,14 +220,14 @@ func TestANoShowForfeitsAndIsPausedUntilTheyJoinAgain(t *testing.T) {
 	c.Wait(noShow)
 	result := absent.Board().Says(absent.String() + " forfeits, unrated").Omits("(+")
 	c.Wait(arenaBreather)
-	e.Standings().Says("**2** · "+present.User.Name, "**0** · "+absent.User.Name+" · paused")
+	e.Standings().Says(present.User.Name+" · **2**", absent.User.Name+" · **0** · paused")
 	present.WasPinged(1)
 
 	absent.TapsOn(result, "Join").Private()
 	table = e.TableFor(present)
 	quitter := table.Waiter
 	quitter.TapsOn(quitter.Follows(quitter.Board(), "More", "Abort").Says("You forfeit"), "Yes, abort")
-	e.Standings().Says(quitter.User.Name + " · paused")
+	e.Standings().Says(quitter.User.Name + " · **0** · paused")
 }
 
 func TestLeavingForfeitsAGameAndKeepsPastPoints(t *testing.T) {
@@ -243,7 +243,7 @@ func TestLeavingForfeitsAGameAndKeepsPastPoints(t *testing.T) {
 	ann.Follows(e.Post(), "Leave", "Stay").Private("You are playing")
 	ann.Follows(e.Post(), "Leave", "Yes, leave").Private("You have left")
 	table.Mover.Board().WonBy(bob).Says("(+")
-	e.Standings().Says("**2** · ann · left", "**2** · bob").Omits("cat")
+	e.Standings().Says("ann · **2** · left", "bob · **2**").Omits("cat")
 }
 
 func TestASwissGivesAByeTakesLatecomersAndEndsWhenNoPairingIsLeft(t *testing.T) {
