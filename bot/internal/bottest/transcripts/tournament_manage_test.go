@@ -175,5 +175,5 @@ func TestThePostStopsNamingSomeoneWhoLeftAndIsThenForgotten(t *testing.T) {
 	e.Players[1].TapsOn(e.Post(), "Leave")
 	e.Standings().Says("bob")
 	e.Players[1].IsForgotten()
-	e.Standings().Says("**2** · ann").Omits("bob").Omits(e.Players[1].String())
+	e.Standings().Says("ann · **2**").Omits("bob").Omits(e.Players[1].String())
 }
