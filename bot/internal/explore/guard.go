@@ -45,7 +45,7 @@ func (g Guard) Check(ctx context.Context, user store.UserID, positions ...engine
 	if err != nil {
 		return err
 	}
-	running = slices.DeleteFunc(running, func(game games.Listed) bool { return !game.Match.Playing() || game.Match.Level != match.Human })
+	running = slices.DeleteFunc(running, func(game games.Listed) bool { return !isGuarded(game.Match) })
 	switch {
 	case slices.ContainsFunc(running, closesExploring):
 		return ErrPlayingLive
@@ -62,6 +62,9 @@ func revealPuzzle(positions []engine.Position, attempt store.PuzzleAttempt) bool
 	open, found := puzzle.Unsolved(attempt)
 	return found && reveal(positions, open.Position)
 }
+
+// isGuarded leaves out an assisted game against the computer, which counts for no leaderboard.
+func isGuarded(m match.Match) bool { return m.Playing() && (m.Level == match.Human || !m.Assisted) }
 
 func closesExploring(game games.Listed) bool {
 	pace := game.Match.Pace()

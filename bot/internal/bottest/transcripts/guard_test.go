@@ -118,6 +118,18 @@ func TestASlowGameIsGuardedFromFourPiecesUnderAnySymmetry(t *testing.T) {
 	explores(game.Waiter, "position:012.c........... - squares:true").Says(ownGame)
 }
 
+func TestAGameAgainstTheBotIsGuardedUntilItIsAssisted(t *testing.T) {
+	player := bottest.NewClub(t).Person("first")
+	player.Types("/quarto start level:easy first:me")
+	for player.Board().Position().Free().Len() > 12 {
+		player.PlaysCarefully()
+	}
+	position := "position:" + player.Board().Position().String()
+	explores(player, position).Says(ownGame)
+	player.Types("/quarto hint")
+	explores(player, position).Says("Player")
+}
+
 func TestAnOpenPuzzleIsGuardedUntilItIsGivenUp(t *testing.T) {
 	c := bottest.NewClub(t)
 	player := c.Person("first")
