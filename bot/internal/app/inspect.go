@@ -20,6 +20,9 @@ func (b *App) Settled(sequence int64) bool {
 // Timing may be changed before Run.
 func (b *App) Timing() *discord.Timing { return &b.discord.Timing }
 
+// LiftGlobalLimit stops pacing the requests by the real clock.
+func (b *App) LiftGlobalLimit() { b.discord.LiftGlobalLimit() }
+
 // Break makes every handler panic, until it is mended.
 func (b *App) Break() (mend func()) { return b.installer.Break() }
 

@@ -26,13 +26,14 @@ func Equal[T comparable](c *Club, what string, got, want T) {
 	}
 }
 
-// Eventually polls, for what the simulator can't announce.
+// Eventually polls, for what the simulator can't announce. It asks less and less often,
+// which leaves the cores to the work that it waits for.
 func (c *Club) Eventually(what string, done func() bool) {
 	c.Helper()
-	poll := time.NewTicker(10 * time.Millisecond)
-	defer poll.Stop()
-	for ; !done(); <-poll.C {
-		if c.Ctx.Err() != nil {
+	for pause := 200 * time.Microsecond; !done(); pause = min(pause*3/2, 10*time.Millisecond) {
+		select {
+		case <-time.After(pause):
+		case <-c.Ctx.Done():
 			c.Fatal("this never happened: " + what)
 		}
 	}

@@ -16,6 +16,9 @@ import (
 	"github.com/quarto-bot/quartobot/bot/internal/app"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/discordsim"
+	"github.com/quarto-bot/quartobot/bot/internal/view"
+	"github.com/quarto-bot/quartobot/engine"
+	"github.com/quarto-bot/quartobot/render"
 )
 
 // Patience ends a test that hangs. No test that passes waits for it.
@@ -100,9 +103,12 @@ func (c *Club) Launch() {
 	var err error
 	c.App, err = app.Open(c.Ctx, c.Config, c.Clock, 1)
 	c.Must(err)
-	c.App.Timing().Retry, c.App.Timing().IdentifyEvery = time.Millisecond, time.Millisecond
-	// On a busy machine, a deferral would stand where a transcript expects the answer.
-	c.App.Timing().DeferAfter = Patience
+	c.App.LiftGlobalLimit()
+	// No pause is sat out, and nothing times out or is deferred because the machine is busy.
+	*c.App.Timing() = discord.Timing{
+		Retry: time.Millisecond, IdentifyEvery: time.Millisecond,
+		Call: Patience, Upload: Patience, DeferAfter: Patience, Handshake: Patience, Ack: Patience,
+	}
 	if c.Tune != nil {
 		c.Tune(c.App.Timing())
 	}
@@ -133,15 +139,10 @@ func (c *Club) Settle() {
 	if c.Clock == nil {
 		return
 	}
-	poll := time.NewTicker(500 * time.Microsecond)
-	defer poll.Stop()
-	for ; ; <-poll.C {
+	c.Eventually("the bot's settling", func() bool {
 		sequence := c.Sim.Sequence()
-		if c.App.Settled(sequence) && c.Sim.Sequence() == sequence {
-			return
-		}
-		c.Must(c.Ctx.Err())
-	}
+		return c.App.Settled(sequence) && c.Sim.Sequence() == sequence
+	})
 }
 
 // Wait moves the clock.
@@ -163,6 +164,7 @@ func NewTunedClub(t *testing.T, tune func(*discord.Timing)) *Club {
 	t.Parallel()
 	c := NewClosedClub(t)
 	c.Tune = tune
+	c.addEmojis()
 	c.Start()
 	return c
 }
@@ -181,4 +183,12 @@ const Day = 24 * time.Hour
 // OtherServer returns the channel of a new server.
 func (c *Club) OtherServer() discordsim.Channel {
 	return c.Sim.AddChannel(c.Sim.AddGuild(discordsim.Guild{Name: "other"}), "quarto")
+}
+
+// addEmojis spares the bot the uploads of its very first start.
+func (c *Club) addEmojis() {
+	for piece := range engine.Piece(16) {
+		c.Sim.AddEmoji(view.EmojiName(piece), render.Emoji(piece))
+		c.Sim.AddEmoji(view.EmojiName(piece)+"_plain", render.HighContrastEmoji(piece))
+	}
 }

@@ -7,6 +7,8 @@ import (
 	"net/http"
 	"sync"
 	"time"
+
+	"golang.org/x/time/rate"
 )
 
 const (
@@ -36,6 +38,10 @@ type pacer struct {
 func newPacer(share float64) *pacer {
 	return &pacer{global: newFairQueue(globalRate*share, max(1, int(globalBurst*share))), buckets: map[string]*bucket{}}
 }
+
+// LiftGlobalLimit is for tests on an injected clock, which would otherwise spend most of
+// their time in the queue. Each route's own limit, and every 429, is still obeyed.
+func (c *Client) LiftGlobalLimit() { c.pacer.global.limiter.SetLimit(rate.Inf) }
 
 // wait fails with [ErrRateLimited] if the request could only go too late, and does so at
 // once if it can tell. After a success, call [pacer.release] when the request has ended.

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -31,13 +32,17 @@ func (s *Sim) Emojis() []Emoji {
 	return slices.Clone(s.emojis)
 }
 
-// AddEmojis gives the application emojis that another program uploaded.
-func (s *Sim) AddEmojis(count int) {
+// AddEmoji gives the application an emoji that an earlier run uploaded.
+func (s *Sim) AddEmoji(name string, image []byte) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for range count {
-		id := s.newID()
-		s.emojis = append(s.emojis, Emoji{ID: id, Name: "old" + string(id)})
+	s.emojis = append(s.emojis, Emoji{ID: s.newID(), Name: name, Image: image})
+}
+
+// AddEmojis gives the application emojis that another program uploaded.
+func (s *Sim) AddEmojis(count int) {
+	for number := range count {
+		s.AddEmoji("old"+strconv.Itoa(number), nil)
 	}
 }
 
