@@ -29,6 +29,8 @@ type spec struct {
 	mu       sync.Mutex
 	compiler *jsonschema.Compiler
 	schemas  map[Route]*jsonschema.Schema
+	// passed holds the key of each button that has matched the spec.
+	passed sync.Map
 }
 
 var specs = struct {
@@ -71,8 +73,12 @@ func (s *spec) check(route Route, body []byte) error {
 	if err != nil {
 		return invalid("the spec takes no body here: %v", err)
 	}
+	fresh := s.dropPassedButtons(route, value)
 	if err := schema.Validate(value); err != nil {
 		return invalid("%v", err)
+	}
+	for _, key := range fresh {
+		s.passed.Store(key, true)
 	}
 	return nil
 }
