@@ -36,7 +36,7 @@ func TestALongReadDoesNotHoldUpAWriteThatGrowsTheFile(t *testing.T) {
 		select {
 		case err := <-written:
 			return err
-		case <-time.After(30 * time.Second): // Only a test that fails waits for this.
+		case <-time.After(2 * time.Minute): // Only a test that fails waits for this.
 			return errors.New("the write waits for the read to end")
 		}
 	}))

@@ -90,7 +90,7 @@ func TestAFirstPlayerLeavesAModeratorsFirstSettingsAlone(t *testing.T) {
 	go func() { saved <- d.Update(t.Context(), func(tx *store.Tx) error { return addWin(tx, "10") }) }()
 	execute(t, d.path, `DO $$ BEGIN
 		WHILE NOT EXISTS (SELECT FROM pg_locks JOIN pg_database d ON d.oid = database
-			WHERE NOT granted AND datname = current_database()) AND clock_timestamp() < now() + '5s'
+			WHERE NOT granted AND datname = current_database()) AND clock_timestamp() < now() + '2min'
 		LOOP PERFORM pg_sleep(0.001); END LOOP; END $$`)
 	check(t, errors.Join(release(), <-saved))
 	d.view(func(tx *store.Tx) {

@@ -113,7 +113,7 @@ func TestASessionThatGoesSilentAtAnyPointIsEnded(t *testing.T) {
 	wantError(t, d.Update(t.Context(), postpone(cuts)), store.ErrBusy)
 	check(t, d.Update(t.Context(), postpone(spared)))
 
-	patience, cancel := context.WithTimeout(t.Context(), 30*time.Second)
+	patience, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
 	defer cancel()
 	for id := range store.GameID(cuts) {
 		err := store.ErrBusy

@@ -91,6 +91,7 @@ func Open(ctx context.Context, config Config, clock clockwork.Clock, seed uint64
 	if err != nil {
 		return nil, err
 	}
+	b.applyTestTimeouts()
 	if err := backup.RefuseMissing(config.Database, config.BackupDir); err != nil {
 		return nil, err
 	}

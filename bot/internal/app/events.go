@@ -20,11 +20,9 @@ func (b *App) handlers() discord.Handlers {
 			b.routines.uptimes.RunSoon()
 			b.routines.install.RunSoon()
 		},
-		Disconnected: func(s shard.Shard, lastHeard time.Time) {
-			b.presence.Disconnected(s, max(0, time.Since(lastHeard)))
-		},
-		Interaction: b.router.Answer,
-		Reaction:    b.router.React,
+		Disconnected: b.presence.Disconnected,
+		Interaction:  b.router.Answer,
+		Reaction:     b.router.React,
 		MessageDeleted: func(ctx context.Context, channel, message string) {
 			b.warn(ctx, "replacing a tournament's deleted post", tournaments.MessageDeleted(ctx, store.ChannelID(channel), store.MessageID(message)))
 			b.warn(ctx, "replacing a deleted board", games.MessageDeleted(ctx, store.MessageID(message)))

@@ -1,6 +1,8 @@
 package app
 
 import (
+	"time"
+
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/store"
 )
@@ -15,6 +17,16 @@ func (b *App) Installed() bool { return b.installer.Done() }
 func (b *App) Settled(sequence int64) bool {
 	handled, idle := b.discord.Handled()
 	return handled == sequence && idle && b.installer.Done() && b.schedule.Idle()
+}
+
+// testTimeouts is empty, except in the program that the tests build. There the linker sets
+// it to a length for every timeout on Discord, which no busy machine reaches.
+var testTimeouts string
+
+func (b *App) applyTestTimeouts() {
+	if length, err := time.ParseDuration(testTimeouts); err == nil {
+		b.discord.Timing.SetTimeouts(length)
+	}
 }
 
 // Timing may be changed before Run.

@@ -1,6 +1,7 @@
 package bottest
 
 import (
+	"context"
 	"time"
 )
 
@@ -8,6 +9,7 @@ import (
 func (c *Club) Until(done func() bool) {
 	c.Helper()
 	c.Must(c.Sim.WaitFor(c.Ctx, done))
+	c.watchdog.Reset(Patience)
 }
 
 // Must ends the test on an error.
@@ -30,11 +32,15 @@ func Equal[T comparable](c *Club, what string, got, want T) {
 // which leaves the cores to the work that it waits for.
 func (c *Club) Eventually(what string, done func() bool) {
 	c.Helper()
+	// done may itself wait for something, which puts the watchdog off.
+	ctx, cancel := context.WithTimeout(c.Ctx, Patience)
+	defer cancel()
 	for pause := 200 * time.Microsecond; !done(); pause = min(pause*3/2, 10*time.Millisecond) {
 		select {
 		case <-time.After(pause):
-		case <-c.Ctx.Done():
+		case <-ctx.Done():
 			c.Fatal("this never happened: " + what)
 		}
 	}
+	c.watchdog.Reset(Patience)
 }

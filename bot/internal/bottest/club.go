@@ -21,8 +21,11 @@ import (
 	"github.com/quarto-bot/quartobot/render"
 )
 
-// Patience ends a test that hangs. No test that passes waits for it.
+// Patience ends a test that hangs: it is how long one step may take. No test that passes waits for it.
 const Patience = 2 * time.Minute
+
+// ackTimeout is so short that passing it again and again ends no other timer.
+const ackTimeout = time.Microsecond
 
 // Club is a server on a simulated Discord, with the real bot in it. Each of its
 // steps returns once the bot has done all that follows.
@@ -36,10 +39,15 @@ type Club struct {
 	Config  app.Config
 	Logs    *LogBuffer
 	App     *app.App
-	// Tune, if set, changes the delays that run on the real clock.
+	// Timers runs the bot's timeouts on Discord. It stands still, so none ends because the machine is busy.
+	Timers *clockwork.FakeClock
+	// Tune, if set, changes the bot's delays on Discord.
 	Tune func(*discord.Timing)
 	// Stop ends the bot, and waits for it.
 	Stop func()
+
+	// watchdog ends Ctx when no wait has ended for too long.
+	watchdog *time.Timer
 }
 
 // NewClub starts the bot, in a test that runs in parallel with the others.
@@ -52,8 +60,8 @@ func NewClub(t *testing.T) *Club {
 func NewClosedClub(t *testing.T) *Club {
 	t.Helper()
 	clock := clockwork.NewFakeClockAt(time.Date(2030, 1, 1, 12, 0, 0, 0, time.UTC))
-	c := newServer(t, Patience, discordsim.Options{Clock: clock, SpecPath: discordsim.SpecForTests()})
-	c.Clock = clock
+	c := newServer(t, discordsim.Options{Clock: clock, SpecPath: discordsim.SpecForTests()})
+	c.Clock, c.Timers = clock, clockwork.NewFakeClock()
 	c.Config = app.Config{
 		Token: c.Sim.Token(), APIURL: c.Sim.URL(), Database: filepath.Join(t.TempDir(), "quarto.db"),
 		Logger: slog.New(slog.NewTextHandler(c.Logs, nil)),
@@ -63,13 +71,14 @@ func NewClosedClub(t *testing.T) *Club {
 }
 
 // newServer starts a simulator with one server and one channel, and no bot.
-func newServer(t testing.TB, patience time.Duration, options discordsim.Options) *Club {
+func newServer(t testing.TB, options discordsim.Options) *Club {
 	t.Helper()
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(t.Context()), patience)
+	ctx, cancel := context.WithCancel(context.WithoutCancel(t.Context()))
 	t.Cleanup(cancel)
 	options.TapPause = time.Second
 	sim, err := discordsim.Start(options)
-	c := &Club{TB: t, Ctx: ctx, Sim: sim, Logs: &LogBuffer{}, Stop: func() {}}
+	c := &Club{TB: t, Ctx: ctx, Sim: sim, Logs: &LogBuffer{}, Stop: func() {}, watchdog: time.AfterFunc(Patience, cancel)}
+	t.Cleanup(func() { c.watchdog.Stop() })
 	c.Must(err)
 	c.Guild = sim.AddGuild(discordsim.Guild{Name: "club"})
 	c.Channel = sim.AddChannel(c.Guild, "quarto")
@@ -104,13 +113,12 @@ func (c *Club) Launch() {
 	c.App, err = app.Open(c.Ctx, c.Config, c.Clock, 1)
 	c.Must(err)
 	c.App.LiftGlobalLimit()
-	// No pause is sat out, and nothing times out or is deferred because the machine is busy.
-	*c.App.Timing() = discord.Timing{
-		Retry: time.Millisecond, IdentifyEvery: time.Millisecond,
-		Call: Patience, Upload: Patience, DeferAfter: Patience, Handshake: Patience, Ack: Patience,
-	}
+	timing := c.App.Timing()
+	*timing = discord.Timing{Timers: c.Timers, Retry: time.Millisecond, Reconnect: time.Millisecond, IdentifyEvery: time.Millisecond}
+	timing.SetTimeouts(Patience)
+	timing.Ack = ackTimeout
 	if c.Tune != nil {
-		c.Tune(c.App.Timing())
+		c.Tune(timing)
 	}
 	ctx, cancel := context.WithCancel(c.Ctx)
 	ended := make(chan error, 1)
@@ -140,6 +148,9 @@ func (c *Club) Settle() {
 		return
 	}
 	c.Eventually("the bot's settling", func() bool {
+		if !c.Sim.Connected() {
+			c.Timers.Advance(ackTimeout) // That is how the bot notices a silent gateway.
+		}
 		sequence := c.Sim.Sequence()
 		return c.App.Settled(sequence) && c.Sim.Sequence() == sequence
 	})
@@ -158,7 +169,7 @@ func (c *Club) Allow(permissions discordsim.Permissions) {
 	c.Must(c.Sim.SetPermissions(c.Channel.ID, permissions))
 }
 
-// NewTunedClub is NewClub with other delays on the real clock.
+// NewTunedClub is NewClub with other delays on Discord.
 func NewTunedClub(t *testing.T, tune func(*discord.Timing)) *Club {
 	t.Helper()
 	t.Parallel()

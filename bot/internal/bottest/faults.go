@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"slices"
 	"sync/atomic"
+	"time"
 
 	"github.com/quarto-bot/quartobot/bot/internal/discordsim"
 	"github.com/quarto-bot/quartobot/store"
@@ -63,6 +64,14 @@ func (c *Club) SetThread(state discordsim.ThreadState) {
 	c.Helper()
 	c.Must(c.Sim.SetThreadState(c.Channel.ID, state))
 	c.Settle()
+}
+
+// AwayFor harms the gateway, and keeps the bot from coming back until the time has passed.
+func (c *Club) AwayFor(duration time.Duration, harm func()) {
+	admit := c.Sim.RefuseReconnection(0)
+	defer admit()
+	harm()
+	c.Clock.Advance(duration)
 }
 
 // Reconnected waits until the bot is back on the gateway, and idle.

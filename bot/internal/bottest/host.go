@@ -30,9 +30,18 @@ func NewHost(t *testing.T) Host {
 // NewUnsharedHost is NewHost for a benchmark, or for a test that must run alone.
 func NewUnsharedHost(t testing.TB) Host {
 	t.Helper()
-	c := newServer(t, 3*Patience, discordsim.Options{})
+	var options discordsim.Options
+	if !isBenchmark(t) {
+		options.AnswerWithin = Patience
+	}
+	c := newServer(t, options)
 	t.Cleanup(c.Sim.Close)
 	return Host{Club: c, Dir: t.TempDir()}
+}
+
+func isBenchmark(t testing.TB) bool {
+	_, is := t.(*testing.B)
+	return is
 }
 
 // Command runs the program against the simulator. Later settings win.
@@ -40,8 +49,12 @@ func (h Host) Command(settings ...string) *exec.Cmd {
 	h.Helper()
 	path := h.Binary
 	if path == "" {
+		build := patientBinary
+		if isBenchmark(h.TB) {
+			build = shippedBinary
+		}
 		var err error
-		path, err = binary()
+		path, err = h.built(build)
 		h.Must(err)
 	}
 	command := exec.CommandContext(h.Ctx, path)

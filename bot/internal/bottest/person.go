@@ -102,9 +102,10 @@ func (p Person) Answered(answer discordsim.Answer, err error) Message {
 	p.Helper()
 	p.Must(err)
 	if p.Clock == nil && (answer.Type == discordsim.DeferredReply || answer.Type == discordsim.DeferredUpdate) {
-		// On a busy machine, the real program can take long enough to put its answer off.
+		// On a busy machine, the released program can take long enough to put its answer off.
 		answer.Message = p.belated(answer.Message)
 	}
+	p.watchdog.Reset(Patience)
 	p.Settle()
 	// Neither an edit nor a private message notifies, so neither has a reason to suppress a mention.
 	if m := answer.Message; p.Clock != nil && (m.Edited || m.Ephemeral()) && len(m.Suppressed) > 0 {

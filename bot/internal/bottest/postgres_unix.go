@@ -3,11 +3,13 @@
 package bottest
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"os/user"
 	"path/filepath"
 	"strconv"
+	"sync"
 	"syscall"
 
 	"github.com/jackc/pgx/v5"
@@ -50,12 +52,34 @@ func (c *Club) NewDatabase() *Database {
 		d.owner = &syscall.Credential{Uid: uint32(uid), Gid: uint32(gid)}
 		c.Must(os.Chown(dir, uid, gid))
 	}
-	if output, err := d.Command("initdb", "--no-sync", "--auth=trust", "--username=quarto").CombinedOutput(); err != nil {
-		c.Fatalf("initdb: %v\n%s", err, output)
-	}
+	c.Must(d.initialise())
 	d.Start()
 	c.Cleanup(d.Crash)
 	return d
+}
+
+// emptyCluster is the folder that holds a copy of what initdb made, once a test has run it.
+var emptyCluster struct {
+	sync.Mutex
+	path string
+}
+
+// initialise runs initdb only once in a suite, since a copy costs far less.
+func (d *Database) initialise() error {
+	emptyCluster.Lock()
+	defer emptyCluster.Unlock()
+	if emptyCluster.path != "" {
+		return runIn(d.Dir, "cp", "-pR", emptyCluster.path, "data")
+	}
+	if output, err := d.Command("initdb", "--no-sync", "--wal-segsize=1", "--auth=trust", "--username=quarto").CombinedOutput(); err != nil {
+		return fmt.Errorf("initdb: %w: %s", err, output)
+	}
+	path := filepath.Join(binaryDir, "cluster")
+	if err := runIn(d.Dir, "cp", "-pR", "data", path); err != nil {
+		return err
+	}
+	emptyCluster.path = path
+	return nil
 }
 
 // URL is the value for QUARTO_DB.

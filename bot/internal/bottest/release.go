@@ -36,7 +36,7 @@ var firstRelease = sync.OnceValues(func() (string, error) {
 		return "", fmt.Errorf("%w: %w", errNoRelease, err)
 	}
 	// With -trimpath the build cache serves the next run, though the folder is another.
-	return path, runIn(source, "go", "build", "-trimpath", "-buildvcs=false", "-o", path, "./cmd/quartobot")
+	return path, runIn(source, "go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-w", "-o", path, "./cmd/quartobot")
 })
 
 func runIn(folder, program string, arguments ...string) error {
@@ -53,7 +53,7 @@ func runIn(folder, program string, arguments ...string) error {
 func (h Host) Released() Host {
 	h.Helper()
 	var err error
-	if h.Binary, err = firstRelease(); errors.Is(err, errNoRelease) && os.Getenv("CI") == "" {
+	if h.Binary, err = h.built(firstRelease); errors.Is(err, errNoRelease) && os.Getenv("CI") == "" {
 		h.Skip(err)
 	}
 	h.Must(err)

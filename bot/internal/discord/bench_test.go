@@ -3,7 +3,6 @@ package discord_test
 import (
 	"context"
 	"testing"
-	"time"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -15,7 +14,7 @@ import (
 func BenchmarkTap(b *testing.B) {
 	board := buttons(18)
 	board.Image = picture("The board")
-	s := simulate(b, time.Minute, func(ctx context.Context, s *simulated, i *discord.Interaction) error {
+	s := simulate(b, func(ctx context.Context, s *simulated, i *discord.Interaction) error {
 		if i.Type == discordgo.InteractionMessageComponent {
 			return s.client.Rewrite(ctx, i, board)
 		}

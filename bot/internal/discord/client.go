@@ -13,6 +13,7 @@ import (
 	"unicode"
 
 	"github.com/bwmarrin/discordgo"
+	"github.com/jonboulle/clockwork"
 
 	"github.com/quarto-bot/quartobot/bot/internal/shard"
 )
@@ -62,15 +63,24 @@ type Client struct {
 	slots chan struct{}
 }
 
-// Timing holds the delays that tests shorten.
+// Timing holds the delays that tests change.
 type Timing struct {
 	Call          time.Duration // one request, with its waits and retries. A reply may take two
 	Upload        time.Duration // a late answer with a picture that is not a game's board
+	OpenThread    time.Duration // short, since players are waiting, and the channel itself will do
+	Reconnect     time.Duration // the first pause after a connection that failed
 	Retry         time.Duration // the first pause between a call's attempts
 	DeferAfter    time.Duration // of the 3 s that Discord allows for an answer
 	Handshake     time.Duration // from dialling the gateway to READY
 	Ack           time.Duration // for the heartbeat of [Client.Reachable]
 	IdentifyEvery time.Duration
+	// Timers runs DeferAfter, Handshake and Ack, and times the gateway's silences.
+	Timers clockwork.Clock
+}
+
+// SetTimeouts gives every timeout the same length, and leaves the pauses alone.
+func (t *Timing) SetTimeouts(length time.Duration) {
+	t.Call, t.Upload, t.OpenThread, t.DeferAfter, t.Handshake, t.Ack = length, length, length, length, length, length
 }
 
 // New checks the settings and makes no request.
@@ -90,11 +100,14 @@ func New(config Config) (*Client, error) {
 		Timing: Timing{
 			Call:          5 * time.Second,
 			Upload:        30 * time.Second,
+			OpenThread:    2 * time.Second,
+			Reconnect:     500 * time.Millisecond,
 			Retry:         200 * time.Millisecond,
 			DeferAfter:    2 * time.Second,
 			Handshake:     20 * time.Second,
 			Ack:           3 * time.Second,
 			IdentifyEvery: 5 * time.Second,
+			Timers:        clockwork.NewRealClock(),
 		},
 		transport: newTransport(),
 		pacer:     newPacer(config.Shards.Share()),

@@ -8,7 +8,6 @@ import (
 	"path"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 )
@@ -79,7 +78,7 @@ func TestAnswersTakeTheRightRoute(t *testing.T) {
 				}
 			})
 			if test.slow {
-				s.client.SetDeferAfter(time.Millisecond)
+				s.client.Timing.DeferAfter = 0
 			}
 			s.connect(discord.Handlers{Interaction: func(ctx context.Context, i *discord.Interaction) {
 				if test.slow {

@@ -49,7 +49,7 @@ func TestAFloodingServerLosesItsReactionsAndAnotherLosesNothing(t *testing.T) {
 func TestABanOfTheAddressPausesEveryRoute(t *testing.T) {
 	t.Parallel()
 	replies := make(chan error, 1)
-	s := simulate(t, time.Minute, func(ctx context.Context, s *simulated, i *discord.Interaction) error {
+	s := simulate(t, func(ctx context.Context, s *simulated, i *discord.Interaction) error {
 		replies <- s.client.Tell(ctx, i, hello)
 		return nil
 	})
@@ -69,10 +69,15 @@ func TestABanOfTheAddressPausesEveryRoute(t *testing.T) {
 
 func TestABanMetByAnAnswerHoldsBackChannelsUntilItEnds(t *testing.T) {
 	t.Parallel()
-	s := simulate(t, time.Minute, func(ctx context.Context, s *simulated, i *discord.Interaction) error {
+	s := simulate(t, func(ctx context.Context, s *simulated, i *discord.Interaction) error {
 		return s.client.Tell(ctx, i, hello)
 	})
-	s.sim.BanAddress(time.Second)
+	s.sim.Intercept(func(context.Context, discordsim.Request) discordsim.Verdict {
+		const length = 500 * time.Millisecond
+		s.sim.Intercept(nil)
+		s.sim.BanAddress(length)
+		return discordsim.RateLimit(discordsim.ProxyLimit, length)
+	})
 	pending := must(s.user.StartRun("/show"))
 	s.log.await(t, "banned")
 	must(s.client.Post(t.Context(), discord.Channel{ID: s.channelID}, "", hello))
@@ -82,22 +87,13 @@ func TestABanMetByAnAnswerHoldsBackChannelsUntilItEnds(t *testing.T) {
 
 func TestASlowUploadArrivesLateAndOnce(t *testing.T) {
 	t.Parallel()
-	const deferAfter = 500 * time.Millisecond
-	for slowness, slowDown := range map[string]func(*discordsim.Sim){
-		"on its way": func(sim *discordsim.Sim) { sim.SlowUploads(2 * deferAfter) },
-		"applied but unanswered": func(sim *discordsim.Sim) {
-			sim.Intercept(func(context.Context, discordsim.Request) discordsim.Verdict {
-				sim.Intercept(nil)
-				return discordsim.Stall()
-			})
-		},
-	} {
+	for slowness, applied := range map[string]bool{"on its way": false, "applied but unanswered": true} {
 		for _, answer := range []string{"public reply", "private reply", "reply to a tap", "rewrite"} {
 			t.Run(slowness+"/"+answer, func(t *testing.T) {
 				t.Parallel()
 				screen := discord.Message{Content: "screen", Image: picture("screen"), Private: answer == "private reply"}
 				done := make(chan string, 1)
-				s := simulate(t, deferAfter, func(ctx context.Context, s *simulated, i *discord.Interaction) (err error) {
+				s := simulate(t, func(ctx context.Context, s *simulated, i *discord.Interaction) (err error) {
 					id := i.MessageID
 					if answer == "rewrite" {
 						err = s.client.Rewrite(ctx, i, screen)
@@ -112,12 +108,25 @@ func TestASlowUploadArrivesLateAndOnce(t *testing.T) {
 					menu := must(s.client.Post(t.Context(), discord.Channel{ID: s.channelID}, "", buttons(1)))
 					start = func() (*discordsim.Pending, error) { return s.user.StartTap(discordsim.ID(menu), "0") }
 				}
-				slowDown(s.sim)
-				first := must(must(start()).Wait(t.Context()))
+				uploading := make(chan struct{})
+				s.sim.Intercept(func(ctx context.Context, _ discordsim.Request) discordsim.Verdict {
+					s.sim.Intercept(nil)
+					if close(uploading); applied {
+						return discordsim.Stall()
+					}
+					<-ctx.Done()
+					return discordsim.Swallow()
+				})
+				pending := must(start())
+				if receive(t, uploading); applied {
+					must(pending.Wait(t.Context()))
+				}
+				s.timers.Advance(s.client.Timing.DeferAfter)
+				first := must(pending.Wait(t.Context()))
 				id := receive(t, done)
 
 				deferred := first.Type == discordsim.DeferredReply || first.Type == discordsim.DeferredUpdate
-				equal(t, deferred, slowness == "on its way")
+				equal(t, deferred, !applied)
 				var screens []string
 				for _, message := range s.user.Messages() {
 					equal(t, message.Thinking, false)
@@ -135,15 +144,17 @@ func TestASlowUploadArrivesLateAndOnce(t *testing.T) {
 
 func TestAScreenMayTakeLongerToUploadThanAnOrdinaryCall(t *testing.T) {
 	t.Parallel()
-	const call = 400 * time.Millisecond
-	told := make(chan error, 1)
-	s := simulateWith(t, func(timing *discord.Timing) { timing.Call, timing.DeferAfter = call, call/4 },
-		func(ctx context.Context, s *simulated, i *discord.Interaction) error {
-			told <- s.client.Tell(ctx, i, discord.Message{Image: picture("screen")})
-			return nil
-		})
-	s.sim.SlowUploads(3 * call)
-	must(s.user.StartRun("/show"))
+	const call = 10 * time.Millisecond
+	deferred, told := make(chan struct{}), make(chan error, 1)
+	s := simulate(t, func(ctx context.Context, s *simulated, i *discord.Interaction) error {
+		<-deferred
+		told <- s.client.Tell(ctx, i, discord.Message{Image: picture("screen")})
+		return nil
+	})
+	s.runDeferred(t)
+	s.client.Timing.Call = call
+	s.sim.SlowUploads(10 * call)
+	close(deferred)
 	wantError(t, receive(t, told), nil)
 	equal(t, len(s.user.Messages()[0].Attachments), 1)
 }
@@ -155,9 +166,9 @@ func TestTheLogNamesASecondCopyOfTheBot(t *testing.T) {
 		answers <- s.client.Tell(ctx, i, hello)
 		return nil
 	}
-	first := simulate(t, time.Minute, answer)
+	first := simulate(t, answer)
 	second := *first
-	second.start(t, func(*discord.Timing) {}, answer)
+	second.start(t, answer)
 	first.expected = 40060
 
 	must(first.user.Run(t.Context(), "/show"))
@@ -168,7 +179,7 @@ func TestTheLogNamesASecondCopyOfTheBot(t *testing.T) {
 func TestOurOwnLostAnswerIsNotBlamedOnASecondCopy(t *testing.T) {
 	t.Parallel()
 	answers := make(chan error, 1)
-	s := simulate(t, time.Minute, func(ctx context.Context, s *simulated, i *discord.Interaction) error {
+	s := simulate(t, func(ctx context.Context, s *simulated, i *discord.Interaction) error {
 		answers <- s.client.Tell(ctx, i, hello)
 		return nil
 	})
@@ -193,7 +204,7 @@ func TestAStopLeavesNoPlaceholderAndLogsNoFalseAlarm(t *testing.T) {
 		t.Run("answers "+strconv.FormatBool(answers), func(t *testing.T) {
 			t.Parallel()
 			waiting := make(chan struct{})
-			s := simulate(t, 200*time.Millisecond, func(ctx context.Context, s *simulated, i *discord.Interaction) (err error) {
+			s := simulate(t, func(ctx context.Context, s *simulated, i *discord.Interaction) (err error) {
 				if answers {
 					err = s.client.Tell(ctx, i, hello)
 				}
@@ -201,8 +212,10 @@ func TestAStopLeavesNoPlaceholderAndLogsNoFalseAlarm(t *testing.T) {
 				<-ctx.Done()
 				return err
 			})
-			must(s.user.Run(t.Context(), "/show"))
+			pending := must(s.user.StartRun("/show"))
 			receive(t, waiting)
+			s.timers.Advance(s.client.Timing.DeferAfter)
+			must(pending.Wait(t.Context()))
 			s.stop()
 			equal(t, len(s.user.Messages()), wantMessages)
 			equal(t, s.log.count("level="), 0)

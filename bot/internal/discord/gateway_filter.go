@@ -23,6 +23,7 @@ var (
 	errReconnectAsked = errors.New("the gateway asked for a reconnection")
 	errSessionInvalid = errors.New("the gateway ended the session")
 	errBadHandshake   = errors.New("the gateway's handshake is malformed")
+	errSlowHandshake  = errors.New("the gateway did not finish its handshake in time")
 )
 
 const wholeEvent = "@this"
@@ -95,6 +96,7 @@ func (r *relay) filterEvent(name string, sequence int64, data gjson.Result) (for
 	}
 	if !r.ready && (name == "READY" || name == "RESUMED") {
 		r.ready = true
+		r.handshake.Stop()
 		err = r.expectAck()
 	}
 	if path, used := usedEvents[name]; used {

@@ -18,7 +18,7 @@ import (
 type Handlers struct {
 	Connected func(shard.Shard, Identity)
 	// Disconnected is also called when Listen ends.
-	Disconnected func(s shard.Shard, lastHeard time.Time)
+	Disconnected func(s shard.Shard, silence time.Duration)
 
 	Interaction func(ctx context.Context, interaction *Interaction)
 	// Reaction gets additions and removals alike, but never the bot's own.
@@ -53,7 +53,7 @@ func (h Handlers) withDefaults() Handlers {
 		h.Connected = func(shard.Shard, Identity) {}
 	}
 	if h.Disconnected == nil {
-		h.Disconnected = func(shard.Shard, time.Time) {}
+		h.Disconnected = func(shard.Shard, time.Duration) {}
 	}
 	if h.Interaction == nil {
 		h.Interaction = func(context.Context, *Interaction) {}

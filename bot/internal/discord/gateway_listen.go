@@ -97,7 +97,7 @@ func (c *Client) listenTo(ctx context.Context, events *dispatcher, identifies *i
 // returns nil after a success or when ctx ends, and otherwise a fatal error.
 func (c *Client) keepTrying(ctx context.Context, logger *slog.Logger, attempt func() (progressed bool, err error)) error {
 	pauses := backoff.NewExponentialBackOff()
-	pauses.MaxInterval = 30 * time.Second
+	pauses.InitialInterval, pauses.MaxInterval = c.Timing.Reconnect, 30*time.Second
 	for {
 		progressed, err := attempt()
 		if err == nil || ctx.Err() != nil {

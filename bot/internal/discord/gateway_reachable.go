@@ -32,7 +32,7 @@ func (c *Client) Reachable(ctx context.Context, s shard.Shard) bool {
 }
 
 func (r *relay) probe(ctx context.Context, patience time.Duration) bool {
-	defer time.AfterFunc(patience, func() { r.end(errNoAck) }).Stop()
+	defer r.timers.AfterFunc(patience, func() { r.end(errNoAck) }).Stop()
 	select {
 	case <-r.acks: // The ack of an earlier heartbeat says nothing about now.
 	default:

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/gorilla/websocket"
+	"github.com/jonboulle/clockwork"
 )
 
 var errClosedByDiscordgo = errors.New("discordgo closed the connection")
@@ -23,10 +24,13 @@ var errClosedByDiscordgo = errors.New("discordgo closed the connection")
 // anything unexpected before READY. So it sees only the frames that it handles well.
 type relay struct {
 	gateway *websocket.Conn
+	timers  clockwork.Clock
 
 	// Only the goroutine that reads uses these.
 	heartbeat time.Duration
 	ready     bool
+	// handshake ends the connection unless READY stops it first.
+	handshake clockwork.Timer
 
 	sequence atomic.Int64
 	// lastHeard is when the last frame came, and awake when the process was last seen
@@ -56,9 +60,9 @@ func (c *Client) dialRelay(ctx context.Context, address string) (*relay, error) 
 	if err != nil {
 		return nil, fmt.Errorf("dial the gateway: %w", err)
 	}
-	_ = gateway.SetReadDeadline(deadline) // A broken socket fails the first read.
-	r := &relay{gateway: gateway, acks: make(chan struct{}, 1), ended: make(chan struct{})}
+	r := &relay{gateway: gateway, timers: c.Timing.Timers, acks: make(chan struct{}, 1), ended: make(chan struct{})}
 	r.awake.Store(time.Now().UnixNano())
+	r.handshake = r.timers.AfterFunc(time.Until(deadline), func() { r.end(errSlowHandshake) })
 	return r, nil
 }
 
@@ -90,7 +94,7 @@ func (r *relay) next() (frame []byte, err error) {
 		} else if err != nil {
 			return nil, fmt.Errorf("read from the gateway: %w", err)
 		}
-		r.lastHeard.Store(time.Now().UnixNano())
+		r.lastHeard.Store(r.timers.Now().UnixNano())
 		frame, err = r.filter(frame)
 	}
 	return frame, err
@@ -117,6 +121,11 @@ func (r *relay) wait(ctx context.Context) error {
 			r.awake.Store(time.Now().UnixNano())
 		}
 	}
+}
+
+// silence is how long ago the last frame came.
+func (r *relay) silence() time.Duration {
+	return max(0, r.timers.Since(time.Unix(0, r.lastHeard.Load())))
 }
 
 // end sends no close frame, which keeps the session resumable. The first cause is kept.

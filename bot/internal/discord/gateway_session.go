@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"sync"
-	"time"
 
 	"github.com/bwmarrin/discordgo"
 	"github.com/tidwall/gjson"
@@ -82,7 +81,7 @@ func (s *gatewaySession) connect(ctx context.Context, dialling func()) (wasReady
 	defer announcing.Unlock()
 	if over = true; wasReady {
 		s.feed.link.Store(nil)
-		s.handlers.Disconnected(s.feed.shard, time.Unix(0, link.lastHeard.Load()))
+		s.handlers.Disconnected(s.feed.shard, link.silence())
 	}
 	return wasReady, err
 }

@@ -106,7 +106,7 @@ func TestIdentifiesAgainOnceTheSessionIsOver(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			s := newScripted(t, nil)
-			s.client.SetIdentifySpacing(spacing)
+			s.client.Timing.IdentifyEvery = spacing
 			start := time.Now()
 			interrupt(s.connect(discord.Handlers{}))
 
@@ -120,9 +120,13 @@ func TestIdentifiesAgainOnceTheSessionIsOver(t *testing.T) {
 
 func TestRecoversFromABadHandshake(t *testing.T) {
 	t.Parallel()
+	runOut := func(c *connection) {
+		wantError(c.s.t, c.s.timers.BlockUntilContext(c.s.t.Context(), 1), nil)
+		c.s.timers.Advance(c.s.client.Timing.Handshake)
+	}
 	for name, misbehave := range map[string]func(*connection){
-		"no hello":          func(*connection) {},
-		"no READY":          func(c *connection) { c.hello(time.Minute) },
+		"no hello":          runOut,
+		"no READY":          func(c *connection) { c.hello(time.Minute); runOut(c) },
 		"op 7 before READY": func(c *connection) { c.hello(time.Minute); c.send(`{"op":7}`) },
 		"op 9 before READY": func(c *connection) { c.hello(time.Minute); c.send(`{"op":9,"d":false}`) },
 		"no heartbeat":      func(c *connection) { c.send(`{"op":10,"d":{}}`) },
@@ -130,7 +134,6 @@ func TestRecoversFromABadHandshake(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			s := newScripted(t, nil)
-			s.client.SetHandshakeTimeout(time.Second)
 			s.listen(discord.Handlers{})
 			misbehave(receive(t, s.connections))
 
@@ -181,7 +184,6 @@ func TestRefusedTokenEndsListening(t *testing.T) {
 func TestStopsDuringAHungHandshake(t *testing.T) {
 	t.Parallel()
 	s := newScripted(t, nil)
-	s.client.SetHandshakeTimeout(time.Hour)
 	s.listen(discord.Handlers{})
 	receive(t, s.connections)
 	s.stop()

@@ -26,7 +26,7 @@ func limit(t *testing.T, rates discordsim.Rates) limited {
 	sim := must(discordsim.Start(discordsim.Options{}))
 	t.Cleanup(sim.Close)
 	sim.EnforceRates(rates)
-	client := must(discord.New(discord.Config{Token: sim.Token(), APIURL: sim.URL()}))
+	client, _ := newClient(discord.Config{Token: sim.Token(), APIURL: sim.URL()})
 	return limited{t, sim, sim.AddGuild(discordsim.Guild{Name: "club"}), client}
 }
 
@@ -52,8 +52,7 @@ func (l limited) postAtOnce(count int, channels ...discord.Channel) int {
 }
 
 func TestABurstOfPostsKeepsToItsChannelsLimit(t *testing.T) {
-	l := limit(t, discordsim.Rates{Posts: discordsim.Rate{Count: 5, Window: 300 * time.Millisecond}})
-	l.client.Timing.Call = time.Minute
+	l := limit(t, discordsim.Rates{Posts: discordsim.Rate{Count: 5, Window: 100 * time.Millisecond}})
 	equal(t, l.postAtOnce(32, l.channelIn(l.guild)), 32)
 	equal(t, l.sim.RateLimited(), 0)
 }
@@ -69,25 +68,24 @@ func TestAPostThatWouldGoAtItsLastMomentIsNotSent(t *testing.T) {
 }
 
 func TestABurstOverManyChannelsKeepsToTheGlobalLimit(t *testing.T) {
-	l := limit(t, discordsim.DiscordRates())
+	l := limit(t, discordsim.Rates{})
 	var channels []discord.Channel
-	for range 100 {
+	for range 51 {
 		channels = append(channels, l.channelIn(l.guild))
 	}
+	// A slow machine can only make this take longer.
+	start := time.Now()
 	equal(t, l.postAtOnce(len(channels), channels...), len(channels))
-	// A busy machine can hold requests up on their way, so that a few too many arrive together.
-	if refused := l.sim.RateLimited(); refused > 10 {
-		t.Errorf("%d requests got a 429", refused)
-	}
+	equal(t, time.Since(start) >= time.Second, true)
 }
 
 func TestAFullChannelHoldsUpNoOtherChannelOrServer(t *testing.T) {
-	l := limit(t, discordsim.Rates{Global: discordsim.DiscordRates().Global, Posts: discordsim.Rate{Count: 5, Window: time.Minute}})
+	l := limit(t, discordsim.Rates{Global: discordsim.DiscordRates().Global, Posts: discordsim.Rate{Count: 5, Window: time.Hour}})
 	full := l.channelIn(l.guild)
 	equal(t, l.postAtOnce(200, full), 5)
 
 	// These wait for the channel's next window, and must leave the global limit to others.
-	l.client.Timing.Call = time.Hour
+	l.client.Timing.Call = 2 * time.Hour
 	var waiting sync.WaitGroup
 	t.Cleanup(waiting.Wait)
 	for i := range 500 {

@@ -97,7 +97,7 @@ func TestOnlyHarmlessRequestsAreRetried(t *testing.T) {
 func TestCallEndsOnTimeWhenDiscordHangs(t *testing.T) {
 	t.Parallel()
 	client := newScripted(t, func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() }).client
-	client.SetCallTimeout(50 * time.Millisecond)
+	client.Timing.Call = 50 * time.Millisecond
 	wantError(t, client.Delete(t.Context(), discord.Channel{ID: "5"}, "6"), context.DeadlineExceeded)
 }
 
@@ -125,8 +125,8 @@ func TestLongRateLimitHoldsBackItsScope(t *testing.T) {
 		wantRequests int32
 	}{
 		"empty bucket": {200, `{}`, 2},
-		"channel 429":  {429, `{"retry_after":60}`, 2},
-		"global 429":   {429, `{"retry_after":60,"global":true}`, 1},
+		"channel 429":  {429, `{"retry_after":3600}`, 2},
+		"global 429":   {429, `{"retry_after":3600,"global":true}`, 1},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -134,7 +134,7 @@ func TestLongRateLimitHoldsBackItsScope(t *testing.T) {
 			client := newScripted(t, func(w http.ResponseWriter, _ *http.Request) {
 				requests.Add(1)
 				w.Header().Set("X-RateLimit-Remaining", "0")
-				w.Header().Set("X-RateLimit-Reset-After", "60")
+				w.Header().Set("X-RateLimit-Reset-After", "3600")
 				respond(w, limit.status, limit.body)
 			}).client
 

@@ -79,7 +79,7 @@ func (c *Client) uploadOrDefer(ctx context.Context, i *Interaction, action strin
 	upload, giveUp := context.WithCancelCause(ctx)
 	defer giveUp(nil)
 	if message.Image != nil {
-		timer := time.AfterFunc(c.Timing.DeferAfter-time.Since(i.answer.arrived), func() { giveUp(errSlowUpload) })
+		timer := c.Timing.Timers.AfterFunc(c.Timing.DeferAfter-time.Since(i.answer.arrived), func() { giveUp(errSlowUpload) })
 		defer timer.Stop()
 	}
 	response, err = c.callback(upload, i.answer, action, call)

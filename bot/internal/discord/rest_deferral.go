@@ -3,7 +3,6 @@ package discord
 import (
 	"context"
 	"errors"
-	"time"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -18,7 +17,7 @@ func (c *Client) serve(ctx context.Context, i *Interaction, handle func(context.
 		return
 	}
 	deferred := make(chan struct{})
-	timer := time.AfterFunc(c.Timing.DeferAfter, func() {
+	timer := c.Timing.Timers.AfterFunc(c.Timing.DeferAfter, func() {
 		defer close(deferred)
 		if err := c.deferIfUnanswered(ctx, i); err != nil {
 			c.logger.Warn("could not defer a slow answer", "error", err)

@@ -3,19 +3,15 @@ package discord
 import (
 	"context"
 	"fmt"
-	"time"
 
 	"github.com/bwmarrin/discordgo"
 )
-
-// openThreadTimeout is short, since players are waiting, and the channel itself will do.
-const openThreadTimeout = 2 * time.Second
 
 // OpenThread opens a public thread under no message, which spares the channel a post. Discord
 // lists a brief thread until it has been quiet for an hour, and any other for three days.
 func (c *Client) OpenThread(ctx context.Context, channel Channel, name string, brief bool) (threadID string, err error) {
 	open := channel.request("open a thread")
-	open.repeatable, open.timeout = false, min(openThreadTimeout, c.Timing.Call)
+	open.repeatable, open.timeout = false, c.Timing.OpenThread
 	minutes := threadArchiveMinutes
 	if brief {
 		minutes = 60

@@ -4,7 +4,6 @@ import (
 	"context"
 	"strconv"
 	"testing"
-	"time"
 
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/discordsim"
@@ -12,7 +11,7 @@ import (
 
 func TestAnInteractionTellsItsUsersRoles(t *testing.T) {
 	t.Parallel()
-	s := simulate(t, time.Minute, func(ctx context.Context, s *simulated, i *discord.Interaction) error {
+	s := simulate(t, func(ctx context.Context, s *simulated, i *discord.Interaction) error {
 		return s.client.Tell(ctx, i, discord.Message{Content: strconv.FormatBool(i.HasRole(i.Options.String("what")))})
 	})
 	role := s.sim.AddRole(discordsim.Guild{ID: s.sim.Channels(discordsim.User{})[0].Guild}, discordsim.Role{Name: "hosts"})

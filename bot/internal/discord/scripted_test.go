@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/gorilla/websocket"
+	"github.com/jonboulle/clockwork"
 
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/shard"
@@ -21,13 +22,23 @@ import (
 const (
 	botToken         = "secret-bot-token"
 	interactionToken = "secret-interaction-token"
-	patience         = 20 * time.Second
+	// patience ends a test that hangs. No test that passes waits for it.
+	patience = 2 * time.Minute
 )
+
+// newClient returns a client that sits out no pause, and whose timers end only when the test moves them.
+func newClient(config discord.Config) (*discord.Client, *clockwork.FakeClock) {
+	client, timers := must(discord.New(config)), clockwork.NewFakeClock()
+	client.Timing = discord.Timing{Timers: timers, Retry: time.Millisecond, Reconnect: time.Millisecond, IdentifyEvery: time.Millisecond}
+	client.Timing.SetTimeouts(patience)
+	return client, timers
+}
 
 // scripted is a Discord whose every frame and response the test chooses.
 type scripted struct {
 	t           *testing.T
 	client      *discord.Client
+	timers      *clockwork.FakeClock
 	origin      string
 	gatewayURL  string
 	connections chan *connection
@@ -61,13 +72,7 @@ func newScripted(t *testing.T, rest http.HandlerFunc) *scripted {
 
 // useToken makes the client, and fails the test if it ever logs a token.
 func (s *scripted) useToken(token string) {
-	s.t.Helper()
-	client, err := discord.New(discord.Config{Token: token, APIURL: s.origin, Logger: slog.New(slog.NewTextHandler(tokenGuard{s.t}, nil))})
-	if err != nil {
-		s.t.Fatal(err)
-	}
-	client.SetIdentifySpacing(time.Millisecond)
-	s.client = client
+	s.client, s.timers = newClient(discord.Config{Token: token, APIURL: s.origin, Logger: slog.New(slog.NewTextHandler(tokenGuard{s.t}, nil))})
 }
 
 type tokenGuard struct{ t *testing.T }
@@ -90,7 +95,7 @@ func (s *scripted) upgrade(w http.ResponseWriter, r *http.Request) {
 
 func (s *scripted) listen(handlers discord.Handlers) {
 	handlers.Connected = func(shard.Shard, discord.Identity) { s.states <- "connected" }
-	handlers.Disconnected = func(shard.Shard, time.Time) { s.states <- "disconnected" }
+	handlers.Disconnected = func(shard.Shard, time.Duration) { s.states <- "disconnected" }
 	ctx, stop := context.WithCancel(s.t.Context())
 	s.stop = stop
 	returned := make(chan struct{})

@@ -11,9 +11,9 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/bwmarrin/discordgo"
+	"github.com/jonboulle/clockwork"
 
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/discordsim"
@@ -30,6 +30,7 @@ type simulated struct {
 	expected int
 
 	client *discord.Client
+	timers *clockwork.FakeClock
 	log    *logBook
 	// stop returns once Listen has.
 	stop func()
@@ -37,14 +38,9 @@ type simulated struct {
 
 type handler func(context.Context, *simulated, *discord.Interaction) error
 
-func simulate(t testing.TB, deferAfter time.Duration, handle handler) *simulated {
+func simulate(t testing.TB, handle handler) *simulated {
 	t.Helper()
-	return simulateWith(t, func(timing *discord.Timing) { timing.DeferAfter = deferAfter }, handle)
-}
-
-func simulateWith(t testing.TB, tune func(*discord.Timing), handle handler) *simulated {
-	t.Helper()
-	sim := must(discordsim.Start(discordsim.Options{SpecPath: discordsim.SpecForTests()}))
+	sim := must(discordsim.Start(discordsim.Options{SpecPath: discordsim.SpecForTests(), AnswerWithin: patience}))
 	t.Cleanup(sim.Close)
 	channel, user := sim.AddChannel(sim.AddGuild(discordsim.Guild{Name: "Club"}), "games"), sim.AddUser(discordsim.User{Name: "One"})
 	s := &simulated{sim: sim, channelID: string(channel.ID), userID: user.ID, user: sim.As(user, channel)}
@@ -55,7 +51,7 @@ func simulateWith(t testing.TB, tune func(*discord.Timing), handle handler) *sim
 			}
 		}
 	})
-	s.start(t, tune, handle)
+	s.start(t, handle)
 	wantError(t, s.client.SetCommands(t.Context(), "", []*discordgo.ApplicationCommand{{
 		Name: "show", Description: "Shows a picture",
 		Options: []*discordgo.ApplicationCommandOption{{Type: discordgo.ApplicationCommandOptionString, Name: "what", Description: "What", Autocomplete: true}},
@@ -64,11 +60,10 @@ func simulateWith(t testing.TB, tune func(*discord.Timing), handle handler) *sim
 }
 
 // start connects a new client.
-func (s *simulated) start(t testing.TB, tune func(*discord.Timing), handle handler) {
+func (s *simulated) start(t testing.TB, handle handler) {
 	t.Helper()
 	s.log = &logBook{written: make(chan struct{}, 1)}
-	s.client = must(discord.New(discord.Config{Token: s.sim.Token(), APIURL: s.sim.URL(), Logger: slog.New(slog.NewTextHandler(s.log, nil))}))
-	tune(&s.client.Timing)
+	s.client, s.timers = newClient(discord.Config{Token: s.sim.Token(), APIURL: s.sim.URL(), Logger: slog.New(slog.NewTextHandler(s.log, nil))})
 
 	ctx, cancel := context.WithCancel(t.Context())
 	connected, ended := make(chan discord.Identity, 2), make(chan error, 1)
@@ -84,6 +79,15 @@ func (s *simulated) start(t testing.TB, tune func(*discord.Timing), handle handl
 		})
 	}()
 	equal(t, receive(t, connected).UserID, string(s.sim.Bot().ID))
+}
+
+// runDeferred runs the command, whose handler must not answer yet, and has its answer put off.
+func (s *simulated) runDeferred(t *testing.T) {
+	t.Helper()
+	pending := must(s.user.StartRun("/show"))
+	wantError(t, s.timers.BlockUntilContext(t.Context(), 1), nil)
+	s.timers.Advance(s.client.Timing.DeferAfter)
+	equal(t, must(pending.Wait(t.Context())).Type, discordsim.DeferredReply)
 }
 
 // logBook keeps what a client has logged.
@@ -141,7 +145,7 @@ func picture(alt string) *discord.Image {
 func TestCommandThenTapOnTheSimulator(t *testing.T) {
 	t.Parallel()
 	replyIDs := make(chan string, 1)
-	s := simulate(t, time.Minute, func(ctx context.Context, s *simulated, i *discord.Interaction) error {
+	s := simulate(t, func(ctx context.Context, s *simulated, i *discord.Interaction) error {
 		switch i.Type {
 		case discordgo.InteractionApplicationCommandAutocomplete:
 			return s.client.Suggest(ctx, i, nil)
@@ -178,12 +182,12 @@ func TestCommandThenTapOnTheSimulator(t *testing.T) {
 func TestSlowPrivateReplyStaysPrivate(t *testing.T) {
 	t.Parallel()
 	release, replied := make(chan struct{}), make(chan error, 1)
-	s := simulate(t, time.Millisecond, func(ctx context.Context, s *simulated, i *discord.Interaction) error {
+	s := simulate(t, func(ctx context.Context, s *simulated, i *discord.Interaction) error {
 		<-release
 		replied <- s.client.Tell(ctx, i, discord.Message{Content: "for you", Private: true})
 		return nil
 	})
-	equal(t, must(s.user.Run(t.Context(), "/show")).Type, discordsim.DeferredReply)
+	s.runDeferred(t)
 	close(release)
 	wantError(t, receive(t, replied), nil)
 
@@ -194,7 +198,7 @@ func TestSlowPrivateReplyStaysPrivate(t *testing.T) {
 
 func TestChannelMessageLifeOnTheSimulator(t *testing.T) {
 	t.Parallel()
-	s, ctx := simulate(t, time.Minute, nil), t.Context()
+	s, ctx := simulate(t, nil), t.Context()
 	s.sim.Intercept(func(context.Context, discordsim.Request) discordsim.Verdict {
 		s.sim.Intercept(nil)
 		return discordsim.LoseReply()

@@ -63,7 +63,7 @@ func newWorld(t *testing.T) *world { return newWorldWithSpec(t, "") }
 func newWorldWithSpec(t *testing.T, spec string) *world {
 	t.Helper()
 	t.Parallel()
-	ctx, cancel := context.WithTimeout(t.Context(), 30*time.Second)
+	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
 	t.Cleanup(cancel)
 	w := &world{t: t, ctx: ctx, clock: clockwork.NewFakeClock(), interactions: make(chan *discordgo.Interaction, 64)}
 	var err error

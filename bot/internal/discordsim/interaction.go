@@ -55,7 +55,7 @@ type interaction struct {
 
 func (i *interaction) String() string { return i.what }
 
-func (s *Sim) overdue(i *interaction) bool { return s.clock.Since(i.created) > answerDeadline }
+func (s *Sim) overdue(i *interaction) bool { return s.clock.Since(i.created) > s.answerWithin }
 
 // draft is a reply to the interaction, before its body is applied.
 func (i *interaction) draft(body messageBody) Message {

@@ -57,14 +57,22 @@ func (s *Sim) Shards() (names []string) {
 
 // RefuseShard cuts a shard's connection, and its attempts at another until admit.
 func (s *Sim) RefuseShard(index int) (admit func()) {
+	admit = s.RefuseReconnection(index)
 	s.mu.Lock()
 	defer s.unlockAndNotify()
-	s.refusedShards[uint64(index)] = true
 	for _, n := range s.sessions {
 		if n.shard[0] == uint64(index) {
 			n.disconnect()
 		}
 	}
+	return admit
+}
+
+// RefuseReconnection is [Sim.RefuseShard], but leaves the connection that the shard has.
+func (s *Sim) RefuseReconnection(index int) (admit func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.refusedShards[uint64(index)] = true
 	return func() {
 		s.mu.Lock()
 		defer s.mu.Unlock()

@@ -26,6 +26,9 @@ type Options struct {
 	// TapPause is the least time between two taps of one person, by the times in their
 	// ids. It lets a script tap as a person would, with no waiting.
 	TapPause time.Duration
+	// AnswerWithin is how long the bot has to answer an interaction. The default is Discord's
+	// three seconds, which a test on the real clock could miss on a busy machine.
+	AnswerWithin time.Duration
 }
 
 // Sim is a running Discord.
@@ -41,7 +44,8 @@ type Sim struct {
 	stopped <-chan struct{}
 	running sync.WaitGroup
 	// uploadDelay is a [time.Duration].
-	uploadDelay atomic.Int64
+	uploadDelay  atomic.Int64
+	answerWithin time.Duration
 
 	mu              sync.Mutex
 	closed          bool
@@ -85,6 +89,7 @@ func Start(options Options) (*Sim, error) {
 	s := &Sim{
 		taps:          tapTimes{pause: options.TapPause, last: map[ID]time.Time{}},
 		clock:         options.Clock,
+		answerWithin:  cmp.Or(options.AnswerWithin, answerDeadline),
 		token:         rand.Text(),
 		changed:       make(chan struct{}),
 		userIndex:     map[ID]int{},

@@ -12,11 +12,8 @@ import (
 
 	"github.com/quarto-bot/quartobot/bot"
 	"github.com/quarto-bot/quartobot/bot/internal/bottest"
-	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/discordsim"
 )
-
-func impatient(timing *discord.Timing) { timing.Ack = 500 * time.Millisecond }
 
 func TestARepeatedEventActsOnceAndIsAnsweredOnce(t *testing.T) {
 	c := bottest.NewClub(t)
@@ -54,14 +51,10 @@ func TestABrokenGatewayCostsNoClock(t *testing.T) {
 		"op 7 before READY": func(s *discordsim.Sim) { s.AskToReconnectBeforeReady(); s.SilenceGateway() },
 	} {
 		t.Run(name, func(t *testing.T) {
-			game := bottest.NewTunedClub(t, impatient).NewTable("")
+			game := bottest.NewClub(t).NewTable("")
 			game.Play("0a1")
 			game.Wait(5*time.Minute - 2*time.Second)
-			// No new session may start until the deadline has passed.
-			game.Spoil(bottest.Always, discordsim.Fail(http.StatusBadGateway, 0), discordsim.RouteGatewayBot)
-			harm(game.Sim)
-			game.Clock.Advance(time.Minute)
-			game.Sim.Intercept(nil)
+			game.AwayFor(time.Minute, func() { harm(game.Sim) })
 			game.Reconnected()
 			game.Mover.HasOneBoard("choose a piece", game.Countdown(5*time.Minute))
 			game.Give("1")
@@ -70,7 +63,7 @@ func TestABrokenGatewayCostsNoClock(t *testing.T) {
 }
 
 func TestAMoveMadeWhileTheGatewayWasSilentIsReplayedOnce(t *testing.T) {
-	game := bottest.NewTunedClub(t, impatient).NewTable("")
+	game := bottest.NewClub(t).NewTable("")
 	game.Sim.SilenceGateway()
 	game.Mover.Sends(bottest.FirstGift)
 	game.Clock.Advance(time.Minute)

@@ -41,9 +41,12 @@ func TestAMoveShowsOnceAndPingsOnceWhateverBecomesOfItsRequests(t *testing.T) {
 }
 
 func TestAReplyThatIsNeverAnsweredIsFound(t *testing.T) {
-	game := bottest.NewTunedClub(t, func(timing *discord.Timing) { timing.Call = 1500 * time.Millisecond }).NewTable("pace:daily")
+	game := bottest.NewClub(t).NewTable("pace:daily")
 	game.Spoil(1, discordsim.Stall(), discordsim.RouteCallback)
-	game.Mover.Sends(bottest.FirstGift)
+	_, err := game.Mover.Client.Run(game.Ctx, bottest.FirstGift)
+	game.Must(err)
+	game.Timers.Advance(game.App.Timing().DeferAfter)
+	game.Settle()
 	game.Waiter.HasOneBoard("**place**")
 	game.Waiter.WasPinged(2)
 }
@@ -62,7 +65,7 @@ func TestAnExpiredTokenSendsTheBoardThroughTheChannel(t *testing.T) {
 }
 
 func TestADeferredCommandStillPings(t *testing.T) {
-	c := bottest.NewTunedClub(t, func(timing *discord.Timing) { timing.DeferAfter = time.Millisecond })
+	c := bottest.NewTunedClub(t, func(timing *discord.Timing) { timing.DeferAfter = 0 })
 	first, second := c.Person("first"), c.Person("second")
 	release := c.HoldWrites()
 	answer, err := first.Client.Run(c.Ctx, "/quarto start opponent:@second")

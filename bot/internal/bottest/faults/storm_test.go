@@ -34,7 +34,7 @@ func TestStorm(t *testing.T) {
 					t.Logf("to play it again: go test ./bot/internal/bottest/faults -run Storm -storm-seed %d", seed)
 				}
 			}()
-			w := &weather{Club: bottest.NewTunedClub(t, impatient), random: rand.New(rand.NewPCG(seed, 0))}
+			w := &weather{Club: bottest.NewClub(t), random: rand.New(rand.NewPCG(seed, 0))}
 			w.storm = w.Sim.NewStorm(seed)
 			for range stormTables {
 				w.tables = append(w.tables, w.newStormTable())
@@ -116,10 +116,8 @@ func (w *weather) round() {
 
 // loseGateway lets every live deadline pass while the bot can't be reached.
 func (w *weather) loseGateway() {
-	w.storm.StrikeGateway()
-	w.Spoil(bottest.Always, discordsim.Fail(http.StatusBadGateway, 0), discordsim.RouteGatewayBot)
-	w.Clock.Advance(6 * time.Minute)
 	w.Sim.Intercept(nil)
+	w.AwayFor(6*time.Minute, w.storm.StrikeGateway)
 	w.Settle()
 	// With no timer due, only a missed heartbeat would end a silence.
 	w.Sim.DropGateway()

@@ -40,7 +40,7 @@ func TestThreeProcessesShareOneDatabase(t *testing.T) {
 	unanswered, hurried := victim.NewTable(), victim.NewTable()
 	hurried.Play(bottest.Crossroads + " 3d1")
 	// From each call on, a countdown runs that nobody answers.
-	call := func(game *bottest.Table) { game.Mover.Taps("Quarto!").Says("Show it") }
+	call := func(game *bottest.Table) { game.Mover.Taps("Quarto!").Public() }
 
 	play, pause := context.WithCancel(f.Ctx)
 	var playing sync.WaitGroup

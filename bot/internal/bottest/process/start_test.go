@@ -46,7 +46,7 @@ func TestTheProgramReadsDotEnvLogsItsInviteAndStopsCleanly(t *testing.T) {
 
 func TestAfterAKillTheOldButtonsWorkAndTheCountdownEnds(t *testing.T) {
 	h := bottest.NewHost(t)
-	const window = "QUARTO_CLAIM_WINDOW=2s"
+	const window = "QUARTO_CLAIM_WINDOW=5s"
 	command := h.Launch(window)
 	game := h.NewTable("")
 	game.Play("1a1 2b1 3c1 0d1")
