@@ -51,6 +51,12 @@ func (s site) dismissMessage(_ context.Context, _ visitor, client discordsim.Cli
 	return s.club.sim.DeleteMessage(message.ID)
 }
 
+func (s site) switchAutoplay(_ context.Context, _ visitor, _ discordsim.Client, r *http.Request) error {
+	s.club.autoplay.Store(r.PostFormValue("on") == "true")
+	s.club.changes.announce()
+	return nil
+}
+
 func messageID(r *http.Request) discordsim.ID {
 	return discordsim.ID(r.PostFormValue("message"))
 }

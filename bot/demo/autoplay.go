@@ -3,7 +3,6 @@ package demo
 import (
 	"context"
 	"math/rand/v2"
-	"net/http"
 	"slices"
 
 	"github.com/quarto-bot/quartobot/bot/internal/button"
@@ -21,13 +20,8 @@ type tap struct {
 	button  string
 }
 
-func (s site) switchAutoplay(_ context.Context, _ visitor, _ discordsim.Client, r *http.Request) error {
-	s.club.autoplay.Store(r.PostFormValue("on") == "true")
-	s.club.changes.announce()
-	return nil
-}
-
-func (c *club) playsAlone(m member) bool {
+// isAutoplayed reports whether a member plays by themselves just now.
+func (c *club) isAutoplayed(m member) bool {
 	return c.autoplay.Load() && !c.attention.uses(m)
 }
 
@@ -39,7 +33,7 @@ func (c *club) runAutoplay(ctx context.Context) error {
 		case <-ctx.Done():
 			return ctx.Err()
 		}
-		if err := c.tapFor(ctx, c.playsAlone); err != nil {
+		if err := c.tapFor(ctx, c.isAutoplayed); err != nil {
 			return err
 		}
 	}
@@ -63,21 +57,21 @@ func (c *club) tapFor(ctx context.Context, chosen func(member) bool) error {
 		if !chosen(m) {
 			continue
 		}
-		for _, t := range slices.Concat(entries(m, tournaments), c.moves(ctx, m, live)) {
-			c.send(ctx, m, t)
+		for _, t := range slices.Concat(tournamentTaps(m, tournaments), c.gameTaps(ctx, m, live)) {
+			c.tapAs(ctx, m, t)
 		}
 	}
 	return nil
 }
 
-// send ignores a failure, such as a message that lags behind its record: the tap is chosen again.
-func (c *club) send(ctx context.Context, m member, t tap) {
+// tapAs ignores a failure, such as a message that lags behind its record: the tap is chosen again.
+func (c *club) tapAs(ctx context.Context, m member, t tap) {
 	ctx, cancel := context.WithTimeout(ctx, c.answerTimeout)
 	defer cancel()
 	_, _ = c.sim.As(m.User, discordsim.Channel{ID: discordsim.ID(t.channel)}).Tap(ctx, discordsim.ID(t.message), t.button)
 }
 
-func entries(m member, tournaments []*store.Tournament) (taps []tap) {
+func tournamentTaps(m member, tournaments []*store.Tournament) (taps []tap) {
 	for _, t := range tournaments {
 		if step, due := entryStep(t, store.UserID(m.ID)); due {
 			taps = append(taps, tap{t.Channel, t.Post.Message, button.ID(button.Enter{Tournament: t.ID, Step: step, From: button.FromPost})})
@@ -86,12 +80,13 @@ func entries(m member, tournaments []*store.Tournament) (taps []tap) {
 	return taps
 }
 
-// entryStep never brings back a member whom the visitor had leave.
+// entryStep chooses between Join and Play. A member whom the visitor took out of the tournament stays out.
 func entryStep(t *store.Tournament, user store.UserID) (step button.EntryStep, due bool) {
 	player, joined := t.Entrant(user)
 	if !joined {
 		return button.Join, tournament.TakesNewcomers(t)
-	} else if status := t.Entrants[player].Status; status != store.Entered {
+	}
+	if status := t.Entrants[player].Status; status != store.Entered {
 		return button.Join, status == store.Paused
 	}
 	return button.PlayFixture, slices.ContainsFunc(t.Pairings, func(p store.Pairing) bool {
@@ -100,7 +95,7 @@ func entryStep(t *store.Tournament, user store.UserID) (step button.EntryStep, d
 	})
 }
 
-func (c *club) moves(ctx context.Context, m member, live liveGames) (taps []tap) {
+func (c *club) gameTaps(ctx context.Context, m member, live liveGames) (taps []tap) {
 	for _, game := range live.awaiting(m) {
 		if game.Board.Repost != 0 {
 			continue // Like a person, wait for the board that pings.
@@ -113,7 +108,7 @@ func (c *club) moves(ctx context.Context, m member, live liveGames) (taps []tap)
 	return taps
 }
 
-// nextAction plays as the computer does, but never misses a Quarto, and calls before it shows.
+// nextAction plays as the computer does, but never misses a Quarto.
 func nextAction(ctx context.Context, mind computer.Mind, m match.Match, level match.Level) (action match.Action, found bool) {
 	if m.Phase == match.Challenged {
 		return match.Action{Kind: match.Accept}, true

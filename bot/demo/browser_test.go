@@ -11,14 +11,13 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
-	"github.com/chromedp/chromedp/kb"
 
 	"github.com/quarto-bot/quartobot/bot/demo"
 )
-
-const enter = kb.Enter
 
 //go:embed testdata/harness.js
 var harness string
@@ -83,10 +82,17 @@ func startChromium(path string) {
 	}
 }
 
+// openDemo shows a new demo as Player One, in a test that runs in parallel with the others.
 func openDemo(t *testing.T) browser {
 	t.Helper()
+	return openDemoWith(t, demo.Config{})
+}
+
+func openDemoWith(t *testing.T, config demo.Config) browser {
+	t.Helper()
 	findChromium(t)
-	return newServer(t, demo.Config{}).open("as=1")
+	t.Parallel()
+	return newServer(t, config).open("as=1")
 }
 
 // open shows the page with that query in a new tab, in English.
@@ -99,7 +105,9 @@ func (s *server) open(query string) browser {
 	ctx, closeTab := chromedp.NewContext(chromium.ctx)
 	s.t.Cleanup(closeTab)
 	addHarness := call(page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: harness})
-	s.must(chromedp.Do(ctx, chromedp.EmulateViewport(360, 640), addHarness, chromedp.Navigate(s.address+"/?lang=en&"+query)))
+	// Without this, another test's tab would take the focus and close the suggestions.
+	keepFocus := call(emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
+	s.must(chromedp.Do(ctx, chromedp.EmulateViewport(360, 640), addHarness, keepFocus, chromedp.Navigate(s.address+"/?lang=en&"+query)))
 	b := browser{s, ctx}
 	b.settle()
 	return b
@@ -227,6 +235,19 @@ func (b browser) navigate(selector, text string) {
 func (b browser) follow(text string) {
 	b.t.Helper()
 	b.navigate("#sidebar a", text)
+}
+
+// write adds to the composer's line at one stroke, which costs far less than a key for each letter.
+func (b browser) write(text string) {
+	b.t.Helper()
+	b.do("write "+text, chromedp.Focus(chromedp.CSS("#line")), call(input.InsertText, input.InsertTextParams{Text: text}))
+}
+
+// command sends a line with the composer's button, since Enter might take a suggestion instead.
+func (b browser) command(line string) {
+	b.t.Helper()
+	b.write(line)
+	b.click("#send", "")
 }
 
 func (b browser) press(keys string) {

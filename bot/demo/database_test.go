@@ -14,10 +14,10 @@ import (
 )
 
 func TestGamesOutlastARestart(t *testing.T) {
-	b := newServer(t, demo.Config{Database: filepath.Join(t.TempDir(), "demo.db")}).open("as=1")
+	b := openDemoWith(t, demo.Config{Database: filepath.Join(t.TempDir(), "demo.db")})
 	b.run("as=1", "/quarto-admin threads enabled:true")
 	b.run("as=2&in=4002", "/quarto start level:easy")
-	b.press("/quarto start opponent:@Player Three" + enter)
+	b.command("/quarto start opponent:@Player Three")
 	b.see("#people a:has(.badge)", "Player Three")
 	b.follow("Player Three")
 	b.click(".own-board button", "Accept")

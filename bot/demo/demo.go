@@ -21,11 +21,10 @@ import (
 
 	"github.com/quarto-bot/quartobot/bot/internal/app"
 	"github.com/quarto-bot/quartobot/bot/internal/discordsim"
+	"github.com/quarto-bot/quartobot/bot/internal/view"
 )
 
 const (
-	// botName is also what the pictures call the computer.
-	botName = "Quartobot"
 	// discordsAnswerTimeout is how long Discord's own app waits for a bot.
 	discordsAnswerTimeout = 3 * time.Second
 	// autoplayPause is the time between two taps of a member who plays by themselves.
@@ -96,7 +95,7 @@ func play(ctx context.Context, config Config, env environment, listener net.List
 	if err := claimDatabase(ctx, config.Database); err != nil {
 		return err
 	}
-	sim, err := discordsim.Start(discordsim.Options{BotName: botName, Clock: env.clock, TapPause: env.tapPause})
+	sim, err := discordsim.Start(discordsim.Options{BotName: view.ComputerName, Clock: env.clock, TapPause: env.tapPause})
 	if err != nil {
 		return err
 	}

@@ -69,9 +69,7 @@ func TestHostsSettingsAreIgnoredAndNothingIsLeft(t *testing.T) {
 	t.Setenv("TMPDIR", folder)
 	t.Setenv("QUARTO_DB", "real.db")
 	t.Run("while running", func(t *testing.T) {
-		if status, body := send(t, start(t)+"/run", line("/quarto start level:easy"), nil); status != http.StatusNoContent {
-			t.Errorf("status %d: %s", status, body)
-		}
+		newServer(t, demo.Config{}).run("as=1", "/quarto start level:easy")
 	})
 	if left, err := os.ReadDir(folder); err != nil || len(left) > 0 {
 		t.Errorf("left behind: %v (%v)", left, err)

@@ -62,7 +62,7 @@ func (c *Controls) Wait(duration time.Duration) error {
 
 // Tick does what a tick of the demo's ticker does, and returns once all that follows is done.
 func (c *Controls) Tick(ctx context.Context) error {
-	return errors.Join(c.Wait(autoplayPause), c.club.tapFor(ctx, c.club.playsAlone), c.Settle())
+	return errors.Join(c.Wait(autoplayPause), c.club.tapFor(ctx, c.club.isAutoplayed), c.Settle())
 }
 
 // TickForAll is Tick with the visitor's member playing by themselves too.

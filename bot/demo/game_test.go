@@ -99,12 +99,12 @@ func TestWholeGameByCommandsAndReaction(t *testing.T) {
 	giver, placer := b.startGame()
 
 	for turn, piece := range []string{"light round", "dark round", "light square", "dark square"} {
-		b.press("/give " + piece + " short solid" + enter)
+		b.command("/give " + piece + " short solid")
 		b.see(board+":last-child .origin", giver+" used /give")
 		b.follow(placer)
 
 		cell := string(rune('a'+turn)) + "4"
-		b.press("/pla")
+		b.write("/pla")
 		b.see(`#suggestions [aria-selected="true"]`, "/place")
 		b.press(kb.Tab)
 		b.click("#suggestions li", cell)
@@ -137,13 +137,13 @@ func TestDeadlinesCountDown(t *testing.T) {
 
 func TestRefusedLineIsKeptAndExplained(t *testing.T) {
 	b := openDemo(t)
-	b.press("/nope <b>" + enter)
+	b.command("/nope <b>")
 	b.see("#notice", "/nope <b>")
 	if kept := b.read("document.getElementById('line').value"); !strings.HasPrefix(kept, "/nope") {
 		t.Errorf("the line is now %q", kept)
 	}
 
 	b.read("document.getElementById('composer').reset()")
-	b.press("/quarto-admin rules window:1" + enter)
+	b.command("/quarto-admin rules window:1")
 	b.see("#notice", "For “window”, give a whole number from 10 to 120.")
 }

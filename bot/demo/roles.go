@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/quarto-bot/quartobot/bot/internal/discordsim"
+	"github.com/quarto-bot/quartobot/bot/internal/view"
 )
 
 // A database kept with --db may hold these ids. The order lets the first member and the
@@ -11,7 +12,7 @@ import (
 var (
 	championRole   = discordsim.Role{ID: "6001", Position: 1, Name: "Champion"}
 	organisersRole = discordsim.Role{ID: "6002", Position: 2, Name: "Organisers"}
-	botRole        = discordsim.Role{ID: "6003", Position: 3, Name: botName, Permissions: discordsim.ManageRoles, Managed: true}
+	botRole        = discordsim.Role{ID: "6003", Position: 3, Name: view.ComputerName, Permissions: discordsim.ManageRoles, Managed: true}
 	moderatorsRole = discordsim.Role{ID: "6004", Position: 4, Name: "Moderators", Permissions: discordsim.ManageServer | discordsim.ManageRoles}
 )
 

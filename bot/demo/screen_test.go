@@ -29,7 +29,7 @@ func TestRepaintScrollsNothingAway(t *testing.T) {
 	b.shortcut("Play the bot")
 	b.see(board+" .reaction", "❗")
 	b.see("#people a:has(.badge)", playerOne)
-	b.press("/quarto hint" + enter)
+	b.command("/quarto hint")
 	hint := element(".message.private:has(.pictures img) .content", "")
 	b.seeInView(hint)
 
@@ -58,14 +58,14 @@ func TestKeyboardLeavesTheComposerAndKeepsItsPlace(t *testing.T) {
 	b.tapSpot(0)
 	b.follow(placer)
 
-	b.press("/")
+	b.write("/")
 	b.see("#suggestions li", "/place")
 	b.press(kb.Tab)
 	b.waitUntil("document.activeElement.id === 'send'")
 
 	// The first button is a1, and then the piece that was placed, which is disabled.
 	b.see(board+" .reaction", "❗")
-	b.do("place by keyboard", chromedp.Focus(chromedp.CSS(spot(0))), chromedp.KeyEvent(enter))
+	b.do("place by keyboard", chromedp.Focus(chromedp.CSS(spot(0))), chromedp.KeyEvent(kb.Enter))
 	b.see(board+" .row:first-of-type button:first-child:disabled", "")
 	b.waitUntil(fmt.Sprintf("document.activeElement.matches(%q)", spot(1)))
 }
@@ -73,15 +73,16 @@ func TestKeyboardLeavesTheComposerAndKeepsItsPlace(t *testing.T) {
 func TestFrenchIsFrenchThroughout(t *testing.T) {
 	b := openDemo(t)
 	b.follow("Français")
-	b.press("/quarto probl")
+	b.write("/quarto probl")
 	b.see("#suggestions li", "/quarto problème")
-	b.press("eme" + enter)
+	b.write("eme")
+	b.press(kb.Enter)
 	b.see(".message .origin", "a utilisé /quarto problème")
 
-	b.press("/quarto jouer adversaire:@Player Two carres:")
+	b.write("/quarto jouer adversaire:@Player Two carres:")
 	b.see("#suggestions li", "non")
 	b.click("#suggestions li", "oui")
-	b.press(enter)
+	b.click("#send", "")
 	b.see(".message:has(.ping) .content", "carrés")
 	b.follow(playerTwo)
 	b.click(".own-board button", "Accepter")

@@ -38,9 +38,10 @@ func newServer(t *testing.T, config demo.Config) *server {
 	return s
 }
 
-// start runs a demo until the test ends, and returns its address.
+// start runs a demo and returns its address, in a test that runs in parallel with the others.
 func start(t *testing.T) string {
 	t.Helper()
+	t.Parallel()
 	return newServer(t, demo.Config{}).address
 }
 

@@ -49,7 +49,7 @@ func (c *club) sidebarFor(v visitor, live liveGames) sidebar {
 	}
 	for _, m := range c.members {
 		l := memberLink(v, m, live)
-		l.Roles, l.Awaited = c.roleNamesOf(m), l.Awaited && !c.playsAlone(m)
+		l.Roles, l.Awaited = c.roleNamesOf(m), l.Awaited && !c.isAutoplayed(m)
 		s.Members = append(s.Members, l)
 	}
 	for _, spoken := range i18n.All() {

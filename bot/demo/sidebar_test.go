@@ -59,10 +59,10 @@ func TestSwitchingLandsOnTheBoardOfWhoeverIsAwaited(t *testing.T) {
 func TestSixTabsWork(t *testing.T) {
 	first := openDemo(t)
 	tabs := []browser{first}
-	for _, member := range []string{"2", "3", "4", "5", "6", "7"} {
+	for _, member := range []string{"2", "3", "4", "5", "6"} {
 		tabs = append(tabs, first.open("as="+member))
 	}
-	tabs[len(tabs)-1].shortcut("Challenge Player Eight")
+	tabs[len(tabs)-1].shortcut("Challenge Player Five")
 	for _, tab := range tabs {
 		tab.see(".message button", "Accept")
 	}
@@ -72,7 +72,7 @@ func TestTwoMembersPlayInTheirOwnDM(t *testing.T) {
 	b := openDemo(t)
 	b.navigate("#dms a", playerTwo)
 	b.see("h1.dm", playerTwo)
-	b.press("/quarto start first:opponent" + enter)
+	b.command("/quarto start first:opponent")
 	b.see(".message button", "Accept")
 
 	friend := b.open("as=2&in=5001")

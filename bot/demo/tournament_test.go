@@ -73,16 +73,16 @@ func (b browser) playOut() {
 
 func TestOnePersonPlaysASwissToItsPodium(t *testing.T) {
 	b := openDemo(t)
-	b.press("/quarto-admin champion role:")
+	b.write("/quarto-admin champion role:")
 	b.click("#suggestions li", "@Champion")
-	b.press(enter)
+	b.click("#send", "")
 	b.see(".message.private .mention", "@Champion")
 
 	b.click("#menu", "")
 	b.click("#autoplay [aria-checked=false]", "")
 	b.see("#autoplay [aria-checked=true]", "")
 	b.click(".server button", "")
-	b.press("/quarto-tournament create format:swiss rounds:2" + enter)
+	b.command("/quarto-tournament create format:swiss rounds:2")
 	b.begin()
 
 	for range 2 {
@@ -112,10 +112,10 @@ func TestOthersPlayALeagueButNeverForAnOpenTab(t *testing.T) {
 	b := openDemo(t)
 	second := b.open("as=2")
 	b.open("as=3")
-	second.press("/quarto-tournament create format:league" + enter)
+	second.command("/quarto-tournament create format:league")
 	second.see(".message.private", "Only organisers")
 	b.run("as=1", "/quarto-admin organisers role:@Organisers")
-	second.press("/quarto-tournament create format:league pace:live" + enter)
+	second.command("/quarto-tournament create format:league pace:live")
 	b.letOthersPlay()
 	b.begin()
 	b.tickUntil(post, "Round 1 of 5")
@@ -130,9 +130,9 @@ func TestOthersPlayALeagueButNeverForAnOpenTab(t *testing.T) {
 }
 
 func TestATournamentOutlastsARestart(t *testing.T) {
-	b := newServer(t, demo.Config{Database: filepath.Join(t.TempDir(), "demo.db")}).open("as=1")
+	b := openDemoWith(t, demo.Config{Database: filepath.Join(t.TempDir(), "demo.db")})
 	b.letOthersPlay()
-	b.press("/quarto-tournament create format:swiss pace:live" + enter)
+	b.command("/quarto-tournament create format:swiss pace:live")
 	b.begin()
 	b.see("#notification a", playerOne)
 	oldPost := b.read(element(post, "") + ".id")
@@ -154,7 +154,7 @@ func TestATournamentOutlastsARestart(t *testing.T) {
 func TestOthersAcceptAChallengeAndCallTheirQuarto(t *testing.T) {
 	b := openDemo(t)
 	b.letOthersPlay()
-	b.press("/quarto start opponent:@Player Two" + enter)
+	b.command("/quarto start opponent:@Player Two")
 	b.Ticks <- b.Clock.Now()
 	b.see(board, "")
 	b.settle()

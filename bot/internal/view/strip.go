@@ -14,8 +14,8 @@ import (
 	"github.com/quarto-bot/quartobot/store"
 )
 
-// computerName is the same in every language.
-const computerName = "Quartobot"
+// ComputerName is the same in every language.
+const ComputerName = "Quartobot"
 
 // PictureName is what pictures call a person: their name if the font can draw it,
 // else their username, else nothing.
@@ -40,7 +40,7 @@ func namesStrip(game *store.Game) render.Strip {
 		}
 	}
 	if level := game.Match.Level; level != match.Human {
-		strip.Sides[match.Opponent] = render.Side{Name: computerName, Level: slices.Index(match.Levels(), level) + 1}
+		strip.Sides[match.Opponent] = render.Side{Name: ComputerName, Level: slices.Index(match.Levels(), level) + 1}
 	}
 	return strip
 }
@@ -82,7 +82,7 @@ func (v View) practiceStrip(task render.Icons, done, total int) render.Strip {
 	if reader.Name == "" {
 		reader.Icons |= render.PersonIcon
 	}
-	return render.Strip{Sides: [2]render.Side{reader, {Name: computerName}}}
+	return render.Strip{Sides: [2]render.Side{reader, {Name: ComputerName}}}
 }
 
 // moveIcon says whether the next move in a position places or gives.
