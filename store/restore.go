@@ -32,13 +32,21 @@ func (tx *Tx) SetRestored(restored bool) error {
 	return tx.set(sealed(metaBucket, restoredKey, []byte("true")))
 }
 
-// SkipGameIDs makes sure that no game gets one of the next count ids.
-func (tx *Tx) SkipGameIDs(count uint64) error {
-	last, err := tx.lastID(games.bucket)
-	if err == nil {
-		_, err = tx.nextID(games.bucket, last+count)
+// SkipIDs makes sure that no game and no tournament gets one of its next count ids.
+func (tx *Tx) SkipIDs(count uint64) error {
+	for _, k := range kinds {
+		if !k.numbered {
+			continue
+		}
+		last, err := tx.lastID(k.bucket)
+		if err != nil {
+			return err
+		}
+		if _, err := tx.nextID(k.bucket, last+count); err != nil {
+			return err
+		}
 	}
-	return err
+	return nil
 }
 
 // Empty reports whether nobody has used the database.

@@ -24,8 +24,9 @@ import (
 const (
 	// compared is how many games a start compares with their boards, at a request each.
 	compared = 20
-	// skippedNumbers is how far game numbers jump after a restore, so that those given
-	// out since the copy was made are unlikely to be given again.
+	// skippedNumbers is how far the numbers of games and tournaments jump after a restore. If a
+	// number that was given out since the copy were given again, the buttons of the lost record
+	// would act on the new one.
 	skippedNumbers = 1000
 )
 
@@ -64,7 +65,7 @@ func (d Detector) Run(ctx context.Context) error {
 		return err
 	}
 	return d.Store.Update(ctx, func(tx *store.Tx) error {
-		if err := tx.SkipGameIDs(skippedNumbers); err != nil {
+		if err := tx.SkipIDs(skippedNumbers); err != nil {
 			return err
 		}
 		return tx.SetRestored(false)
