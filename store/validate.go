@@ -113,7 +113,7 @@ func (g *Game) validate() error {
 	challenger, opponent := g.Players[match.Challenger], g.Players[match.Opponent]
 	faults := []error{
 		validID("server", g.Server), validID("guestIn", g.GuestIn), validID("channel", g.Channel), validID("board.message", g.Board.Message),
-		validID("players[0]", challenger), validID("players[1]", opponent),
+		validID("parent", g.Parent), validID("threadOf", g.ThreadOf), validID("players[0]", challenger), validID("players[1]", opponent),
 		need(challenger != "", "players[0]", "is missing"),
 		need(opponent != "" || g.Match.Level != match.Human || !g.Match.Started(), "players[1]", "is missing from a game between two people"),
 		need(opponent != challenger || opponent == Forgotten, "players[1]", "is also the challenger"),
@@ -138,7 +138,7 @@ func (p *Player) validate() error {
 		notNegative("streak", p.Streak), notNegative("bestStreak", p.BestStreak),
 		validCount("stealsMade", p.StealsMade), validCount("stealsSuffered", p.StealsSuffered),
 		inside("computer", validLevels(p.Computer)), inside("assisted", validLevels(p.Assisted)),
-		inside("puzzles", p.Puzzles.validate()), inside("accuracy", p.Accuracy.validate()),
+		inside("puzzles", p.Puzzles.validate()), inside("accuracy", p.Accuracy.validate()), inside("alerts", p.Alerts.validate()),
 	}
 	seasons := map[int]bool{p.Season: true}
 	for index, past := range p.Past {
@@ -173,6 +173,14 @@ func (a Accuracy) validate() error {
 	return cmp.Or(faults...)
 }
 
+func (a Alerts) validate() error {
+	faults := []error{validTime("sent", a.Sent)}
+	for index, channel := range a.Channels {
+		faults = append(faults, validID(fmt.Sprintf("channels[%d]", index), channel))
+	}
+	return cmp.Or(faults...)
+}
+
 func (p Puzzles) validate() error {
 	faults := []error{
 		inside("rated", p.Rated.validate()), notNegative("streak", p.Streak), notNegative("bestStreak", p.BestStreak),
@@ -192,6 +200,7 @@ func (s *Server) validate() error {
 	return cmp.Or(
 		validID("id", s.ID), validTime("eraseAt", s.EraseAt), validTime("puzzleDue", s.PuzzleDue),
 		need(s.Settings.Traits <= engine.AllTraits, "settings.traits", "must be from 1 to 15"),
+		need(s.Settings.Pace == "" || slices.Contains(match.Paces(), s.Settings.Pace), "settings.pace", "is not a pace"),
 		need(window == 0 || window >= time.Second && window <= 24*time.Hour, "settings.claimWindow", "must be from a second to a day, in nanoseconds"),
 	)
 }
