@@ -23,3 +23,10 @@ type Grade struct {
 	Wins  int `json:"wins,omitempty"`
 	Found int `json:"found,omitempty"`
 }
+
+func (p *Player) taskEntries() []entry {
+	if p.Accuracy.Complete {
+		return nil
+	}
+	return []entry{Task{Kind: AccuracyTask, Due: p.Accuracy.Due, Server: p.Server, record: string(p.key())}.entry()}
+}

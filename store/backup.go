@@ -6,10 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"math/rand/v2"
 	"os"
-	"path/filepath"
 
 	bolt "go.etcd.io/bbolt"
 )
@@ -48,29 +46,6 @@ func (f *boltFile) backup(ctx context.Context, path string, spare int64, finish 
 	return rename(partial, path)
 }
 
-// freeName returns path, with a number after it if a file has that name.
-func freeName(path string) (string, error) {
-	for number, name := 2, path; ; number, name = number+1, fmt.Sprintf("%s.%d", path, number) {
-		if _, err := os.Lstat(name); errors.Is(err, fs.ErrNotExist) {
-			return name, nil
-		} else if err != nil {
-			return "", err
-		}
-	}
-}
-
-// rename returns once the new name is on disk.
-func rename(from, to string) error {
-	if err := os.Rename(from, to); err != nil {
-		return err
-	}
-	// Not every system can sync a folder.
-	if folder, err := os.Open(filepath.Dir(to)); err == nil {
-		_, _ = folder.Sync(), folder.Close()
-	}
-	return nil
-}
-
 func (f *boltFile) copyTo(ctx context.Context, path string, spare int64) error {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
 	if err != nil {
@@ -89,17 +64,4 @@ func (f *boltFile) copyTo(ctx context.Context, path string, spare int64) error {
 		return file.Truncate(size)
 	})
 	return cmp.Or(err, file.Sync(), file.Close())
-}
-
-// cancellable keeps a long copy from holding up a stop.
-type cancellable struct {
-	ctx context.Context
-	to  io.Writer
-}
-
-func (c cancellable) Write(data []byte) (int, error) {
-	if err := c.ctx.Err(); err != nil {
-		return 0, err
-	}
-	return c.to.Write(data)
 }

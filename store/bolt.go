@@ -1,59 +1,83 @@
 package store
 
 import (
-	"bytes"
-	"iter"
+	"context"
+	"errors"
+	"fmt"
+	"sync"
 
 	bolt "go.etcd.io/bbolt"
+	bolterrors "go.etcd.io/bbolt/errors"
 )
 
-// boltTx is keyValues on bbolt, which reports a bad page by a panic. It must be
-// used inside [caught].
-type boltTx struct{ tx *bolt.Tx }
-
-// lock has nothing to do, since a file's updates run one after another.
-func (boltTx) lock(bucket, []byte) {}
-
-func (b boltTx) get(name bucket, key []byte) ([]byte, error) {
-	defer blameFile()
-	if found := b.tx.Bucket([]byte(name)); found != nil {
-		return found.Get(key), nil
-	}
-	return nil, nil
+// boltFile is the backend of a single process.
+type boltFile struct {
+	db        *bolt.DB
+	watch     *fileWatch
+	writes    chan write
+	closing   chan struct{}
+	closeOnce sync.Once
+	writer    sync.WaitGroup
 }
 
-func (b boltTx) set(e entry) error {
-	defer blameFile()
-	found, err := b.tx.CreateBucketIfNotExists([]byte(e.bucket))
-	switch {
-	case err != nil:
-		return err
-	case e.value == nil:
-		return found.Delete(e.key)
+func openFile(ctx context.Context, path string) (*boltFile, error) {
+	db, err := openToWrite(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	watch, err := watchFile(path, db.Info().PageSize)
+	if err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	f := &boltFile{db: db, watch: watch, writes: make(chan write), closing: make(chan struct{})}
+	f.writer.Go(f.commitGroups)
+	return f, nil
+}
+
+func (f *boltFile) close() error {
+	f.closeOnce.Do(func() { close(f.closing) })
+	f.writer.Wait()
+	defer func() { _ = f.watch.file.Close() }()
+	return f.db.Close()
+}
+
+func (f *boltFile) view(_ context.Context, read func(keyValues) error) error {
+	select {
+	case <-f.closing:
+		return ErrClosed
 	default:
-		return found.Put(e.key, e.value)
+	}
+	if err := f.watch.readable(); err != nil {
+		return err
+	}
+	err := caught(func() error {
+		return f.db.View(func(snapshot *bolt.Tx) error { return read(boltTx{snapshot}) })
+	})
+	if errors.Is(err, bolterrors.ErrDatabaseNotOpen) {
+		return ErrClosed
+	}
+	return err
+}
+
+func (f *boltFile) update(ctx context.Context, change func(keyValues) error) error {
+	job := write{change, make(chan error, 1)}
+	select {
+	case f.writes <- job:
+		// Returning when ctx ends could report a failure for a write that then commits.
+		return <-job.done
+	case <-f.closing:
+		return ErrClosed
+	case <-ctx.Done():
+		return fmt.Errorf("waiting to write: %w", ctx.Err())
 	}
 }
 
-func (b boltTx) scanFrom(name bucket, prefix, from []byte) iter.Seq2[entry, error] {
-	return func(yield func(entry, error) bool) {
-		cursor, k, v := b.seek(name, from)
-		for k != nil && bytes.HasPrefix(k, prefix) && yield(entry{name, k, v}, nil) {
-			k, v = advance(cursor)
-		}
-	}
-}
-
-func (b boltTx) seek(name bucket, from []byte) (cursor *bolt.Cursor, key, value []byte) {
-	defer blameFile()
-	if found := b.tx.Bucket([]byte(name)); found != nil {
-		cursor = found.Cursor()
-		key, value = cursor.Seek(from)
-	}
-	return cursor, key, value
-}
-
-func advance(cursor *bolt.Cursor) (key, value []byte) {
-	defer blameFile()
-	return cursor.Next()
+// write is the one way to change the file.
+func (f *boltFile) write(change func(*bolt.Tx) error) error {
+	return f.watch.write(func() error {
+		return caught(func() error {
+			defer blameFile()
+			return f.db.Update(change)
+		})
+	})
 }

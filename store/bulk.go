@@ -1,10 +1,6 @@
 package store
 
-import (
-	"bytes"
-	"cmp"
-	"context"
-)
+import "context"
 
 // The size of a batch, which bounds the memory of a migration or an import, and
 // keeps each statement well within PostgreSQL's time limits.
@@ -31,8 +27,4 @@ type bulkKeys interface {
 	setAll(entries []entry) error
 	// prepare does what only this backend needs before those steps.
 	prepare(ahead steps) error
-}
-
-func (e entry) compare(other entry) int {
-	return cmp.Or(cmp.Compare(e.bucket, other.bucket), bytes.Compare(e.key, other.key))
 }

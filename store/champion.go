@@ -1,9 +1,6 @@
 package store
 
-import (
-	"cmp"
-	"time"
-)
+import "time"
 
 // Champion is the role that a server gives to the winner of its latest tournament.
 type Champion struct {
@@ -47,13 +44,6 @@ func (c *Champion) indexEntries() []entry {
 		return nil
 	}
 	return []entry{Task{Kind: ChampionTask, Due: c.Due, Server: c.Server, record: string(c.key())}.entry()}
-}
-
-func (c *Champion) validate() error {
-	return cmp.Or(
-		validID("server", c.Server), validID("role", c.Role), validID("setBy", c.SetBy), validID("winner", c.Winner),
-		validID("holder", c.Holder), validID("heldRole", c.HeldRole), validTime("due", c.Due),
-	)
 }
 
 // Champion returns a server's record, which is blank if none is stored.

@@ -3,8 +3,6 @@ package store
 import (
 	"bytes"
 	"errors"
-	"slices"
-	"time"
 )
 
 // Forgotten stands in a game for a player who asked to be forgotten. Nothing
@@ -63,14 +61,6 @@ func (k kind[R]) erase(tx *Tx, key []byte, user UserID) error {
 		return k.save(tx, record)
 	}
 	return k.remove(tx, key)
-}
-
-// remove deletes a record that was loaded, with its index entries.
-func (k kind[R]) remove(tx *Tx, key []byte) error {
-	at := address{k.bucket, string(key)}
-	entries := tx.indexed[at]
-	delete(tx.indexed, at)
-	return errors.Join(tx.reindex(entries, nil), tx.set(entry{k.bucket, key, nil}))
 }
 
 // EraseUser takes a person out of about limit records, and reports whether none
@@ -159,57 +149,4 @@ func (tx *Tx) eraseUnreadable(id []byte) error {
 		}
 	}
 	return nil
-}
-
-func (g *Game) anonymise(user UserID) (kept bool) {
-	seat, _ := g.Seat(user)
-	g.Players[seat], g.Names[seat], g.Comfort[seat], g.Board.Ping[seat] = Forgotten, "", Comfort{}, false
-	return !g.disposable()
-}
-
-// disposable reports whether a game that a player was erased from is of no more
-// use. It is kept while another person has it in their history, and until its
-// messages show how it ended.
-func (g *Game) disposable() bool {
-	inAHistory := g.Match.Started() && slices.ContainsFunc(g.Players[:], func(user UserID) bool { return user != "" && user != Forgotten })
-	shown := g.Board.RepaintAt.IsZero() && g.Announcement.RepaintAt.IsZero()
-	return slices.Contains(g.Players[:], Forgotten) && !inAHistory && shown
-}
-
-// noteServer gives a server a record, by which its removal can be noticed.
-func (tx *Tx) noteServer(id ServerID) error {
-	if id == "" {
-		return nil
-	}
-	blank := &Server{ID: id}
-	// The server's record nearly always exists. Looking without a lock keeps its players'
-	// updates from waiting for each other.
-	if stored, err := tx.get(servers.bucket, blank.key()); err != nil || stored != nil {
-		return err
-	}
-	// It is read again under its lock, or the blank could overwrite settings that another
-	// update is saving.
-	if _, err := servers.load(tx, blank.key()); !errors.Is(err, ErrNotFound) {
-		return err
-	}
-	return tx.SaveServer(blank)
-}
-
-// Servers lists the servers that anything is stored about, split by whether
-// they are due to be erased. It reads no record.
-func (tx *Tx) Servers() (kept, leaving []ServerID, err error) {
-	for task := range tx.Tasks(EraseServerTask, time.Time{}) {
-		leaving = append(leaving, task.Server)
-	}
-	slices.Sort(leaving)
-	for found, err := range tx.scan(servers.bucket, nil) {
-		if err != nil {
-			return nil, nil, err
-		}
-		id := ServerID(found.key[:len(found.key)-1])
-		if _, isLeaving := slices.BinarySearch(leaving, id); !isLeaving {
-			kept = append(kept, id)
-		}
-	}
-	return kept, leaving, nil
 }

@@ -151,3 +151,18 @@ func (tx *Tx) gameIDs(index bucket, prefix []byte) ([]GameID, error) {
 	slices.Sort(ids)
 	return slices.Compact(ids), nil
 }
+
+func (g *Game) anonymise(user UserID) (kept bool) {
+	seat, _ := g.Seat(user)
+	g.Players[seat], g.Names[seat], g.Comfort[seat], g.Board.Ping[seat] = Forgotten, "", Comfort{}, false
+	return !g.disposable()
+}
+
+// disposable reports whether a game that a player was erased from is of no more
+// use. It is kept while another person has it in their history, and until its
+// messages show how it ended.
+func (g *Game) disposable() bool {
+	inAHistory := g.Match.Started() && slices.ContainsFunc(g.Players[:], func(user UserID) bool { return user != "" && user != Forgotten })
+	shown := g.Board.RepaintAt.IsZero() && g.Announcement.RepaintAt.IsZero()
+	return slices.Contains(g.Players[:], Forgotten) && !inAHistory && shown
+}

@@ -8,8 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-
-	bolt "go.etcd.io/bbolt"
 )
 
 // Import reads what [Export] wrote, in this release or an earlier one, into the
@@ -103,16 +101,6 @@ func (m *imported) intoFile(ctx context.Context, path string) error {
 	return rename(partial, path)
 }
 
-func refuseLocked(path string) error {
-	db, err := openBolt(path, bolt.Options{ReadOnly: true})
-	if err == nil {
-		return db.Close()
-	} else if errors.Is(err, ErrLocked) {
-		return err
-	}
-	return nil
-}
-
 func (m *imported) build(ctx context.Context, path string) error {
 	file, err := openFile(ctx, path)
 	if err != nil {
@@ -155,4 +143,13 @@ func (m *imported) reserveIDs(kv bulkKeys) error {
 		}
 	}
 	return nil
+}
+
+// Empty reports whether nobody has used the database.
+func (tx *Tx) Empty() (bool, error) {
+	err := refuseData(tx)
+	if errors.Is(err, ErrNotEmpty) {
+		return false, nil
+	}
+	return err == nil, err
 }

@@ -212,3 +212,11 @@ func (k kind[R]) save(tx *Tx, record *R) error {
 	tx.indexed[at] = entries
 	return tx.set(sealed(k.bucket, key, data))
 }
+
+// remove deletes a record that was loaded, with its index entries.
+func (k kind[R]) remove(tx *Tx, key []byte) error {
+	at := address{k.bucket, string(key)}
+	entries := tx.indexed[at]
+	delete(tx.indexed, at)
+	return errors.Join(tx.reindex(entries, nil), tx.set(entry{k.bucket, key, nil}))
+}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -47,15 +46,6 @@ func (tx *Tx) SkipIDs(count uint64) error {
 		}
 	}
 	return nil
-}
-
-// Empty reports whether nobody has used the database.
-func (tx *Tx) Empty() (bool, error) {
-	err := refuseData(tx)
-	if errors.Is(err, ErrNotEmpty) {
-		return false, nil
-	}
-	return err == nil, err
 }
 
 // Restore puts a copy of the file at backup in the place of the one at path. It
@@ -106,18 +96,4 @@ func markRestored(path string) error {
 	return errors.Join(caught(func() error {
 		return db.Update(func(tx *bolt.Tx) error { return (&Tx{keyValues: boltTx{tx}}).SetRestored(true) })
 	}), db.Close())
-}
-
-func copyFile(ctx context.Context, from, to string) error {
-	source, err := os.Open(from)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = source.Close() }()
-	target, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
-	if err != nil {
-		return err
-	}
-	_, err = io.Copy(cancellable{ctx, target}, source)
-	return cmp.Or(err, target.Sync(), target.Close())
 }

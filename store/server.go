@@ -131,3 +131,41 @@ func (tx *Tx) ServersNeverJoined() (ids []ServerID, err error) {
 	}
 	return ids, nil
 }
+
+// Servers lists the servers that anything is stored about, split by whether
+// they are due to be erased. It reads no record.
+func (tx *Tx) Servers() (kept, leaving []ServerID, err error) {
+	for task := range tx.Tasks(EraseServerTask, time.Time{}) {
+		leaving = append(leaving, task.Server)
+	}
+	slices.Sort(leaving)
+	for found, err := range tx.scan(servers.bucket, nil) {
+		if err != nil {
+			return nil, nil, err
+		}
+		id := ServerID(found.key[:len(found.key)-1])
+		if _, isLeaving := slices.BinarySearch(leaving, id); !isLeaving {
+			kept = append(kept, id)
+		}
+	}
+	return kept, leaving, nil
+}
+
+// noteServer gives a server a record, by which its removal can be noticed.
+func (tx *Tx) noteServer(id ServerID) error {
+	if id == "" {
+		return nil
+	}
+	blank := &Server{ID: id}
+	// The server's record nearly always exists. Looking without a lock keeps its players'
+	// updates from waiting for each other.
+	if stored, err := tx.get(servers.bucket, blank.key()); err != nil || stored != nil {
+		return err
+	}
+	// It is read again under its lock, or the blank could overwrite settings that another
+	// update is saving.
+	if _, err := servers.load(tx, blank.key()); !errors.Is(err, ErrNotFound) {
+		return err
+	}
+	return tx.SaveServer(blank)
+}

@@ -89,13 +89,6 @@ func taskOf(e entry) (Task, bool) {
 	}, true
 }
 
-func orderedTime(at time.Time) string {
-	if at.Unix() <= 0 {
-		return ordered(0)
-	}
-	return ordered(uint64(at.UnixNano()))
-}
-
 // Tasks yields the tasks of a kind that are due at from or later, earliest first.
 // It reads the index alone. Nothing may be saved meanwhile. If a read fails, the
 // list ends early and the transaction fails.
@@ -144,13 +137,6 @@ func (g *Game) taskEntries() (entries []entry) {
 		entries = append(entries, Task{Kind: ComputerTask, Due: g.ThinkAt, Server: task.Server, record: task.record}.entry())
 	}
 	return entries
-}
-
-func (p *Player) taskEntries() []entry {
-	if p.Accuracy.Complete {
-		return nil
-	}
-	return []entry{Task{Kind: AccuracyTask, Due: p.Accuracy.Due, Server: p.Server, record: string(p.key())}.entry()}
 }
 
 // Timers is [Tx.Tasks] for GameTask, with the state of each game.

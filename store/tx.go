@@ -1,8 +1,6 @@
 package store
 
 import (
-	"bytes"
-	"encoding/binary"
 	"errors"
 	"iter"
 	"slices"
@@ -77,36 +75,6 @@ func (tx *Tx) scan(name bucket, prefix []byte) iter.Seq2[entry, error] {
 	return tx.scanFrom(name, prefix, prefix)
 }
 
-// entry is a key and its value. A nil value means that the key is absent.
-type entry struct {
-	bucket     bucket
-	key, value []byte
-}
-
-// address is where a record is.
-type address struct {
-	bucket bucket
-	key    string
-}
-
-// key joins parts so that the key of the first few is a prefix of the whole.
-func key(parts ...string) []byte {
-	var joined []byte
-	for _, part := range parts {
-		joined = append(append(joined, part...), 0)
-	}
-	return joined
-}
-
-// ordered returns a part of a key that sorts as the numbers do.
-func ordered(numbers ...uint64) string {
-	var part []byte
-	for _, number := range numbers {
-		part = binary.BigEndian.AppendUint64(part, number)
-	}
-	return string(part)
-}
-
 // reindex replaces a record's old index entries by its new ones.
 func (tx *Tx) reindex(before, after []entry) error {
 	for _, e := range before {
@@ -128,9 +96,3 @@ func (tx *Tx) reindex(before, after []entry) error {
 	}
 	return nil
 }
-
-func (e entry) sameKey(other entry) bool {
-	return e.bucket == other.bucket && bytes.Equal(e.key, other.key)
-}
-
-func (e entry) equal(other entry) bool { return e.sameKey(other) && bytes.Equal(e.value, other.value) }

@@ -225,3 +225,10 @@ func (r *Rivalry) validate() error {
 func (u *Uptime) validate() error {
 	return cmp.Or(notNegative("shards", u.Shards), need(u.Shard >= 0 && u.Shard < max(1, u.Shards), "shard", "must be from 0 to one less than shards"))
 }
+
+func (c *Champion) validate() error {
+	return cmp.Or(
+		validID("server", c.Server), validID("role", c.Role), validID("setBy", c.SetBy), validID("winner", c.Winner),
+		validID("holder", c.Holder), validID("heldRole", c.HeldRole), validTime("due", c.Due),
+	)
+}

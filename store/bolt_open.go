@@ -153,3 +153,13 @@ func inspect(ctx context.Context, tx *bolt.Tx, pages int) error {
 		return nil
 	})
 }
+
+func refuseLocked(path string) error {
+	db, err := openBolt(path, bolt.Options{ReadOnly: true})
+	if err == nil {
+		return db.Close()
+	} else if errors.Is(err, ErrLocked) {
+		return err
+	}
+	return nil
+}
