@@ -35,7 +35,7 @@ func (f *boltFile) backup(ctx context.Context, path string, spare int64, finish 
 	if err := f.copyTo(ctx, partial, spare); err != nil {
 		return err
 	}
-	if err := readFile(ctx, partial, allPages, func(*Tx) error { return nil }); err != nil {
+	if err := verifyFile(ctx, partial, allPages); err != nil {
 		return err
 	}
 	if finish != nil {

@@ -32,7 +32,7 @@ var errBlank = fmt.Errorf("the database is empty: %w", fs.ErrNotExist)
 
 // openToWrite lays out a database if there is none, and writes nothing otherwise.
 func openToWrite(ctx context.Context, path string) (*bolt.DB, error) {
-	err := readFile(ctx, path, startPages, func(*Tx) error { return nil })
+	err := verifyFile(ctx, path, startPages)
 	isNew := errors.Is(err, fs.ErrNotExist)
 	if err != nil && !isNew {
 		return nil, err
@@ -96,6 +96,11 @@ func readFile(ctx context.Context, path string, pages int, read func(*Tx) error)
 			return read(&Tx{keyValues: boltTx{tx}})
 		})
 	}), db.Close())
+}
+
+// verifyFile fails unless path holds a database in which that many pages are sound.
+func verifyFile(ctx context.Context, path string, pages int) error {
+	return readFile(ctx, path, pages, func(*Tx) error { return nil })
 }
 
 func openBolt(path string, options bolt.Options) (*bolt.DB, error) {

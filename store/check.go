@@ -120,7 +120,7 @@ func (c *checker) checkRecords(ctx context.Context, k anyKind) (err error) {
 		name := describe(k.bucket, found.key)
 		record, err := k.read(found, c.state.Oldest)
 		if errors.Is(err, ErrNewer) {
-			return fmt.Errorf("%s: %w", name, err)
+			return err
 		} else if err != nil {
 			c.problem("%s is unreadable: %v", name, err)
 			continue

@@ -60,3 +60,11 @@ func (c cancellable) Write(data []byte) (int, error) {
 	}
 	return c.to.Write(data)
 }
+
+// followLinks returns the file that path leads to, so that replacing it keeps the link.
+func followLinks(path string) string {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	return path
+}

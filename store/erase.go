@@ -111,7 +111,8 @@ func (tx *Tx) eraseKind(e erasure, k anyKind, limit int) (erased int, err error)
 		if err != nil {
 			return 0, err
 		}
-		if found = append(found, entry{pointer.bucket, bytes.Clone(pointer.key), bytes.Clone(pointer.value)}); len(found) >= limit {
+		found = append(found, pointer.clone())
+		if len(found) >= limit {
 			break
 		}
 	}
@@ -122,7 +123,7 @@ func (tx *Tx) eraseKind(e erasure, k anyKind, limit int) (erased int, err error)
 		}
 		// The index entry is deleted even if its record is missing, or the erasure would find it
 		// again for ever.
-		if err := errors.Join(err, tx.set(entry{pointer.bucket, pointer.key, nil})); err != nil {
+		if err := errors.Join(err, tx.set(pointer.removal())); err != nil {
 			return 0, err
 		}
 	}
@@ -132,7 +133,7 @@ func (tx *Tx) eraseKind(e erasure, k anyKind, limit int) (erased int, err error)
 // eraseUnreadable deletes the records that were set aside and whose bytes hold the id,
 // since nothing else is known of them.
 func (tx *Tx) eraseUnreadable(id []byte) error {
-	var removals []entry
+	var entries []entry
 	for found, err := range tx.scan(unreadables.bucket, nil) {
 		if err != nil {
 			return err
@@ -140,13 +141,8 @@ func (tx *Tx) eraseUnreadable(id []byte) error {
 		if aside, _, err := unreadables.open(found, formatVersion); errors.Is(err, ErrNewer) {
 			return err
 		} else if err != nil || bytes.Contains(aside.Key, id) || bytes.Contains(aside.Data, id) {
-			removals = append(removals, entry{unreadables.bucket, bytes.Clone(found.key), nil})
+			entries = append(entries, found.clone())
 		}
 	}
-	for _, removal := range removals {
-		if err := tx.set(removal); err != nil {
-			return err
-		}
-	}
-	return nil
+	return tx.deleteAll(entries)
 }

@@ -71,7 +71,7 @@ func (k anyKind) export(out io.Writer, found entry, oldest int) error {
 	if record, err := k.read(found, oldest); err == nil {
 		return line{Kind: k.bucket, Record: record.data}.write(out)
 	} else if errors.Is(err, ErrNewer) {
-		return fmt.Errorf("%s: %w", describe(k.bucket, found.key), err)
+		return err
 	}
 	aside, err := json.Marshal(unreadable{k.bucket, found.key, found.value})
 	if err != nil {

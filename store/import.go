@@ -77,9 +77,7 @@ func (m *imported) intoPostgres(ctx context.Context, location string) error {
 // intoFile builds the database under another name, since bbolt holds a whole
 // transaction in memory. The file takes its own name only once it is complete.
 func (m *imported) intoFile(ctx context.Context, path string) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
+	path = followLinks(path)
 	partial := path + ".importing"
 	// A partial file that no other import has locked was left by a kill, and can be replaced.
 	if err := refuseLocked(partial); err != nil {

@@ -13,6 +13,12 @@ type entry struct {
 	key, value []byte
 }
 
+// clone returns a copy that outlives the transaction.
+func (e entry) clone() entry { return entry{e.bucket, bytes.Clone(e.key), bytes.Clone(e.value)} }
+
+// removal returns the entry that deletes e when it is set.
+func (e entry) removal() entry { return entry{e.bucket, e.key, nil} }
+
 func (e entry) sameKey(other entry) bool {
 	return e.bucket == other.bucket && bytes.Equal(e.key, other.key)
 }

@@ -103,14 +103,18 @@ func (k kind[R]) decode(data []byte) (*R, error) {
 	return record, nil
 }
 
-// open returns a stored record of that format or a later one, and its JSON.
+// open returns a stored record, whose format is oldest or a later one, and its JSON.
+// An ErrNewer names the record, since every caller stops there and passes it on.
 func (k kind[R]) open(found entry, oldest int) (record *R, data []byte, err error) {
-	if data, err = found.unseal(oldest); err != nil {
-		return nil, nil, err
+	if data, err = found.unseal(oldest); err == nil {
+		record, err = k.decode(data)
 	}
-	if record, err = k.decode(data); err != nil {
+	switch {
+	case errors.Is(err, ErrNewer):
+		return nil, nil, fmt.Errorf("%s: %w", describe(k.bucket, found.key), err)
+	case err != nil:
 		return nil, nil, err
-	} else if !bytes.Equal(k.key(record), found.key) {
+	case !bytes.Equal(k.key(record), found.key):
 		return nil, nil, errMisplaced
 	}
 	return record, data, nil
@@ -173,7 +177,7 @@ func (k kind[R]) peek(tx *Tx, key []byte) (*R, error) {
 	}
 	record, _, err := k.open(entry{k.bucket, key, data}, formatVersion)
 	if errors.Is(err, ErrNewer) {
-		return nil, fmt.Errorf("%s: %w", describe(k.bucket, key), err)
+		return nil, err
 	} else if err != nil {
 		tx.noteUnreadable(unreadable{k.bucket, bytes.Clone(key), bytes.Clone(data)})
 		// The cause is quoted and not wrapped, or an illegal stored move would be taken for a

@@ -107,7 +107,7 @@ func (m *migrator) survey(ctx context.Context) (records int, err error) {
 			}
 			for _, found := range batch {
 				if _, err := k.read(found, m.state.Oldest); errors.Is(err, ErrNewer) {
-					return 0, fmt.Errorf("%s: %w", describe(found.bucket, found.key), err)
+					return 0, err
 				}
 			}
 			if records, from = records+len(batch), keyAfter(batch); len(batch) > 0 && ctx.Err() != nil {
@@ -200,7 +200,7 @@ func (k anyKind) migrate(kv bulkKeys, batch []entry, oldest int) error {
 	for _, found := range batch {
 		read, err := k.read(found, oldest)
 		if errors.Is(err, ErrNewer) {
-			return fmt.Errorf("%s: %w", describe(found.bucket, found.key), err)
+			return err
 		} else if err == nil {
 			writes = append(writes, read.entries()...)
 			continue
@@ -210,7 +210,7 @@ func (k anyKind) migrate(kv bulkKeys, batch []entry, oldest int) error {
 		if err != nil {
 			return err
 		}
-		writes = append(writes, entry{found.bucket, found.key, nil}, sealed(unreadables.bucket, aside.key(), data))
+		writes = append(writes, found.removal(), sealed(unreadables.bucket, aside.key(), data))
 	}
 	slices.SortFunc(writes, entry.compare)
 	return kv.setAll(slices.CompactFunc(writes, entry.sameKey))
@@ -223,7 +223,7 @@ func readBatch(kv keyValues, name bucket, from []byte, limit int) (batch []entry
 		if err != nil {
 			return nil, err
 		}
-		batch = append(batch, entry{name, bytes.Clone(found.key), bytes.Clone(found.value)})
+		batch = append(batch, found.clone())
 		if size += len(found.key) + len(found.value); len(batch) == limit || size >= batchBytes {
 			break
 		}

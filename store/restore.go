@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 
 	bolt "go.etcd.io/bbolt"
 )
@@ -55,9 +54,7 @@ func Restore(ctx context.Context, backup, path string) (kept string, err error) 
 	if IsPostgres(backup) || IsPostgres(path) {
 		return "", fmt.Errorf("restoring PostgreSQL: %w", errors.ErrUnsupported)
 	}
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
+	path = followLinks(path)
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return "", ErrForeign
 	}
@@ -69,7 +66,7 @@ func Restore(ctx context.Context, backup, path string) (kept string, err error) 
 	if err := copyFile(ctx, backup, partial); err != nil {
 		return "", err
 	}
-	if err := readFile(ctx, partial, allPages, func(*Tx) error { return nil }); err != nil {
+	if err := verifyFile(ctx, partial, allPages); err != nil {
 		return "", err
 	}
 	// A bot that started meanwhile keeps its file.

@@ -111,7 +111,12 @@ func (tx *Tx) SaveServer(server *Server) error { return servers.save(tx, server)
 
 // NoteNeverJoined gives a server a record that says so. One that has a record keeps it as it is.
 func (tx *Tx) NoteNeverJoined(id ServerID) error {
-	server := &Server{ID: id, NeverJoined: true}
+	return tx.addServer(&Server{ID: id, NeverJoined: true})
+}
+
+// addServer saves a server unless it has a record. It looks under the record's lock, or
+// it could overwrite settings that another update is saving.
+func (tx *Tx) addServer(server *Server) error {
 	if _, err := servers.load(tx, server.key()); !errors.Is(err, ErrNotFound) {
 		return err
 	}
@@ -162,10 +167,5 @@ func (tx *Tx) noteServer(id ServerID) error {
 	if stored, err := tx.get(servers.bucket, blank.key()); err != nil || stored != nil {
 		return err
 	}
-	// It is read again under its lock, or the blank could overwrite settings that another
-	// update is saving.
-	if _, err := servers.load(tx, blank.key()); !errors.Is(err, ErrNotFound) {
-		return err
-	}
-	return tx.SaveServer(blank)
+	return tx.addServer(blank)
 }

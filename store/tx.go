@@ -71,6 +71,22 @@ func (tx *Tx) noteUnreadable(record unreadable) {
 	}
 }
 
+// collect returns copies of the entries under prefix that are wanted, for a caller that
+// will write or lock while it goes through them, which a scan doesn't allow.
+func (tx *Tx) collect(name bucket, prefix []byte, wanted func(entry) bool) (entries []entry, err error) {
+	for found, err := range tx.scan(name, prefix) {
+		if err != nil {
+			return nil, err
+		}
+		if wanted(found) {
+			entries = append(entries, found.clone())
+		}
+	}
+	return entries, nil
+}
+
+func everyEntry(entry) bool { return true }
+
 func (tx *Tx) scan(name bucket, prefix []byte) iter.Seq2[entry, error] {
 	return tx.scanFrom(name, prefix, prefix)
 }
@@ -79,7 +95,7 @@ func (tx *Tx) scan(name bucket, prefix []byte) iter.Seq2[entry, error] {
 func (tx *Tx) reindex(before, after []entry) error {
 	for _, e := range before {
 		if !slices.ContainsFunc(after, e.sameKey) {
-			if err := tx.set(entry{e.bucket, e.key, nil}); err != nil {
+			if err := tx.set(e.removal()); err != nil {
 				return err
 			}
 		}
@@ -92,6 +108,15 @@ func (tx *Tx) reindex(before, after []entry) error {
 			if task, isTask := taskOf(e); isTask {
 				tx.tasks = append(tx.tasks, task)
 			}
+		}
+	}
+	return nil
+}
+
+func (tx *Tx) deleteAll(entries []entry) error {
+	for _, e := range entries {
+		if err := tx.set(e.removal()); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -46,25 +46,17 @@ func (tx *Tx) setAside(record unreadable) error {
 	return unreadables.save(tx, &record)
 }
 
-// discard deletes an unreadable record. Only it could say which index entries
-// are its own, so they are searched for.
+// discard deletes an unreadable record. Only the record could say which index entries
+// are its own, so every index of its kind is searched for them.
 func (tx *Tx) discard(record unreadable) error {
-	removals := []entry{{record.Bucket, record.Key, nil}}
+	entries := []entry{{record.Bucket, record.Key, record.Data}}
 	owner, _ := kindIn(record.Bucket)
 	for _, index := range owner.indexes {
-		for found, err := range tx.scan(index, nil) {
-			if err != nil {
-				return err
-			}
-			if bytes.Equal(found.value, record.Key) {
-				removals = append(removals, entry{index, bytes.Clone(found.key), nil})
-			}
-		}
-	}
-	for _, removal := range removals {
-		if err := tx.set(removal); err != nil {
+		pointers, err := tx.collect(index, nil, func(found entry) bool { return bytes.Equal(found.value, record.Key) })
+		if err != nil {
 			return err
 		}
+		entries = append(entries, pointers...)
 	}
-	return nil
+	return tx.deleteAll(entries)
 }

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"bytes"
 	"errors"
 	"time"
 )
@@ -24,15 +23,12 @@ func (u *Uptime) key() []byte { return key(ordered(uint64(u.Shards), uint64(u.Sh
 
 // Uptimes returns the readable uptime of every shard that was ever connected.
 func (tx *Tx) Uptimes() (all []Uptime, err error) {
-	var keys [][]byte
-	for found, err := range tx.scan(uptimes.bucket, nil) {
-		if err != nil {
-			return nil, err
-		}
-		keys = append(keys, bytes.Clone(found.key))
+	stored, err := tx.collect(uptimes.bucket, nil, everyEntry)
+	if err != nil {
+		return nil, err
 	}
-	for _, key := range keys {
-		if uptime, err := uptimes.load(tx, key); err == nil {
+	for _, found := range stored {
+		if uptime, err := uptimes.load(tx, found.key); err == nil {
 			all = append(all, *uptime)
 		} else if !errors.Is(err, ErrUnreadable) {
 			return nil, err
