@@ -7,7 +7,7 @@ type Accuracy struct {
 	// Games is latest first.
 	Games []Grade `json:"games,omitempty"`
 	// Complete says that no recent game is missing from Games. While it is false, the
-	// player has an [AccuracyTask] at Due. So has each player of an earlier format.
+	// player has an [AccuracyTask] at Due. It is false for each player of an earlier format.
 	Complete bool      `json:"complete,omitempty"`
 	Due      time.Time `json:"due,omitzero"`
 }

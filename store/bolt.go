@@ -50,7 +50,7 @@ func (f *boltFile) view(_ context.Context, read func(keyValues) error) error {
 	if err := f.watch.readable(); err != nil {
 		return err
 	}
-	err := caught(func() error {
+	err := catchPanics(func() error {
 		return f.db.View(func(snapshot *bolt.Tx) error { return read(boltTx{snapshot}) })
 	})
 	if errors.Is(err, bolterrors.ErrDatabaseNotOpen) {
@@ -75,8 +75,8 @@ func (f *boltFile) update(ctx context.Context, change func(keyValues) error) err
 // write is the one way to change the file.
 func (f *boltFile) write(change func(*bolt.Tx) error) error {
 	return f.watch.write(func() error {
-		return caught(func() error {
-			defer blameFile()
+		return catchPanics(func() error {
+			defer markPanicAsDamage()
 			return f.db.Update(change)
 		})
 	})

@@ -11,7 +11,7 @@ import (
 )
 
 func (f *boltFile) readBulk(_ context.Context, read func(keyValues) error) error {
-	return caught(func() error {
+	return catchPanics(func() error {
 		return f.db.View(func(tx *bolt.Tx) error {
 			releasePages(tx)
 			return read(boltTx{tx})
@@ -22,7 +22,7 @@ func (f *boltFile) readBulk(_ context.Context, read func(keyValues) error) error
 func (f *boltFile) writeBulk(_ context.Context, change func(bulkKeys) error) error {
 	return f.write(func(tx *bolt.Tx) error {
 		releasePages(tx)
-		return caught(func() error { return change(boltTx{tx}) })
+		return catchPanics(func() error { return change(boltTx{tx}) })
 	})
 }
 

@@ -11,10 +11,12 @@ import (
 	bolt "go.etcd.io/bbolt"
 )
 
+// maxGroup is the most changes that share a commit.
 const maxGroup = 256
 
 var errNothingWritten = errors.New("nothing to commit")
 
+// write is a change that waits for its commit.
 type write struct {
 	change func(keyValues) error
 	done   chan error
@@ -69,13 +71,15 @@ func (f *boltFile) commit(group []write) {
 	}
 }
 
-// runAll keeps a refusal or a panic to the change that caused it.
+// runAll runs a group's changes in one transaction. A change that fails or panics is rolled
+// back alone, and its error goes in refusals.
 func runAll(shared boltTx, group []write, refusals []error) error {
 	written := false
 	for index, job := range group {
 		share := &undoable{boltTx: shared}
-		err := caught(func() error { return job.change(share) })
-		if refusals[index] = cmp.Or(err, share.failure); refusals[index] == nil {
+		err := catchPanics(func() error { return job.change(share) })
+		refusals[index] = cmp.Or(err, share.failure)
+		if refusals[index] == nil {
 			written = written || len(share.undo) > 0
 		} else if err := share.rollBack(); err != nil {
 			return err

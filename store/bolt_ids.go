@@ -12,7 +12,7 @@ func lastIDKey(name bucket) []byte { return []byte("last id of " + name) }
 
 // counts returns bbolt's count and its copy, which is 0 if it is missing or damaged.
 func (b boltTx) counts(name bucket) (count, copied uint64, err error) {
-	defer blameFile()
+	defer markPanicAsDamage()
 	if found := b.tx.Bucket([]byte(name)); found != nil {
 		count = found.Sequence()
 	}
@@ -38,7 +38,7 @@ func (b boltTx) nextID(name bucket, least uint64) (uint64, error) {
 }
 
 func (b boltTx) setLastID(name bucket, id uint64) error {
-	defer blameFile()
+	defer markPanicAsDamage()
 	found, err := b.tx.CreateBucketIfNotExists([]byte(name))
 	if err != nil {
 		return err

@@ -47,7 +47,7 @@ func openToWrite(ctx context.Context, path string) (*bolt.DB, error) {
 	return db, nil
 }
 
-// openWithRoom maps far more than the file holds, which costs only addresses.
+// openWithRoom maps far more than the file holds, which takes address space but no memory.
 // When a file outgrows its mapping, bbolt stops every transaction until the open
 // reads have ended, and a backup is one long read.
 func openWithRoom(path string) (*bolt.DB, error) {
@@ -88,7 +88,7 @@ func readFile(ctx context.Context, path string, pages int, read func(*Tx) error)
 	if err != nil {
 		return err
 	}
-	return errors.Join(caught(func() error {
+	return errors.Join(catchPanics(func() error {
 		return db.View(func(tx *bolt.Tx) error {
 			if err := inspect(ctx, tx, pages); err != nil {
 				return err

@@ -8,14 +8,14 @@ import (
 )
 
 // boltTx is keyValues on bbolt, which reports a bad page by a panic. It must be
-// used inside [caught].
+// used inside [catchPanics].
 type boltTx struct{ tx *bolt.Tx }
 
 // lock has nothing to do, since a file's updates run one after another.
 func (boltTx) lock(bucket, []byte) {}
 
 func (b boltTx) get(name bucket, key []byte) ([]byte, error) {
-	defer blameFile()
+	defer markPanicAsDamage()
 	if found := b.tx.Bucket([]byte(name)); found != nil {
 		return found.Get(key), nil
 	}
@@ -23,7 +23,7 @@ func (b boltTx) get(name bucket, key []byte) ([]byte, error) {
 }
 
 func (b boltTx) set(e entry) error {
-	defer blameFile()
+	defer markPanicAsDamage()
 	found, err := b.tx.CreateBucketIfNotExists([]byte(e.bucket))
 	switch {
 	case err != nil:
@@ -45,7 +45,7 @@ func (b boltTx) scanFrom(name bucket, prefix, from []byte) iter.Seq2[entry, erro
 }
 
 func (b boltTx) seek(name bucket, from []byte) (cursor *bolt.Cursor, key, value []byte) {
-	defer blameFile()
+	defer markPanicAsDamage()
 	if found := b.tx.Bucket([]byte(name)); found != nil {
 		cursor = found.Cursor()
 		key, value = cursor.Seek(from)
@@ -54,6 +54,6 @@ func (b boltTx) seek(name bucket, from []byte) (cursor *bolt.Cursor, key, value 
 }
 
 func advance(cursor *bolt.Cursor) (key, value []byte) {
-	defer blameFile()
+	defer markPanicAsDamage()
 	return cursor.Next()
 }

@@ -38,6 +38,7 @@ func (s *Store) CheckFile(ctx context.Context) error {
 		err, rescued, filepath.Base(file.watch.path))
 }
 
+// rescue copies the open file to a new name, unless its present state has been copied already.
 func (f *boltFile) rescue(ctx context.Context) (string, error) {
 	w := f.watch
 	w.rescuing.Lock()

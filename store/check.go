@@ -125,7 +125,8 @@ func (c *checker) checkRecords(ctx context.Context, k anyKind) (err error) {
 			c.problem("%s is unreadable: %v", name, err)
 			continue
 		}
-		if c.Records++; k.bucket == games.bucket {
+		c.Records++
+		if k.bucket == games.bucket {
 			c.Games++
 		}
 		if err := record.validate(); err != nil && (!isNegativeCount(err) || len(c.SetAside) == 0) {
@@ -190,7 +191,8 @@ func (c *checker) isOwned(found entry, owners []anyKind) (bool, error) {
 	return false, nil
 }
 
-// mayOwn gives an unreadable record the benefit of the doubt, since it has been reported already.
+// mayOwn reports whether a stored record has that index entry. It is true of an unreadable
+// record, which has been reported already.
 func (k anyKind) mayOwn(data []byte, found entry) bool {
 	record, err := k.read(entry{k.bucket, found.value, data}, formatVersion)
 	return err != nil || slices.ContainsFunc(record.index, found.equal)

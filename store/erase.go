@@ -49,7 +49,8 @@ func (k kind[R]) named(record *R) []UserID {
 	return k.people(record)
 }
 
-// erase takes user out of a record, or with no user deletes it.
+// erase takes a user out of a record. It deletes the record if the rest isn't worth
+// keeping, or if user is empty, as when a server is erased.
 func (k kind[R]) erase(tx *Tx, key []byte, user UserID) error {
 	record, err := k.load(tx, key)
 	switch {
@@ -76,7 +77,7 @@ func (tx *Tx) EraseServer(server ServerID, limit int) (done bool, err error) {
 	return tx.erase(erasure{string(server), "", bucket.byServer, servers.bucket}, limit)
 }
 
-// erasure is all that is stored about one id.
+// erasure says how to find all that is stored about one person or one server.
 type erasure struct {
 	id    string
 	user  UserID
@@ -93,7 +94,8 @@ func (tx *Tx) erase(e erasure, limit int) (done bool, err error) {
 	for _, k := range kinds {
 		if k.bucket != e.last {
 			erased, err := tx.eraseKind(e, k, limit)
-			if limit -= erased; err != nil || limit <= 0 {
+			limit -= erased
+			if err != nil || limit <= 0 {
 				return false, err
 			}
 		}

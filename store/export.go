@@ -80,7 +80,7 @@ func (k anyKind) export(out io.Writer, found entry, oldest int) error {
 	return line{Kind: unreadables.bucket, Record: aside}.write(out)
 }
 
-// write keeps to ASCII, which survives the shells that recode what they redirect.
+// write escapes all but ASCII, since some shells change the encoding of what they redirect.
 func (l line) write(out io.Writer) error {
 	data, err := json.Marshal(l)
 	if err != nil {

@@ -104,7 +104,8 @@ type Board struct {
 	// Overlapped says that an earlier paint could still be under way when the
 	// latest began.
 	Overlapped bool `json:"overlapped,omitempty"`
-	// Repost is not zero while a fresh message is owed. Each such debt has its own number.
+	// Repost is not zero while a fresh message is owed. It gets a new number each time that one
+	// is asked for, so that a paint which began earlier isn't taken for that message.
 	Repost int `json:"repost,omitempty"`
 	// Ping is indexed by seat, and says whom that fresh message notifies.
 	Ping [2]bool `json:"ping,omitzero"`
@@ -149,8 +150,9 @@ func (g *Game) Seat(user UserID) (match.Seat, bool) {
 	return 0, false
 }
 
-// Around returns the channel that the game is in, or in a public thread of.
-func (g *Game) Around() ChannelID { return cmp.Or(g.Parent, g.ThreadOf, g.Channel) }
+// LobbyChannel returns the channel whose lobby lists the game. That is the parent of a public
+// thread, and otherwise the game's own channel.
+func (g *Game) LobbyChannel() ChannelID { return cmp.Or(g.Parent, g.ThreadOf, g.Channel) }
 
 // Seated returns the people whose seat in the channel the game holds.
 func (g *Game) Seated() []UserID {

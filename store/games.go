@@ -29,8 +29,8 @@ func (g *Game) indexEntries() []entry {
 				entry{playingIndex, key(string(user), string(id)), id})
 		}
 	}
-	if g.Live() && (g.Seatless || g.Around() != g.Channel) {
-		entries = append(entries, entry{lobbyIndex, key(string(g.Around()), string(id)), id})
+	if g.Live() && (g.Seatless || g.LobbyChannel() != g.Channel) {
+		entries = append(entries, entry{lobbyIndex, key(string(g.LobbyChannel()), string(id)), id})
 	}
 	if g.Live() && g.Board.Message != "" {
 		entries = append(entries, entry{messageIndex, key(string(g.Board.Message)), id})

@@ -39,9 +39,12 @@ func (tx *Tx) History(server ServerID, user UserID, skip, limit int) ([]GameID, 
 		if err != nil {
 			return nil, err
 		}
-		if len(ids) == limit {
-			break
-		} else if skip--; skip < 0 {
+		switch {
+		case len(ids) == limit:
+			return ids, nil
+		case skip > 0:
+			skip--
+		default:
 			ids = append(ids, gameID(found.value))
 		}
 	}

@@ -19,12 +19,12 @@ func Import(ctx context.Context, path string, from io.Reader) (int, error) {
 	if err := refuseUsed(ctx, path); err != nil {
 		return 0, err
 	}
-	folders, into := []string{filepath.Dir(path)}, (*imported).intoFile
+	folders, into := []string{filepath.Dir(path)}, (*importer).intoFile
 	if IsPostgres(path) {
 		// A container may have no folder for temporary files.
-		folders, into = []string{os.TempDir(), "."}, (*imported).intoPostgres
+		folders, into = []string{os.TempDir(), "."}, (*importer).intoPostgres
 	}
-	read := &imported{lastIDs: map[bucket]uint64{}, entries: sorter{folders: folders, limit: runBytes}, progress: newProgress(ctx)}
+	read := &importer{lastIDs: map[bucket]uint64{}, entries: sorter{folders: folders, limit: runBytes}, progress: newProgress(ctx)}
 	defer read.entries.close()
 	if err := read.readExport(ctx, from); err != nil {
 		return 0, err
@@ -55,9 +55,9 @@ func refuseData(tx *Tx) error {
 	return nil
 }
 
-// intoPostgres takes one transaction. The export is already read, so a slow pipe
+// intoPostgres writes everything in one transaction. The export is already read, so a slow pipe
 // can't leave that transaction idle.
-func (m *imported) intoPostgres(ctx context.Context, location string) error {
+func (m *importer) intoPostgres(ctx context.Context, location string) error {
 	opened, err := Open(ctx, location)
 	if err != nil {
 		return err
@@ -76,7 +76,7 @@ func (m *imported) intoPostgres(ctx context.Context, location string) error {
 
 // intoFile builds the database under another name, since bbolt holds a whole
 // transaction in memory. The file takes its own name only once it is complete.
-func (m *imported) intoFile(ctx context.Context, path string) error {
+func (m *importer) intoFile(ctx context.Context, path string) error {
 	path = followLinks(path)
 	partial := path + ".importing"
 	// A partial file that no other import has locked was left by a kill, and can be replaced.
@@ -99,7 +99,7 @@ func (m *imported) intoFile(ctx context.Context, path string) error {
 	return rename(partial, path)
 }
 
-func (m *imported) build(ctx context.Context, path string) error {
+func (m *importer) build(ctx context.Context, path string) error {
 	file, err := openFile(ctx, path)
 	if err != nil {
 		return err
@@ -115,7 +115,7 @@ func (m *imported) build(ctx context.Context, path string) error {
 }
 
 // eachBatch hands the entries to write in order, which bbolt needs to be quick.
-func (m *imported) eachBatch(ctx context.Context, write func([]entry) error) error {
+func (m *importer) eachBatch(ctx context.Context, write func([]entry) error) error {
 	var batch []entry
 	size, done := 0, 0
 	err := m.entries.each(func(e numberedEntry) error {
@@ -123,7 +123,7 @@ func (m *imported) eachBatch(ctx context.Context, write func([]entry) error) err
 		if done++; len(batch) < indexBatch && size < batchBytes {
 			return nil
 		}
-		m.progress.report("writing the database", "percent", 100*done/m.entries.count)
+		m.progress.logSometimes("writing the database", "percent", 100*done/m.entries.count)
 		err := cmp.Or(ctx.Err(), write(batch))
 		batch, size = nil, 0
 		return err
@@ -134,7 +134,7 @@ func (m *imported) eachBatch(ctx context.Context, write func([]entry) error) err
 	return write(batch)
 }
 
-func (m *imported) reserveIDs(kv bulkKeys) error {
+func (m *importer) reserveIDs(kv bulkKeys) error {
 	for name, id := range m.lastIDs {
 		if _, err := kv.nextID(name, id); err != nil {
 			return err

@@ -19,8 +19,8 @@ import (
 // maxID leaves room to count on from an imported id.
 const maxID = 1 << 62
 
-// imported is an export, as far as it has been read.
-type imported struct {
+// importer holds an export, as far as it has been read.
+type importer struct {
 	// format is 0 until the first line is read.
 	format  int
 	ended   bool
@@ -39,7 +39,7 @@ func badLine(number int, fault error) error {
 }
 
 // readExport finds every fault of an export, before anything is written.
-func (m *imported) readExport(ctx context.Context, from io.Reader) error {
+func (m *importer) readExport(ctx context.Context, from io.Reader) error {
 	lines := bufio.NewScanner(from)
 	lines.Buffer(nil, maxLine+len("\r\n"))
 	number := 1
@@ -53,7 +53,7 @@ func (m *imported) readExport(ctx context.Context, from io.Reader) error {
 				return err
 			}
 		}
-		m.progress.report("reading the export", "records", m.records)
+		m.progress.logSometimes("reading the export", "records", m.records)
 	}
 	switch err := cmp.Or(ctx.Err(), lines.Err()); {
 	case errors.Is(err, bufio.ErrTooLong):
@@ -71,7 +71,7 @@ func (m *imported) readExport(ctx context.Context, from io.Reader) error {
 }
 
 // readLine returns the entries that store the line's record, if it has one.
-func (m *imported) readLine(text []byte, number int) ([]entry, error) {
+func (m *importer) readLine(text []byte, number int) ([]entry, error) {
 	if len(text) == 0 {
 		return nil, nil
 	}
@@ -104,7 +104,7 @@ func (m *imported) readLine(text []byte, number int) ([]entry, error) {
 	return nil, nil
 }
 
-func (m *imported) readRecord(l line, number int) ([]entry, error) {
+func (m *importer) readRecord(l line, number int) ([]entry, error) {
 	k, known := kindIn(l.Kind)
 	if !known {
 		return nil, fmt.Errorf("%.40q is not a kind of record", l.Kind)
@@ -136,7 +136,7 @@ func (m *imported) readRecord(l line, number int) ([]entry, error) {
 }
 
 // reserve keeps the ids up to this one from being given out again.
-func (m *imported) reserve(name bucket, id uint64) error {
+func (m *importer) reserve(name bucket, id uint64) error {
 	if k, _ := kindIn(name); !k.numbered || id > maxID {
 		return fmt.Errorf("%d is not an id of %.40q", id, name)
 	}
@@ -146,7 +146,7 @@ func (m *imported) reserve(name bucket, id uint64) error {
 	return nil
 }
 
-func (m *imported) refuseClashes(ctx context.Context) error {
+func (m *importer) refuseClashes(ctx context.Context) error {
 	var previous numberedEntry
 	return m.entries.each(func(e numberedEntry) error {
 		if e.sameKey(previous.entry) {

@@ -20,11 +20,11 @@ type kind[R any] struct {
 	// index, if not nil, lists a record's entries in indexes. Their value is its key.
 	index   func(*R) []entry
 	indexes []bucket
-	// complete, if not nil, refuses a record that lacks what it can't do without.
+	// complete, if not nil, reports whether a record has the fields that it needs, such as its id.
 	complete func(*R) bool
 	// validate, if not nil, names a field whose value would corrupt play.
 	validate func(*R) error
-	// people and server, if not nil, say whose erasure takes a record with it.
+	// people and server, if not nil, return those whom a record names. Erasing one of them erases it.
 	people func(*R) []UserID
 	server func(*R) ServerID
 	// anonymise, if not nil, takes a person out of a record, and says whether to keep the rest.
@@ -145,7 +145,7 @@ func (k kind[R]) parsed(record *R, data []byte) parsed {
 	}}
 }
 
-// load is peek for a record that may be saved: other updates wait for it.
+// load locks a record and reads it, so that it may be saved. In a view it only reads.
 func (k kind[R]) load(tx *Tx, key []byte) (*R, error) {
 	if tx.indexed == nil {
 		return k.peek(tx, key)

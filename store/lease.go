@@ -62,7 +62,8 @@ type heldLease struct {
 	confirmed time.Time
 }
 
-// doubtful reads the wall clock too, since the monotonic one stops while a machine sleeps.
+// doubtful reports whether the lease may have run out. It reads the wall clock too, since
+// the monotonic one stops while a machine sleeps.
 func (l *heldLease) doubtful() bool {
 	return l != nil && max(time.Since(l.confirmed), time.Since(l.confirmed.Round(0))) > leaseTrust
 }

@@ -56,7 +56,7 @@ func (m *migrator) run(ctx context.Context) error {
 	if m.state.Copy != "" {
 		details = append(details, "copy", m.state.Copy)
 	}
-	m.progress.say("migrating the database", details...)
+	m.progress.log("migrating the database", details...)
 	for !m.state.current() {
 		if err := ctx.Err(); err != nil {
 			return err
@@ -64,9 +64,9 @@ func (m *migrator) run(ctx context.Context) error {
 		if err := m.advance(ctx, migrateBatch); err != nil {
 			return err
 		}
-		m.progress.report("migrating the database", "at", m.state.Bucket, "done", m.state.Done, "records", m.state.Records)
+		m.progress.logSometimes("migrating the database", "at", m.state.Bucket, "done", m.state.Done, "records", m.state.Records)
 	}
-	m.progress.say("the database is migrated", "format", formatVersion)
+	m.progress.log("the database is migrated", "format", formatVersion)
 	return nil
 }
 
@@ -97,7 +97,8 @@ func (m *migrator) begin(ctx context.Context) error {
 // survey counts the records, and fails with ErrNewer if one is from a later release.
 func (m *migrator) survey(ctx context.Context) (records int, err error) {
 	for _, k := range kinds {
-		for from, more := []byte(nil), true; more; more = from != nil {
+		var from []byte
+		for {
 			var batch []entry
 			if err := m.read(ctx, func(kv keyValues) (err error) {
 				batch, err = readBatch(kv, k.bucket, from, recordBatch)
@@ -110,23 +111,26 @@ func (m *migrator) survey(ctx context.Context) (records int, err error) {
 					return 0, err
 				}
 			}
-			if records, from = records+len(batch), keyAfter(batch); len(batch) > 0 && ctx.Err() != nil {
+			if len(batch) == 0 {
+				break
+			} else if ctx.Err() != nil {
 				return 0, ctx.Err()
 			}
-			m.progress.report("reading the database before its migration", "records", records)
+			records, from = records+len(batch), keyAfter(batch)
+			m.progress.logSometimes("reading the database before its migration", "records", records)
 		}
 	}
 	return records, nil
 }
 
 func (m *migrator) read(ctx context.Context, read func(keyValues) error) error {
-	return m.patiently(ctx, func() error { return m.db.readBulk(context.WithoutCancel(ctx), read) })
+	return m.retryWhileBusy(ctx, func() error { return m.db.readBulk(context.WithoutCancel(ctx), read) })
 }
 
 // advance runs change in a transaction that holds the state.
 func (m *migrator) advance(ctx context.Context, change func(bulkKeys, *formatState) error) error {
 	var state formatState
-	err := m.patiently(ctx, func() error {
+	err := m.retryWhileBusy(ctx, func() error {
 		return m.db.writeBulk(ctx, func(kv bulkKeys) (err error) {
 			kv.lock(metaBucket, formatKey)
 			if state, err = readState(kv); err != nil || state.current() {
@@ -144,16 +148,16 @@ func (m *migrator) advance(ctx context.Context, change func(bulkKeys, *formatSta
 	return err
 }
 
-// patiently tries again while another process holds what transact needs. Each
+// retryWhileBusy tries again while another process holds what transact needs. Each
 // try has itself waited for the lock.
-func (m *migrator) patiently(ctx context.Context, transact func() error) error {
+func (m *migrator) retryWhileBusy(ctx context.Context, transact func() error) error {
 	for {
 		if err := transact(); !errors.Is(err, ErrBusy) {
 			return err
 		} else if ctx.Err() != nil {
 			return ctx.Err()
 		}
-		m.progress.report("the migration is waiting for another process that uses the database")
+		m.progress.logSometimes("the migration is waiting for another process that uses the database")
 	}
 }
 
@@ -178,7 +182,8 @@ func migrateBatch(kv bulkKeys, state *formatState) error {
 		if err != nil {
 			return err
 		}
-		if state.Bucket, state.Next = name, keyAfter(batch); len(batch) == 0 {
+		state.Bucket, state.Next = name, keyAfter(batch)
+		if len(batch) == 0 {
 			continue
 		}
 		if holdsRecords {

@@ -5,9 +5,9 @@ import (
 	"runtime/debug"
 )
 
-// caught turns a panic into an error. That includes the memory fault of reading
+// catchPanics turns a panic into an error. That includes the memory fault of reading
 // a mapped file where it is damaged or cut short, which would end the process.
-func caught(work func() error) (err error) {
+func catchPanics(work func() error) (err error) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
 		switch cause := recover().(type) {
@@ -26,8 +26,8 @@ func caught(work func() error) (err error) {
 // damage is a panic of bbolt's, which is how it reports a bad page.
 type damage string
 
-// blameFile is deferred around calls to bbolt, to tell its panics from ours.
-func blameFile() {
+// markPanicAsDamage is deferred around calls to bbolt, to tell its panics from ours.
+func markPanicAsDamage() {
 	switch cause := recover().(type) {
 	case nil:
 	case damage:

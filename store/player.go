@@ -81,11 +81,11 @@ func (tx *Tx) Player(server ServerID, user UserID) (*Player, error) {
 	if err != nil {
 		return nil, err
 	}
-	community, err := tx.Peek().Server(server)
+	record, err := tx.Peek().Server(server)
 	if err != nil {
 		return nil, err
 	}
-	player.enter(community.Season())
+	player.enter(record.Season())
 	return player, nil
 }
 

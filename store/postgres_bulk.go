@@ -12,7 +12,7 @@ func (p *postgres) writeBulk(ctx context.Context, change func(bulkKeys) error) e
 
 func (*postgres) copyAside(context.Context, int) (string, error) { return "", nil }
 
-// setAll takes a few statements, where set takes one for each entry.
+// setAll writes many entries in a few statements, where set needs one for each entry.
 func (t *postgresTx) setAll(entries []entry) error {
 	var names []string
 	var keys, values [][]byte

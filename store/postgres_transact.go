@@ -42,8 +42,8 @@ var (
 	beginBulk = beginWriting("2s")
 )
 
-// beginWriting reads what is committed, so a record that is read after it was
-// locked is the latest.
+// beginWriting opens a transaction at the level READ COMMITTED, so that a record which is
+// read after it was locked is the latest.
 func beginWriting(lockWait string) opening {
 	return slices.Concat(opening{"BEGIN ISOLATION LEVEL READ COMMITTED", "SET LOCAL lock_timeout = '" + lockWait + "'"}, endIfAbandoned)
 }
@@ -116,7 +116,7 @@ func (p *postgres) attempt(ctx context.Context, begin opening, work func(*postgr
 	for _, statement := range begin {
 		tx.queue(statement)
 	}
-	err = caught(func() error { return work(tx) })
+	err = catchPanics(func() error { return work(tx) })
 	// After a failure, whatever work concluded rests on reads that didn't happen.
 	if err := cmp.Or(tx.failure, err); err != nil {
 		tx.rollBack()

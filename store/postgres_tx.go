@@ -101,7 +101,7 @@ func (t *postgresTx) scanFrom(name bucket, prefix, first []byte) iter.Seq2[entry
 	return func(yield func(entry, error) bool) {
 		from := append([]byte{}, first...)
 		for size := firstScanPage; ; size = min(8*size, lastScanPage) {
-			page, err := t.page(name, from, after(prefix), size)
+			page, err := t.page(name, from, endOfPrefix(prefix), size)
 			if err != nil {
 				yield(entry{}, err)
 				return
@@ -140,8 +140,8 @@ func (t *postgresTx) page(name bucket, from, to []byte, size int) (page []entry,
 	return page, err
 }
 
-// after returns the first key past all those under prefix, or nil if there is none.
-func after(prefix []byte) []byte {
+// endOfPrefix returns the first key past all those under prefix, or nil if there is none.
+func endOfPrefix(prefix []byte) []byte {
 	for index, last := range slices.Backward(prefix) {
 		if last != 0xff {
 			return append(bytes.Clone(prefix[:index]), last+1)

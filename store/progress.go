@@ -19,7 +19,7 @@ func WithLogger(ctx context.Context, logger *slog.Logger) context.Context {
 // progress tells the host that long work is going on.
 type progress struct {
 	logger *slog.Logger
-	said   time.Time
+	logged time.Time
 }
 
 func newProgress(ctx context.Context) *progress {
@@ -30,14 +30,14 @@ func newProgress(ctx context.Context) *progress {
 	return &progress{logger, time.Now()}
 }
 
-func (p *progress) say(message string, details ...any) {
-	p.said = time.Now()
+func (p *progress) log(message string, details ...any) {
+	p.logged = time.Now()
 	p.logger.Info(message, details...)
 }
 
-// report is say, unless something was said a moment ago.
-func (p *progress) report(message string, details ...any) {
-	if time.Since(p.said) >= progressEvery {
-		p.say(message, details...)
+// logSometimes logs unless a line was logged less than progressEvery ago.
+func (p *progress) logSometimes(message string, details ...any) {
+	if time.Since(p.logged) >= progressEvery {
+		p.log(message, details...)
 	}
 }

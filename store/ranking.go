@@ -81,7 +81,7 @@ func ratingOrder(r rating.Rating) string {
 	return highestFirst(score(r.Value)) + ordered(seconds(r.At))
 }
 
-// floorOrder is the order that [Tx.Ranking] promises.
+// floorOrder puts proven players first, and then goes by the floor, as [Tx.Ranking] promises.
 func floorOrder(s Standing) string {
 	if s.Proven {
 		return highestFirst(1, score(s.Rating.Floor()))
@@ -101,7 +101,8 @@ func score(points float64) uint64 { return uint64(math.Floor(points*1000) + 1e9)
 
 func seconds(t time.Time) uint64 { return uint64(max(0, t.Unix())) }
 
-// computerScores leaves out the levels with no win or draw, so that stored keys
+// computerScores lists each level, strongest first, with the wins and draws against it.
+// It leaves out the levels with no win or draw, so that stored keys
 // stay valid when a stronger level is added. A zero ends the list.
 func (p *Player) computerScores() []uint64 {
 	var scores []uint64
@@ -131,8 +132,8 @@ func (tx *Tx) Leaders(server ServerID, table Table, season int, at time.Time, li
 	}
 }
 
-// established merges the best of each recent period. The only entries that it reads in
-// vain are of players whose last game fell in the oldest period, but before the 90 days.
+// established lists the best established players, by merging the best of each recent
+// period. Only the oldest of those periods can hold players who have been away too long.
 func (tx *Tx) established(server ServerID, season int, at time.Time, limit int) ([]UserID, error) {
 	prefix, since := key(string(server), string(qualifiedList.in(season))), seconds(at.Add(-maxAbsence))
 	// After the prefix, a key holds three numbers: the period, the rating and the last game.
@@ -196,11 +197,11 @@ func (tx *Tx) Ranking(server ServerID, table Table, limit int) ([]UserID, error)
 	if table != ByRating {
 		return tx.appendRanked(nil, server, table, limit)
 	}
-	community, err := tx.Server(server)
+	record, err := tx.Server(server)
 	if err != nil {
 		return nil, err
 	}
-	return tx.SeasonRanking(server, community.Season(), limit)
+	return tx.SeasonRanking(server, record.Season(), limit)
 }
 
 // SeasonRanking is [Tx.Ranking] for the ratings of any season.

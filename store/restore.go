@@ -90,7 +90,7 @@ func markRestored(path string) error {
 		return err
 	}
 	db.AllocSize = db.Info().PageSize // Or the copy would grow by up to 16 MB.
-	return errors.Join(caught(func() error {
+	return errors.Join(catchPanics(func() error {
 		return db.Update(func(tx *bolt.Tx) error { return (&Tx{keyValues: boltTx{tx}}).SetRestored(true) })
 	}), db.Close())
 }

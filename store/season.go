@@ -83,7 +83,10 @@ func (tx *Tx) Beaten(server ServerID, user UserID, season, limit int) (count int
 		if err != nil {
 			return 0, err
 		}
-		if count += min(1, rivalry.RatedWins[season]); count == limit {
+		if rivalry.RatedWins[season] > 0 {
+			count++
+		}
+		if count == limit {
 			break
 		}
 	}

@@ -25,7 +25,7 @@ func (s *Store) CheckSpace(ctx context.Context) error {
 	return err
 }
 
-// tryWriting takes two commits, since bbolt writes nothing before a commit.
+// tryWriting commits the bytes and then their removal, since bbolt writes nothing before a commit.
 func (f *boltFile) tryWriting(ctx context.Context, size int) error {
 	scratch := make([]byte, size)
 	_, _ = rand.Read(scratch)

@@ -1,4 +1,4 @@
-// Package store remembers games and players, in a bbolt file or in PostgreSQL.
+// Package store remembers games, players and tournaments, in a bbolt file or in PostgreSQL.
 //
 // Everything is read in [Store.View] and changed in [Store.Update]. The store
 // keeps its indexes in step with the records, and knows no rule of the game.
@@ -141,7 +141,8 @@ func (s *Store) View(ctx context.Context, read func(*Tx) error) error {
 //  4. rivalries
 //  5. the server, which [Tx.SavePlayer] also locks to save a server's first player
 //  6. tournaments
-//  7. seats, which [Tx.SaveGame] locks when a game takes them
+//  7. the server's champion
+//  8. seats, which [Tx.SaveGame] locks when a game takes them
 //
 // A new game may be saved last, since no other update can know its id. Two updates
 // that do wait for each other both lose time, and are run again.

@@ -66,7 +66,8 @@ func (tx *Tx) Peek() *Tx {
 
 // noteUnreadable has a record set aside once the transaction has ended.
 func (tx *Tx) noteUnreadable(record unreadable) {
-	if tx.unreadable = append(tx.unreadable, record); tx.peeked != nil {
+	tx.unreadable = append(tx.unreadable, record)
+	if tx.peeked != nil {
 		tx.peeked.noteUnreadable(record)
 	}
 }

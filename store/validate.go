@@ -38,7 +38,7 @@ func isNegativeCount(fault error) bool {
 	return is
 }
 
-// need names a field, by its path in the record's JSON, that breaks a rule.
+// need returns an error unless a rule holds. The field is named by its path in the record's JSON.
 func need(holds bool, field, rule string) error {
 	if holds {
 		return nil
@@ -46,6 +46,7 @@ func need(holds bool, field, rule string) error {
 	return fmt.Errorf("%s %s", field, rule)
 }
 
+// inside puts a field's name before the path that err begins with.
 func inside(field string, err error) error {
 	if err == nil {
 		return nil
@@ -53,7 +54,8 @@ func inside(field string, err error) error {
 	return fmt.Errorf("%s.%w", field, err)
 }
 
-// firstFault prefers any other fault to a negative count, which may be excused.
+// firstFault returns the first fault that isn't a negative count, or else the first that is.
+// A negative count may be excused, so it must not hide another fault.
 func firstFault(faults ...error) error {
 	for _, fault := range faults {
 		if fault != nil && !isNegativeCount(fault) {

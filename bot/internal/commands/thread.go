@@ -87,7 +87,7 @@ func (r request) opponentName(ctx context.Context, game *store.Game) string {
 // ownThreads lists the threads of this channel in which the asker has a game or a challenge.
 func (r request) ownThreads(ctx context.Context) (threads []store.ChannelID) {
 	for _, game := range r.ownLiveGames(ctx) {
-		if game.Around() == r.who.Channel && game.Channel != r.who.Channel && !slices.Contains(threads, game.Channel) {
+		if game.LobbyChannel() == r.who.Channel && game.Channel != r.who.Channel && !slices.Contains(threads, game.Channel) {
 			threads = append(threads, game.Channel)
 		}
 	}

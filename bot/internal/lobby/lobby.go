@@ -106,7 +106,7 @@ func (s *Service) Watch(ctx context.Context, who games.Person, id store.GameID) 
 		game, err = tx.Game(id)
 		return err
 	})
-	if errors.Is(err, store.ErrNotFound) || err == nil && game.Channel != who.Channel && game.Around() != who.Channel {
+	if errors.Is(err, store.ErrNotFound) || err == nil && game.Channel != who.Channel && game.LobbyChannel() != who.Channel {
 		return nil, games.ErrNoGame
 	}
 	return game, err
