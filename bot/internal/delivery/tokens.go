@@ -86,7 +86,7 @@ func (r tokenRoute) failure(err error) Event {
 	case errors.Is(err, errNoToken), errors.Is(err, errNotPosted):
 	case errors.Is(err, discord.ErrMessageGone):
 		failed.Cause = MessageGone
-	case mayPass(err):
+	case !discord.Permanent(err):
 		failed.Cause = Passing
 	}
 	return failed
@@ -98,16 +98,10 @@ func (r tokenRoute) retire(ctx context.Context, old store.MessageID) error {
 	if !held {
 		return nil
 	}
-	if err := r.Tokens.Amend(ctx, token.interaction, string(old), r.record.DrawRetired()); mayPass(err) {
+	if err := r.Tokens.Amend(ctx, token.interaction, string(old), r.record.DrawRetired()); !discord.Permanent(err) {
 		return err
 	}
 	return nil
-}
-
-// mayPass reports whether an edit that failed is worth trying again while its token lasts.
-func mayPass(err error) bool {
-	refusal, answered := errors.AsType[*discord.APIError](err)
-	return err != nil && (!answered || refusal.Passing())
 }
 
 // maxRecent bounds each generation of [recentInteractions]. A board whose token is

@@ -61,11 +61,6 @@ func (e *APIError) Error() string {
 	return fmt.Sprintf("status %d, code %d: %s", e.Status, e.Code, e.Body)
 }
 
-// Passing reports whether the same request may succeed later.
-func (e *APIError) Passing() bool {
-	return e.Status == http.StatusTooManyRequests || e.Status >= http.StatusInternalServerError
-}
-
 // Unwrap returns the sentinel error that the response stands for, if any.
 func (e *APIError) Unwrap() error {
 	switch e.Code {
@@ -100,6 +95,13 @@ func (e *APIError) Unwrap() error {
 		return ErrTokenRefused
 	}
 	return nil
+}
+
+// Permanent reports whether err is a refusal that Discord would give again if the request
+// were repeated. A rate limit, a server's error or a lost connection is not.
+func Permanent(err error) bool {
+	failure, answered := errors.AsType[*APIError](err)
+	return answered && failure.Status != http.StatusTooManyRequests && failure.Status < http.StatusInternalServerError
 }
 
 // refused reports whether Discord is known not to have applied the request,

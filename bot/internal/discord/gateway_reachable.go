@@ -31,8 +31,8 @@ func (c *Client) Reachable(ctx context.Context, s shard.Shard) bool {
 	return false
 }
 
-func (r *relay) probe(ctx context.Context, patience time.Duration) bool {
-	defer r.timers.AfterFunc(patience, func() { r.end(errNoAck) }).Stop()
+func (r *relay) probe(ctx context.Context, timeout time.Duration) bool {
+	defer r.timers.AfterFunc(timeout, func() { r.end(errNoAck) }).Stop()
 	select {
 	case <-r.acks: // The ack of an earlier heartbeat says nothing about now.
 	default:

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/bwmarrin/discordgo"
+	"github.com/quarto-bot/quartobot/bot/internal/stopwatch"
 )
 
 // answerState decides which route an interaction's next message takes.
@@ -43,6 +44,19 @@ type answer struct {
 
 func newAnswer(interaction *discordgo.Interaction) *answer {
 	return &answer{interaction: interaction, arrived: time.Now(), prepared: func() {}}
+}
+
+// begin starts a call that answers the interaction. Until end is called, it holds a.mu, and
+// the stopwatch counts the time as sending.
+func (a *answer) begin(ctx context.Context, timeout time.Duration) (_ context.Context, end func()) {
+	stopwatch.Lap(ctx, stopwatch.Draw)
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	a.mu.Lock()
+	return ctx, func() {
+		a.mu.Unlock()
+		cancel()
+		stopwatch.Finish(ctx)
+	}
 }
 
 func (a *answer) request(action string) request {

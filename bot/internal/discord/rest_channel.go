@@ -4,14 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 
 	"github.com/bwmarrin/discordgo"
 )
-
-// threadArchiveMinutes is three days, which outlasts a turn of a daily game.
-const threadArchiveMinutes = 3 * 24 * 60
 
 // Channel is a channel, a thread or a DM. A request for it counts against its
 // server's share of the global rate limit. A DM has a share of its own.
@@ -62,17 +58,4 @@ func (c *Client) React(ctx context.Context, channel Channel, messageID, emoji st
 	return c.do(ctx, react, func(session *discordgo.Session) error {
 		return session.MessageReactionAdd(channel.ID, messageID, emoji)
 	})
-}
-
-// StartThread opens a public thread under a message. It is archived after three quiet days.
-func (c *Client) StartThread(ctx context.Context, channel Channel, messageID, name string) (threadID string, err error) {
-	start := channel.request("start a thread")
-	start.repeatable = false
-	thread, err := fetch(ctx, c, start, func(session *discordgo.Session) (*discordgo.Channel, error) {
-		return session.MessageThreadStart(channel.ID, messageID, name, threadArchiveMinutes)
-	})
-	if threadID = orZero(thread).ID; err == nil && threadID == "" {
-		err = fmt.Errorf("%s: %w", start.action, errNoID)
-	}
-	return threadID, err
 }

@@ -28,10 +28,10 @@ func newFairQueue(perSecond float64, burst int) *fairQueue {
 }
 
 // wait returns once a request for the server may go. It fails at once with
-// [ErrRateLimited] if the requests ahead of it would take longer than patience,
+// [ErrRateLimited] if the requests ahead of it would take longer than maxWait,
 // which bounds every queue.
-func (q *fairQueue) wait(ctx context.Context, server string, patience time.Duration) error {
-	ticket, err := q.join(server, patience)
+func (q *fairQueue) wait(ctx context.Context, server string, maxWait time.Duration) error {
+	ticket, err := q.join(server, maxWait)
 	if ticket == nil {
 		return err
 	}
@@ -45,7 +45,7 @@ func (q *fairQueue) wait(ctx context.Context, server string, patience time.Durat
 }
 
 // join returns no ticket if the request may go at once.
-func (q *fairQueue) join(server string, patience time.Duration) (ticket chan struct{}, err error) {
+func (q *fairQueue) join(server string, maxWait time.Duration) (ticket chan struct{}, err error) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	if !q.serving && q.limiter.Allow() {
@@ -56,7 +56,7 @@ func (q *fairQueue) join(server string, patience time.Duration) (ticket chan str
 	for _, queue := range q.queues {
 		ahead += min(len(queue), place)
 	}
-	if seconds(float64(ahead)/float64(q.limiter.Limit())) > patience {
+	if seconds(float64(ahead)/float64(q.limiter.Limit())) > maxWait {
 		return nil, ErrRateLimited
 	}
 	if place == 1 {

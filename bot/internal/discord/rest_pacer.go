@@ -51,7 +51,7 @@ func (p *pacer) wait(ctx context.Context, r request) error {
 			return err
 		}
 		// If a ban or a global 429 began while the request was queued, the loop waits for that too.
-		err := p.global.wait(ctx, r.queue, r.patience(ctx))
+		err := p.global.wait(ctx, r.queue, r.maxWait(ctx))
 		if err == nil && !p.paused(r) {
 			return nil
 		}
@@ -94,16 +94,16 @@ func (p *pacer) waitForBucket(ctx context.Context, r request) error {
 	}
 }
 
-// patience is how long the request may queue for the global limit.
-func (r request) patience(ctx context.Context) time.Duration {
-	patience := longestQueue
+// maxWait is how long the request may queue for the global limit.
+func (r request) maxWait(ctx context.Context) time.Duration {
+	maxWait := longestQueue
 	if r.optional {
-		patience = longestOptionalQueue
+		maxWait = longestOptionalQueue
 	}
 	if deadline, limited := ctx.Deadline(); limited {
-		return min(patience, time.Until(deadline))
+		return min(maxWait, time.Until(deadline))
 	}
-	return patience
+	return maxWait
 }
 
 func (p *pacer) paused(r request) bool {

@@ -9,8 +9,6 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 	"github.com/tidwall/gjson"
-
-	"github.com/quarto-bot/quartobot/bot/internal/stopwatch"
 )
 
 const maxChoices = 25
@@ -29,26 +27,23 @@ func (c *Client) Reply(ctx context.Context, i *Interaction, message Message) (me
 // Tell is [Client.Reply] for a message whose id is of no use. Since the caller can't
 // mend such a message later, its picture gets [Timing.Upload] to arrive.
 func (c *Client) Tell(ctx context.Context, i *Interaction, message Message) error {
-	_, err := c.reply(ctx, i, message, c.patienceFor(message))
+	_, err := c.reply(ctx, i, message, c.timeoutFor(message))
 	return err
 }
 
-func (c *Client) patienceFor(message Message) time.Duration {
+func (c *Client) timeoutFor(message Message) time.Duration {
 	if message.Image != nil {
 		return c.Timing.Upload
 	}
 	return c.Timing.Call
 }
 
-// reply gives a message that comes after the callback patience to arrive.
-func (c *Client) reply(ctx context.Context, i *Interaction, message Message, patience time.Duration) (string, error) {
-	stopwatch.Lap(ctx, stopwatch.Draw)
-	defer stopwatch.Finish(ctx)
-	ctx, cancel := context.WithTimeout(ctx, c.Timing.Call+patience)
-	defer cancel()
+// reply sends a new message by the route that the answer's state allows. The timeout is for
+// a message that is sent after the callback.
+func (c *Client) reply(ctx context.Context, i *Interaction, message Message, timeout time.Duration) (string, error) {
 	a := i.answer
-	a.mu.Lock()
-	defer a.mu.Unlock()
+	ctx, end := a.begin(ctx, c.Timing.Call+timeout)
+	defer end()
 
 	if a.state == unanswered {
 		if id, err := c.replyFirst(ctx, i, message); err != nil || a.state == replied {
@@ -56,7 +51,7 @@ func (c *Client) reply(ctx context.Context, i *Interaction, message Message, pat
 		}
 	}
 	if a.state == thinking && !message.Private && len(message.Ping) == 0 {
-		fill, call := a.editOriginal(message, patience)
+		fill, call := a.editOriginal(message, timeout)
 		id, err := c.fetchReply(ctx, a, fill, call)
 		if !refused(err) {
 			// Even without a response, the reply may be there and must be kept.
@@ -71,7 +66,7 @@ func (c *Client) reply(ctx context.Context, i *Interaction, message Message, pat
 		}
 	}
 	followUp := a.request("follow up")
-	followUp.repeatable, followUp.timeout = false, patience
+	followUp.repeatable, followUp.timeout = false, timeout
 	endpoint := discordgo.EndpointFollowupMessage(a.interaction.AppID, a.interaction.Token)
 	id, err := c.fetchReply(ctx, a, followUp, send(http.MethodPost, endpoint, message.replyPayload(), message.Image))
 	if err == nil {
@@ -148,9 +143,9 @@ func (c *Client) readOriginal(ctx context.Context, i *Interaction) (messageID st
 	return original.ID, nil
 }
 
-func (a *answer) editOriginal(message Message, patience time.Duration) (request, rawCall) {
+func (a *answer) editOriginal(message Message, timeout time.Duration) (request, rawCall) {
 	edit := a.request("edit an answer")
-	edit.timeout = patience
+	edit.timeout = timeout
 	endpoint := discordgo.EndpointInteractionResponseActions(a.interaction.AppID, a.interaction.Token)
 	return edit, send(http.MethodPatch, endpoint, message.quietPayload(), message.Image)
 }
@@ -159,17 +154,13 @@ func (a *answer) editOriginal(message Message, patience time.Duration) (request,
 // reply. A private message can be reached in no other way, so its picture gets
 // [Timing.Upload] to arrive.
 func (c *Client) Rewrite(ctx context.Context, i *Interaction, message Message) error {
-	patience := c.Timing.Call
+	timeout := c.Timing.Call
 	if i.MessagePrivate {
-		patience = c.patienceFor(message)
+		timeout = c.timeoutFor(message)
 	}
-	stopwatch.Lap(ctx, stopwatch.Draw)
-	defer stopwatch.Finish(ctx)
-	ctx, cancel := context.WithTimeout(ctx, c.Timing.Call+patience)
-	defer cancel()
 	a := i.answer
-	a.mu.Lock()
-	defer a.mu.Unlock()
+	ctx, end := a.begin(ctx, c.Timing.Call+timeout)
+	defer end()
 
 	if i.Type != discordgo.InteractionMessageComponent || a.state == replied {
 		return errors.New("rewrite a message: only a tap that has no reply can do that")
@@ -186,7 +177,7 @@ func (c *Client) Rewrite(ctx context.Context, i *Interaction, message Message) e
 			return nil
 		}
 	}
-	edit, call := a.editOriginal(message, patience)
+	edit, call := a.editOriginal(message, timeout)
 	_, err := fetch(ctx, c, edit, call)
 	return err
 }
@@ -201,11 +192,9 @@ func (c *Client) Suggest(ctx context.Context, i *Interaction, choices []*discord
 		Type: discordgo.InteractionApplicationCommandAutocompleteResult,
 		Data: suggestions{append([]*discordgo.ApplicationCommandOptionChoice{}, choices[:min(len(choices), maxChoices)]...)},
 	}
-	stopwatch.Lap(ctx, stopwatch.Draw)
-	defer stopwatch.Finish(ctx)
 	a := i.answer
-	a.mu.Lock()
-	defer a.mu.Unlock()
+	ctx, end := a.begin(ctx, c.Timing.Call)
+	defer end()
 	_, err := c.callback(ctx, a, "suggest", send(http.MethodPost, a.callbackEndpoint(), payload, nil))
 	return err
 }

@@ -2,7 +2,6 @@ package install
 
 import (
 	"context"
-	"errors"
 	"maps"
 	"slices"
 
@@ -43,7 +42,7 @@ func (i *Installer) checkApplication(ctx context.Context) error {
 		},
 	}
 	err = i.Discord.SetInstallTypes(ctx, types)
-	if refusedForGood(err) {
+	if discord.Permanent(err) {
 		// The invite link works all the same, so the bot is ready without this.
 		i.Logger.WarnContext(ctx, "Add App leaves the bot out: "+addAppAdvice, "error", err)
 		return nil
@@ -92,10 +91,4 @@ func defaultInstall(application discord.Application) discordgo.ApplicationInstal
 func serversCanInstall(application discord.Application) bool {
 	_, ticked := application.InstallTypes[byServers]
 	return ticked || len(application.InstallTypes) == 0
-}
-
-// refusedForGood reports whether trying a request again would be of no use.
-func refusedForGood(err error) bool {
-	refusal, answered := errors.AsType[*discord.APIError](err)
-	return answered && !refusal.Passing()
 }

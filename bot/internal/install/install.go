@@ -117,7 +117,7 @@ func (i *Installer) Done() bool { return i.done.Load() }
 
 func (i *Installer) registerCommands(ctx context.Context) error {
 	application, err := i.readApplication(ctx)
-	if err != nil && !refusedForGood(err) {
+	if err != nil && !discord.Permanent(err) {
 		return err
 	}
 	return errors.Join(err, i.Discord.SetCommands(ctx, "", commands.Global(usersCanInstall(application))))
@@ -130,7 +130,7 @@ func (i *Installer) InstallIn(ctx context.Context, server store.ServerID) {
 	}
 	err := i.Discord.SetCommands(ctx, string(server), commands.PerServer())
 	i.warn(ctx, "registering the bare /quarto", err)
-	if err != nil && !refusedForGood(err) {
+	if err != nil && !discord.Permanent(err) {
 		i.servers.Delete(server)
 	}
 }
