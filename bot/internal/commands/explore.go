@@ -116,7 +116,7 @@ func (r request) showValues(ctx context.Context, at button.Explore, message stri
 	for known := range r.Explorer.Values(wanted, at.Line) {
 		board := r.reader.Explore(at, known)
 		if answered {
-			err = r.Discord.Amend(ctx, r.Interaction, message, board)
+			err = r.Discord.EditReply(ctx, r.Interaction, message, board)
 		} else {
 			message, err = answer(board)
 			answered = true

@@ -45,7 +45,7 @@ func (r request) inPublicMessage(game *store.Game) delivery.Answer {
 	return func(ctx context.Context, board discord.Message) (store.MessageID, error) {
 		id, err := r.inNewMessage(ctx, board)
 		if errors.Is(err, discord.ErrForcedPrivate) {
-			r.warn(ctx, "explaining a private board", r.Discord.Amend(ctx, r.Interaction, string(id), r.reader.ForcedPrivate(r.Invite())))
+			r.warn(ctx, "explaining a private board", r.Discord.EditReply(ctx, r.Interaction, string(id), r.reader.ForcedPrivate(r.Invite())))
 			if game.Board.Message == "" {
 				r.warn(ctx, "dropping a game that nobody can see", r.Games.Abandon(ctx, game.ID))
 			}

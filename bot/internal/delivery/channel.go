@@ -52,14 +52,14 @@ func (r channelRoute) retire(ctx context.Context, old store.MessageID) (err erro
 	} else {
 		err = r.discord.Delete(ctx, r.record.Channel(), string(old))
 	}
-	if causeOf(err) != Passing || errors.Is(err, discord.ErrChannelGone) {
+	if causeOf(err) != Temporary || errors.Is(err, discord.ErrChannelGone) {
 		return nil
 	}
 	return err
 }
 
-// nonce makes a post safe to repeat, for as long as it would show the same and
-// replace the same message.
+// nonce makes a post safe to repeat. It stays the same while the post has the same content
+// and replaces the same message.
 func nonce(record Record) string {
 	hash, board := fnv.New64a(), record.State().Board
 	_, _ = fmt.Fprintln(hash, record.Name(), record.Version(), board.Repost, board.Message)
@@ -73,6 +73,6 @@ func causeOf(err error) Cause {
 	case errors.Is(err, discord.ErrForbidden), errors.Is(err, discord.ErrAutoMod):
 		return NoAccess
 	default:
-		return Passing
+		return Temporary
 	}
 }

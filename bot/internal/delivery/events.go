@@ -70,9 +70,9 @@ type Cause int
 
 // The causes.
 const (
-	// Passing is a failure that trying again may cure.
-	Passing Cause = iota
-	// Busy is a Passing failure of a paint that was never sent, since its channel's limit was used up.
+	// Temporary is a failure that trying again may cure.
+	Temporary Cause = iota
+	// Busy is a Temporary failure of a paint that was never sent, since its channel's limit was used up.
 	Busy
 	// MessageGone also stands for a message that can't be edited any more.
 	MessageGone

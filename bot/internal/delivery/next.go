@@ -110,7 +110,7 @@ func (e Due) apply(m *machine) Work {
 	case e.MayPaint:
 		return m.beginPaint()
 	}
-	// Overlapped keeps a paint that is still under way from clearing this debt.
+	// Overlapped keeps a paint that is still under way from clearing RepaintAt when it lands.
 	m.RepaintAt, m.AskedAt, m.Overlapped = m.now.Add(Lease), time.Time{}, true
 	m.countFailure()
 	return Rest
@@ -187,7 +187,7 @@ func (e Landed) apply(m *machine) Work {
 func (e Failed) apply(m *machine) Work {
 	switch posted := MustPost(e.Paint); {
 	case e.Cause == OutOfReach:
-		return m.missReach(e.Paint)
+		return m.waitForTap(e.Paint)
 	case e.Cause == NoAccess && m.Seq != e.Paint.Seq:
 		// A later paint is under way, and will find out whether the refusal still holds.
 		m.Blocked = true
@@ -218,8 +218,8 @@ func (e Failed) apply(m *machine) Work {
 	return Rest
 }
 
-// missReach leaves a token-only board to the next tap.
-func (m *machine) missReach(paint store.Board) Work {
+// waitForTap handles a token-only board that no token reaches. The next tap brings one.
+func (m *machine) waitForTap(paint store.Board) Work {
 	switch {
 	case m.Seq != paint.Seq:
 		return Rest
@@ -259,7 +259,8 @@ func (m *machine) beginPaint() Work {
 // askForPaint leaves RepaintAt as it is if it is set, since the next paint needs
 // it to tell whether an earlier one could still be under way.
 func (m *machine) askForPaint() Work {
-	if m.AskedAt = m.now; m.RepaintAt.IsZero() {
+	m.AskedAt = m.now
+	if m.RepaintAt.IsZero() {
 		m.RepaintAt = m.now
 	}
 	return Rest
@@ -281,8 +282,8 @@ func (m *machine) stop() Work {
 	return Rest
 }
 
-// oweFresh gives Repost a value that no paint under way has, so that none of
-// those can pay this debt.
+// oweFresh asks for a new message. Repost gets a value that no paint under way has, so that
+// the landing of an earlier paint doesn't clear the request.
 func (m *machine) oweFresh() { m.Repost = max(m.Repost, m.Seq) + 1 }
 
 func (m *machine) oweNoFresh() { m.Repost, m.Ping = 0, [2]bool{} }

@@ -12,11 +12,12 @@ const (
 	// promptRetries is how many times in a row it is painted. After that the board is slow,
 	// and is painted only once in every promptRetries times that it comes due.
 	promptRetries = 30
-	// patience is how long a board is retried, unless its record needs it for longer.
-	patience = 24 * time.Hour
+	// giveUpAfter is how long a board is retried, unless its record needs it for longer.
+	giveUpAfter = 24 * time.Hour
 )
 
-// noteUndelivered passes over a token-only board. Being out of reach is its normal
+// noteUndelivered records since when the board could not be shown, unless it is
+// token-only. Being out of reach is such a board's normal
 // state between taps, and must neither hold a clock nor drop a game.
 func (m *machine) noteUndelivered() {
 	if m.Undelivered.IsZero() && !m.TokenOnly {
@@ -30,11 +31,11 @@ func (m *machine) noteDelivered() {
 	}
 }
 
-// countFailure gives up once the board has failed for too long.
+// countFailure counts one more failure, and stops the retries once they have gone on too long.
 func (m *machine) countFailure() {
 	m.Failures++
-	tooLong := m.Failures > int(patience/Lease) ||
-		m.Failures > promptRetries && !m.Undelivered.IsZero() && m.now.Sub(m.Undelivered) > patience
+	tooLong := m.Failures > int(giveUpAfter/Lease) ||
+		m.Failures > promptRetries && !m.Undelivered.IsZero() && m.now.Sub(m.Undelivered) > giveUpAfter
 	if tooLong && !m.NeededUntil.After(m.now) {
 		m.stop()
 	}

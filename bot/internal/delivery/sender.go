@@ -105,7 +105,7 @@ func (s *Sender) paint(ctx context.Context, record Record) (event Event) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			s.Logger.ErrorContext(ctx, "a paint panicked", "of", record.Name(), "panic", cause, "stack", string(debug.Stack()))
-			event = Failed{Paint: board, Cause: Passing}
+			event = Failed{Paint: board, Cause: Temporary}
 		}
 	}()
 	route := s.routeTo(record)

@@ -14,7 +14,7 @@ import (
 // Tokens is the part of [discord.Client] that goes through an answered interaction.
 type Tokens interface {
 	FollowUp(ctx context.Context, i *discord.Interaction, message discord.Message) (string, error)
-	Amend(ctx context.Context, i *discord.Interaction, messageID string, message discord.Message) error
+	EditReply(ctx context.Context, i *discord.Interaction, messageID string, message discord.Message) error
 }
 
 var (
@@ -22,7 +22,7 @@ var (
 	errNotPosted = errors.New("a new board could not be posted")
 )
 
-// anyNewMessage is the message under which the interaction to post with is kept.
+// anyNewMessage stands in for a message's id as the key of the interaction that can post a new one.
 const anyNewMessage store.MessageID = ""
 
 // tokenRoute reaches a record's messages where the bot isn't a member. An interaction
@@ -53,18 +53,18 @@ func (r tokenRoute) keep(interaction *discord.Interaction, answer Answer) Answer
 }
 
 func (r tokenRoute) hold(message store.MessageID, token recentInteraction) {
-	r.recent.put(reach{r.record.Name(), message}, token, r.Clock.Now())
+	r.recent.put(messageKey{r.record.Name(), message}, token, r.Clock.Now())
 }
 
 func (r tokenRoute) held(message store.MessageID) (recentInteraction, bool) {
-	return r.recent.get(reach{r.record.Name(), message}, r.Clock.Now())
+	return r.recent.get(messageKey{r.record.Name(), message}, r.Clock.Now())
 }
 
 // show posts a new message if it can't edit the old one, as after a choice in a private menu.
 func (r tokenRoute) show(ctx context.Context, message discord.Message) (store.MessageID, bool, error) {
 	board := r.record.State().Board
 	if token, held := r.held(board.Message); held && !MustPost(board) {
-		return board.Message, false, r.Tokens.Amend(ctx, token.interaction, string(board.Message), message)
+		return board.Message, false, r.Tokens.EditReply(ctx, token.interaction, string(board.Message), message)
 	}
 	token, held := r.held(anyNewMessage)
 	if !held {
@@ -87,18 +87,18 @@ func (r tokenRoute) failure(err error) Event {
 	case errors.Is(err, discord.ErrMessageGone):
 		failed.Cause = MessageGone
 	case !discord.Permanent(err):
-		failed.Cause = Passing
+		failed.Cause = Temporary
 	}
 	return failed
 }
 
-// retire leaves a message that no token reaches as it is. A tap on it brings one.
+// retire cuts an old message short. If no token reaches it, it stays as it is until it is tapped.
 func (r tokenRoute) retire(ctx context.Context, old store.MessageID) error {
 	token, held := r.held(old)
 	if !held {
 		return nil
 	}
-	if err := r.Tokens.Amend(ctx, token.interaction, string(old), r.record.DrawRetired()); !discord.Permanent(err) {
+	if err := r.Tokens.EditReply(ctx, token.interaction, string(old), r.record.DrawRetired()); !discord.Permanent(err) {
 		return err
 	}
 	return nil
@@ -108,8 +108,8 @@ func (r tokenRoute) retire(ctx context.Context, old store.MessageID) error {
 // pushed out early catches up at its next tap.
 const maxRecent = 20_000
 
-// reach names one message of a record.
-type reach struct {
+// messageKey names one message of a record.
+type messageKey struct {
 	record  string
 	message store.MessageID
 }
@@ -123,20 +123,20 @@ type recentInteraction struct {
 // It forgets a whole generation at a time.
 type recentInteractions struct {
 	mu           sync.Mutex
-	newer, older map[reach]recentInteraction
+	newer, older map[messageKey]recentInteraction
 	turnoverAt   time.Time
 }
 
-func (r *recentInteractions) put(to reach, token recentInteraction, now time.Time) {
+func (r *recentInteractions) put(to messageKey, token recentInteraction, now time.Time) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if len(r.newer) >= maxRecent || now.After(r.turnoverAt) {
-		r.newer, r.older, r.turnoverAt = map[reach]recentInteraction{}, r.newer, now.Add(discord.TokenLife)
+		r.newer, r.older, r.turnoverAt = map[messageKey]recentInteraction{}, r.newer, now.Add(discord.TokenLife)
 	}
 	r.newer[to] = token
 }
 
-func (r *recentInteractions) get(to reach, now time.Time) (recentInteraction, bool) {
+func (r *recentInteractions) get(to messageKey, now time.Time) (recentInteraction, bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	token, found := r.newer[to]

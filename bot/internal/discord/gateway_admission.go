@@ -25,8 +25,10 @@ type admission struct{ preparing, busyReplies atomic.Int64 }
 // when there is no room even for a busy reply, it is dropped.
 func (d *dispatcher) admit(interaction *Interaction) {
 	count, room := &d.client.admission.preparing, maxHandlers-len(d.client.slots)
-	if interaction.Busy = room <= keptForBusy || count.Load() >= maxPreparing; interaction.Busy {
-		if count = &d.client.admission.busyReplies; room == 0 || count.Load() >= maxBusyReplies {
+	interaction.Busy = room <= keptForBusy || count.Load() >= maxPreparing
+	if interaction.Busy {
+		count = &d.client.admission.busyReplies
+		if room == 0 || count.Load() >= maxBusyReplies {
 			return
 		}
 	}

@@ -128,7 +128,8 @@ func (d *dispatcher) channelChanged(channel *discordgo.Channel) {
 	}
 }
 
-// serverChanged tells a removal from an outage: Discord reports both as a deletion.
+// serverChanged handles a server's creation or deletion. Discord reports both the bot's
+// removal and the server's outage as a deletion, and marks the outage as unavailable.
 func (d *dispatcher) serverChanged(guild *discordgo.Guild, deleted bool, raw []byte) {
 	switch {
 	case guild == nil || guild.ID == "":

@@ -88,7 +88,8 @@ func (r *relay) filter(data []byte) (forward []byte, err error) {
 	return nil, nil
 }
 
-// filterEvent leaves an unused event only its sequence number, which a resume needs.
+// filterEvent cuts an event down to the fields in [usedEvents]. Of an event that the bot
+// doesn't use it keeps only the sequence number, which a resume needs.
 func (r *relay) filterEvent(name string, sequence int64, data gjson.Result) (forward []byte, err error) {
 	r.sequence.Store(sequence)
 	if name == "READY" && (data.Get("user.id").Str == "" || data.Get("application.id").Str == "") {

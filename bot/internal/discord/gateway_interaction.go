@@ -77,7 +77,8 @@ func (i *Interaction) readOptions(options []*discordgo.ApplicationCommandInterac
 	}
 }
 
-// optionText goes by the value, not by the option's type: a number that is being typed comes as a string.
+// optionText returns an option's value as text. It looks at the type of the value and not of
+// the option, since a number that is still being typed comes as a string.
 func optionText(option *discordgo.ApplicationCommandInteractionDataOption) string {
 	switch value := option.Value.(type) {
 	case string:

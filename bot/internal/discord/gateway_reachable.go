@@ -11,7 +11,7 @@ import (
 	"github.com/quarto-bot/quartobot/bot/internal/shard"
 )
 
-// suspension is the longest that the process may stand still unnoticed.
+// suspension is how long the process must stand still for that to count as an outage.
 const suspension = 5 * time.Second
 
 var (

@@ -128,7 +128,8 @@ func (r *relay) silence() time.Duration {
 	return max(0, r.timers.Since(time.Unix(0, r.lastHeard.Load())))
 }
 
-// end sends no close frame, which keeps the session resumable. The first cause is kept.
+// end closes the socket without a close frame, so that the session can be resumed. Only the
+// first cause is kept.
 func (r *relay) end(cause error) {
 	r.ending.Do(func() {
 		r.cause = cause

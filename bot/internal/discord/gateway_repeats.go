@@ -15,7 +15,7 @@ const (
 	reactionEcho = 10 * time.Second
 )
 
-// recent is a map that keeps between remembered and twice as many keys.
+// recent is a map of bounded size. It keeps at least its latest remembered keys, and at most twice that.
 type recent[K comparable, V any] struct{ young, old map[K]V }
 
 func (r *recent[K, V]) swap(key K, value V) (previous V, seen bool) {

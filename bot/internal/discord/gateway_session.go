@@ -79,7 +79,8 @@ func (s *gatewaySession) connect(ctx context.Context, dialling func()) (wasReady
 
 	announcing.Lock()
 	defer announcing.Unlock()
-	if over = true; wasReady {
+	over = true
+	if wasReady {
 		s.feed.link.Store(nil)
 		s.handlers.Disconnected(s.feed.shard, link.silence())
 	}
@@ -104,7 +105,7 @@ func (s *gatewaySession) open(link *relay, handle func(*discordgo.Event)) {
 	}()
 }
 
-// connected takes READY or RESUMED.
+// connected handles READY or RESUMED, which ends the handshake.
 func (s *gatewaySession) connected(link *relay, address string, event *discordgo.Event) {
 	if ready, isNew := event.Struct.(*discordgo.Ready); isNew {
 		// discordgo's Ready has no field for the address.

@@ -10,20 +10,21 @@ import (
 	"github.com/quarto-bot/quartobot/bot/internal/stopwatch"
 )
 
-// answerState decides which route an interaction's next message takes.
+// answerState decides which route an interaction's next message takes. The original
+// message is the one that Discord's routes call @original.
 type answerState int
 
 const (
 	unanswered answerState = iota
-	// thinking: the original is a public placeholder that awaits the reply.
+	// thinking means that the original message is a public placeholder, which awaits the reply.
 	thinking
-	// acknowledged: the original is the tapped message.
+	// acknowledged means that the original message is the one that was tapped.
 	acknowledged
-	// replied: the original is a reply, or is gone.
+	// replied means that the original message is a reply, or is gone.
 	replied
 )
 
-// answer is the way back to the user of one interaction.
+// answer holds the token of one interaction, and what has been sent through it.
 type answer struct {
 	// interaction has only the ids and the token.
 	interaction *discordgo.Interaction

@@ -22,7 +22,8 @@ type bucket struct {
 	freed chan struct{}
 }
 
-// take lets a request go, or says to wait: for a pause, or else until freed is closed.
+// take counts a request as under way and returns zeros, if it may go. Otherwise the caller
+// must wait for the pause, or until freed is closed, and ask again.
 func (b *bucket) take(now time.Time) (pause time.Duration, freed <-chan struct{}) {
 	allowed := b.limit
 	if now.Before(b.resetAt) {
@@ -41,13 +42,15 @@ func (b *bucket) take(now time.Time) (pause time.Duration, freed <-chan struct{}
 }
 
 func (b *bucket) release() {
-	if b.underWay--; b.freed != nil {
+	b.underWay--
+	if b.freed != nil {
 		close(b.freed)
 		b.freed = nil
 	}
 }
 
-// restrict keeps the stricter of what is known and what is told, since answers can arrive in any order.
+// restrict notes the limit that a response reports. If the one already known is stricter it
+// stays, since responses can arrive in any order.
 func (b *bucket) restrict(remaining int, resetAfter time.Duration, now time.Time) {
 	if now.Before(b.resetAt) {
 		remaining, resetAfter = min(remaining, b.remaining), max(resetAfter, b.resetAt.Sub(now))

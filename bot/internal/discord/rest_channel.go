@@ -16,7 +16,7 @@ type Channel struct {
 	ServerID, ID string
 }
 
-// request has a bucket for each action, since Discord limits each apart in each channel.
+// request gives each action its own bucket, since Discord limits each route separately in each channel.
 func (ch Channel) request(action string) request {
 	return request{action: action, bucket: action + ch.ID, queue: cmp.Or(ch.ServerID, ch.ID), repeatable: true}
 }

@@ -91,7 +91,8 @@ func (q *fairQueue) serveNext() {
 		server := q.order[0]
 		queue := q.queues[server]
 		close(queue[0])
-		if q.order = q.order[1:]; len(queue) > 1 {
+		q.order = q.order[1:]
+		if len(queue) > 1 {
 			q.queues[server], q.order = queue[1:], append(q.order, server)
 		} else {
 			delete(q.queues, server)

@@ -9,8 +9,8 @@ import (
 // MaxListed is the most messages that Discord lists at once.
 const MaxListed = 100
 
-// Listed is a message of a channel, by anyone.
-type Listed struct {
+// ListedMessage is a message of a channel, by anyone.
+type ListedMessage struct {
 	ID string
 	// Buttons holds the ids of its buttons.
 	Buttons []string
@@ -18,13 +18,13 @@ type Listed struct {
 
 // MessagesAfter lists the messages that follow an id. It lists none if the bot may
 // not read the channel's history.
-func (c *Client) MessagesAfter(ctx context.Context, channel Channel, id string) (listed []Listed, err error) {
+func (c *Client) MessagesAfter(ctx context.Context, channel Channel, id string) (listed []ListedMessage, err error) {
 	messages, err := fetch(ctx, c, channel.request("list messages"), func(session *discordgo.Session) ([]*discordgo.Message, error) {
 		return session.ChannelMessages(channel.ID, MaxListed, "", id, "")
 	})
 	for _, message := range messages {
 		found := orZero(message)
-		listed = append(listed, Listed{found.ID, buttonIDs(found.Components)})
+		listed = append(listed, ListedMessage{found.ID, buttonIDs(found.Components)})
 	}
 	return listed, err
 }

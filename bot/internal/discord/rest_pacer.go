@@ -55,7 +55,8 @@ func (p *pacer) wait(ctx context.Context, r request) error {
 		if err == nil && !p.paused(r) {
 			return nil
 		}
-		if p.release(r); err != nil {
+		p.release(r)
+		if err != nil {
 			return err
 		}
 	}

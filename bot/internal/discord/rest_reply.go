@@ -173,7 +173,8 @@ func (c *Client) Rewrite(ctx context.Context, i *Interaction, message Message) e
 		if taken := err == nil || alreadyAnswered(err) && (gaveUp || errors.Is(err, errEarlierAttempt)); !taken {
 			return err
 		}
-		if a.state = acknowledged; !gaveUp {
+		a.state = acknowledged
+		if !gaveUp {
 			return nil
 		}
 	}

@@ -32,7 +32,7 @@ type request struct {
 	interactionToken string
 }
 
-// do makes a call, and again if that is safe.
+// do makes a call, and repeats it after a failure if that is safe.
 func (c *Client) do(ctx context.Context, r request, call func(*discordgo.Session) error) error {
 	ctx, cancel := context.WithTimeout(ctx, cmp.Or(r.timeout, c.Timing.Call))
 	defer cancel()
@@ -71,7 +71,7 @@ func (c *Client) attempt(ctx context.Context, r request, call func(*discordgo.Se
 	}
 	defer c.pacer.release(r)
 	// Each attempt has a session of its own, because a session never frees its
-	// buckets, and waits on them deaf to the context. This one never retries.
+	// buckets, and ignores the context while it waits on them. This one never retries.
 	err := call(&discordgo.Session{
 		Token:       "Bot " + c.token,
 		UserAgent:   c.userAgent,

@@ -19,7 +19,8 @@ type Role struct {
 	Managed bool
 }
 
-// above reports whether r ranks higher than other. Of two with one position, the older does.
+// above reports whether r ranks higher than other. Of two roles with the same position, the
+// older ranks higher, and it has the lower id.
 func (r Role) above(other Role) bool {
 	return cmp.Or(cmp.Compare(r.Position, other.Position), cmp.Compare(len(other.ID), len(r.ID)), cmp.Compare(other.ID, r.ID)) > 0
 }
@@ -32,8 +33,8 @@ type Roles struct {
 	server, owner string
 }
 
-// Member is what a user may do in a whole server. An interaction's permissions can't
-// tell, since they are those of one channel.
+// Member is what a user may do in a whole server. The permissions that come with an
+// interaction are no substitute, since they are those of one channel.
 type Member struct {
 	Permissions int64
 
@@ -73,7 +74,7 @@ func (c *Client) Roles(ctx context.Context, server string) (Roles, error) {
 	return roles, err
 }
 
-// Member reads a member of the server that has these roles. Someone who has left may do nothing.
+// Member reads a member of the server that has these roles. Someone who has left has no permission.
 func (c *Client) Member(ctx context.Context, roles Roles, user string) (Member, error) {
 	found, err := fetch(ctx, c, serverRequest(roles.server, "read a member"), func(session *discordgo.Session) (*discordgo.Member, error) {
 		return session.GuildMember(roles.server, user)
@@ -90,7 +91,8 @@ func (c *Client) Member(ctx context.Context, roles Roles, user string) (Member, 
 	}
 	for _, id := range orZero(found).Roles {
 		role, known := roles.ByID[id]
-		if member.Permissions |= role.Permissions; known && role.above(member.highest) {
+		member.Permissions |= role.Permissions
+		if known && role.above(member.highest) {
 			member.highest = role
 		}
 	}

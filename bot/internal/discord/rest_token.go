@@ -34,15 +34,15 @@ func (c *Client) FollowUp(ctx context.Context, i *Interaction, message Message) 
 	return messageID, err
 }
 
-// Amend replaces a message that an interaction posted or rewrote, even after its
+// EditReply replaces a message that an interaction posted or rewrote, even after its
 // handler has returned. It notifies nobody.
-func (c *Client) Amend(ctx context.Context, i *Interaction, messageID string, message Message) error {
+func (c *Client) EditReply(ctx context.Context, i *Interaction, messageID string, message Message) error {
 	a := i.answer
 	_, err := fetch(ctx, c, a.request("edit an answer"), send(http.MethodPatch, a.messageEndpoint(messageID), message.quietPayload(), message.Image))
 	return err
 }
 
-// messageEndpoint takes any message but a follow-up to be that of the first answer.
+// messageEndpoint returns the address of a follow-up, or for any other id that of the original message.
 func (a *answer) messageEndpoint(messageID string) string {
 	a.mu.Lock()
 	defer a.mu.Unlock()

@@ -82,7 +82,8 @@ func (m *Member) awaitShards(ctx context.Context) bool {
 			}
 			return true
 		case errors.Is(err, store.ErrLeased):
-			if m.waiting.Store(true); time.Since(reminded) >= remindEvery {
+			m.waiting.Store(true)
+			if time.Since(reminded) >= remindEvery {
 				reminded = time.Now()
 				m.Logger.WarnContext(ctx, "waiting for shards that another process runs: stop it, or give each its own QUARTO_SHARDS; "+
 					"if it crashed, they are free within 15 seconds", "shards", m.Shards.String(), "reason", err)

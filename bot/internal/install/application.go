@@ -16,8 +16,8 @@ const byServers = discordgo.ApplicationIntegrationGuildInstall
 const addAppAdvice = "add the scope bot, with the invite link's permissions, under Default Install Settings " +
 	"on the Installation page of the Developer Portal"
 
-// checkApplication logs the settings that only the host can mend, and makes Add App
-// bring the bot. A new application's adds only the commands.
+// checkApplication logs the settings that only the host can mend, and makes the
+// Add App button add the bot. In a new application, that button adds only the commands.
 func (i *Installer) checkApplication(ctx context.Context) error {
 	application, err := i.readApplication(ctx)
 	if err != nil {
@@ -50,7 +50,7 @@ func (i *Installer) checkApplication(ctx context.Context) error {
 	return err
 }
 
-// readApplication asks Discord until it has answered once.
+// readApplication returns the application. It asks Discord only until it has had an answer.
 func (i *Installer) readApplication(ctx context.Context) (_ discord.Application, err error) {
 	if i.application.ID == "" {
 		i.application, err = i.Discord.Application(ctx)

@@ -63,8 +63,8 @@ func checkEmojiRoom(owned []*discordgo.Emoji) error {
 // usedEmojis is the emojis that messages use.
 type usedEmojis struct{ wooden, highContrast [16]*discordgo.Emoji }
 
-// use puts a set to use only once it is whole, since a mixed grid would be ragged.
-// Until then, the wooden set stands in for the other.
+// use has messages show the emojis of each set that is whole. With part of a set, a grid of
+// buttons would be ragged. The wooden set stands in for an unfinished high-contrast one.
 func (i *Installer) use(owned []*discordgo.Emoji) {
 	found := usedEmojis{woodenSet.among(owned), highContrastSet.among(owned)}
 	if slices.Contains(found.highContrast[:], nil) {

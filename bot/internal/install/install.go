@@ -23,8 +23,8 @@ import (
 	"github.com/quarto-bot/quartobot/store"
 )
 
-// permissions are those that the invite link asks for. The last two are for
-// the reaction that calls Quarto, and the very last for opening threads too.
+// permissions are those that the invite link asks for. The reaction that calls Quarto
+// needs Add Reactions and Read Message History, and starting a thread needs the latter too.
 const permissions = discordgo.PermissionViewChannel | discordgo.PermissionSendMessages | discordgo.PermissionSendMessagesInThreads | discordgo.PermissionAttachFiles |
 	discordgo.PermissionCreatePublicThreads | discordgo.PermissionAddReactions | discordgo.PermissionReadMessageHistory
 
@@ -63,12 +63,12 @@ func New(config Config) *Installer {
 	i.pauses.InitialInterval, i.pauses.MaxInterval = time.Second, 5*time.Minute
 	i.identity.Store(&discord.Identity{})
 	i.emojis.Store(new(usedEmojis))
-	// Of several processes, only that of the first shard installs, so that none race.
 	i.steps = []step{
 		{"checking the application", i.checkApplication},
 		{"registering the commands", i.registerCommands},
 		{"uploading the emojis", i.uploadEmojis},
 	}
+	// Only the process with shard 0, which gets the direct messages, installs. Two would race.
 	if !i.Shards.Owns("") {
 		i.steps = []step{{"finding the emojis", i.awaitEmojis}}
 	}

@@ -10,8 +10,8 @@ import (
 	"github.com/quarto-bot/quartobot/bot/internal/shard"
 )
 
-// patience is how long a request waits for the database.
-const patience = 3 * time.Second
+// databaseTimeout is how long a request waits for the database.
+const databaseTimeout = 3 * time.Second
 
 // Gauges reads the state of the bot when it is asked for.
 type Gauges struct {
@@ -52,7 +52,7 @@ func (g Gauges) Collect(metrics chan<- prometheus.Metric) {
 	}
 	report(solverQueue, g.SolverQueue())
 
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	ctx, cancel := context.WithTimeout(context.Background(), databaseTimeout)
 	defer cancel()
 	if count, err := g.Backlog(ctx); err == nil {
 		report(backlog, count)

@@ -54,13 +54,14 @@ func (g Gauges) serveReadiness(w http.ResponseWriter, r *http.Request) {
 			problems = append(problems, fmt.Sprintf("shard %v is not connected", s))
 		}
 	}
-	ctx, cancel := context.WithTimeout(r.Context(), patience)
+	ctx, cancel := context.WithTimeout(r.Context(), databaseTimeout)
 	defer cancel()
 	if g.Database(ctx) != nil {
 		// The error can name the database's host and user, so it is kept out of the page.
 		problems = append(problems, "the database can't be used")
 	}
-	if slices.Sort(problems); len(problems) > 0 {
+	slices.Sort(problems)
+	if len(problems) > 0 {
 		http.Error(w, strings.Join(problems, "\n"), http.StatusServiceUnavailable)
 		return
 	}

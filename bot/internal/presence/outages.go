@@ -24,8 +24,9 @@ func outageOf(began, ended time.Time) Outage {
 	return Outage{began, ended, ended.Sub(began) > match.LongOutage}
 }
 
-// Outages returns the latest outages that a server's games may have been through, by
-// their ends. One that goes on ends now. A game asks when it is next touched, so that
+// Outages returns the latest outages that a server's games may have been through, in the
+// order of their ends. One that is still going on is given now as its end.
+// A game asks when it is next touched, so that
 // reconnecting costs the same however many games are live.
 func (p *Presence) Outages(server store.ServerID, now time.Time) []Outage {
 	p.mu.Lock()
@@ -47,7 +48,8 @@ func (p *Presence) Outages(server store.ServerID, now time.Time) []Outage {
 func (c *connection) resume(began, now time.Time) {
 	outage := outageOf(began, now)
 	c.outages = append(c.outages[max(0, len(c.outages)+1-keptOutages):], outage)
-	if c.uptime.Interrupted, c.uptime.Resumed = began, now; outage.Long {
+	c.uptime.Interrupted, c.uptime.Resumed = began, now
+	if outage.Long {
 		c.uptime.Restarted = now
 	}
 }

@@ -58,7 +58,9 @@ func (s *Servers) SetMember(server store.ServerID, member bool) (changed bool) {
 	if members == nil || members[server] == member {
 		return false
 	}
-	if members[server] = true; !member {
+	if member {
+		members[server] = true
+	} else {
 		delete(members, server)
 	}
 	s.changes.Servers = append(s.changes.Servers, server)

@@ -35,7 +35,7 @@ func (p *Presence) connectionOf(server store.ServerID) *connection {
 }
 
 // Connected says that a shard's players can reach the bot, which ends an outage.
-// After a change in the number of shards none has a past, so every clock restarts.
+// If the number of shards has changed, no uptime is stored for it, so the outage counts as long.
 func (p *Presence) Connected(s shard.Shard) {
 	now := p.Clock.Now()
 	p.mu.Lock()
@@ -49,7 +49,8 @@ func (p *Presence) Connected(s shard.Shard) {
 	p.shardCount, p.shards[s] = s.Count, c
 }
 
-// Disconnected says that a shard's players haven't reached the bot for the length of silence.
+// Disconnected says that a shard lost its connection. The outage began silence ago, when
+// the gateway was last heard.
 func (p *Presence) Disconnected(s shard.Shard, silence time.Duration) {
 	p.mu.Lock()
 	defer p.mu.Unlock()

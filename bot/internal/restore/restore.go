@@ -55,7 +55,8 @@ func (d Detector) Run(ctx context.Context) error {
 		if ahead, err := d.discordIsAhead(ctx); err != nil || !ahead {
 			return err
 		}
-		// The mark outlasts a crash, and the boards that were the evidence don't.
+		// The boards that gave the restore away are about to be replaced. The mark lets a
+		// process that crashes meanwhile finish the work at its next start.
 		if err := d.Store.Update(ctx, func(tx *store.Tx) error { return tx.SetRestored(true) }); err != nil {
 			return err
 		}
@@ -72,8 +73,8 @@ func (d Detector) Run(ctx context.Context) error {
 	})
 }
 
-// overlookDamage logs a failure that trying again won't cure, or one spoilt game
-// would stop the clocks of all the others.
+// overlookDamage logs a failure that trying again won't cure, and returns nil for it.
+// Otherwise one damaged game would keep the tasks of all the others from starting.
 func (d Detector) overlookDamage(ctx context.Context, err error) error {
 	lasting := errors.Is(err, store.ErrUnreadable) || errors.Is(err, store.ErrDamaged) || errors.Is(err, store.ErrNewer)
 	if !lasting || errors.Is(err, store.ErrUnwritable) || errors.Is(err, store.ErrBusy) {

@@ -88,7 +88,8 @@ func (q *queue) endReading(r *reading) (chosen []store.Task) {
 	return chosen
 }
 
-// finish plans a reading, since another task may have been waiting for this one's place.
+// finish notes the end of a job, and plans a reading at once, since
+// another task may have been waiting for this one's place.
 func (q *queue) finish(task store.Task, err error, now time.Time) {
 	delete(q.running, task)
 	if err != nil {

@@ -8,7 +8,7 @@ import (
 // Never is the pause of a routine that only runs again at [Routine.RunSoon].
 const Never time.Duration = -1
 
-// afterPanic is the pause of a routine that panicked, and so named none.
+// afterPanic is the pause of a routine that panicked, and so returned no pause of its own.
 const afterPanic = time.Minute
 
 // Routine is a job of the process itself. It never runs twice at once.
@@ -58,7 +58,8 @@ func (s *Schedule) startRoutines(ctx context.Context) {
 			pause, err = r.run(ctx)
 			return err
 		}, func(error) {
-			if r.running = false; r.due.IsZero() && pause != Never {
+			r.running = false
+			if r.due.IsZero() && pause != Never {
 				r.due = now.Add(pause)
 			}
 		})

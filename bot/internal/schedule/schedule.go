@@ -83,7 +83,7 @@ func (s *Schedule) sleep(ctx context.Context) {
 	}
 }
 
-// untilDue needs the lock.
+// untilDue returns how long the loop may sleep. The caller holds s.mu.
 func (s *Schedule) untilDue() time.Duration {
 	now, pause := s.Clock.Now(), longestSleep
 	for _, q := range s.queues {
@@ -111,7 +111,7 @@ func (s *Schedule) Idle() bool {
 }
 
 // start runs a job in the background, and then calls finish with the lock held.
-// It needs the lock.
+// The caller holds s.mu.
 func (s *Schedule) start(ctx context.Context, name string, job func() error, finish func(error)) {
 	s.busy++
 	s.jobs.Go(func() {

@@ -12,7 +12,7 @@ import (
 // maxCount is far above any bot's, and keeps a mistyped count from filling the memory.
 const maxCount = 1 << 14
 
-// mine marks a shard of the set.
+// mine is the byte of Set.marks for a shard that is in the set.
 const mine = "x"
 
 var errForm = errors.New("write this process's shards and then their total, as in 2/16, 0-3/16 or 0,2,8-11/16")
