@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/quarto-bot/quartobot/bot"
+	"github.com/quarto-bot/quartobot/internal/backup"
 	"github.com/quarto-bot/quartobot/store"
 )
 
@@ -70,7 +71,7 @@ func (c *checkup) report(subject, fine string, err error) {
 // database also reports whether a bot seems to have run with these settings.
 func (c *checkup) database(ctx context.Context, config bot.Config) (hasRun bool) {
 	const subject = "database"
-	if err := bot.CheckMissing(config); err != nil {
+	if err := backup.RefuseMissing(config.Database, config.BackupDir); err != nil {
 		c.problem(subject, err.Error())
 		return true
 	}

@@ -15,7 +15,6 @@ import (
 
 	"github.com/quarto-bot/quartobot/bot/internal/admin"
 	"github.com/quarto-bot/quartobot/bot/internal/analyst"
-	"github.com/quarto-bot/quartobot/bot/internal/backup"
 	"github.com/quarto-bot/quartobot/bot/internal/commands"
 	"github.com/quarto-bot/quartobot/bot/internal/computer"
 	"github.com/quarto-bot/quartobot/bot/internal/delivery"
@@ -34,6 +33,7 @@ import (
 	"github.com/quarto-bot/quartobot/bot/internal/settings"
 	"github.com/quarto-bot/quartobot/bot/internal/shard"
 	"github.com/quarto-bot/quartobot/bot/internal/standings"
+	"github.com/quarto-bot/quartobot/internal/backup"
 	"github.com/quarto-bot/quartobot/store"
 )
 
