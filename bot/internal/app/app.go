@@ -13,26 +13,17 @@ import (
 
 	"github.com/jonboulle/clockwork"
 
-	"github.com/quarto-bot/quartobot/bot/internal/admin"
-	"github.com/quarto-bot/quartobot/bot/internal/analyst"
 	"github.com/quarto-bot/quartobot/bot/internal/commands"
 	"github.com/quarto-bot/quartobot/bot/internal/computer"
-	"github.com/quarto-bot/quartobot/bot/internal/delivery"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
-	"github.com/quarto-bot/quartobot/bot/internal/explore"
 	"github.com/quarto-bot/quartobot/bot/internal/fleet"
-	"github.com/quarto-bot/quartobot/bot/internal/games"
 	"github.com/quarto-bot/quartobot/bot/internal/install"
-	"github.com/quarto-bot/quartobot/bot/internal/lobby"
 	"github.com/quarto-bot/quartobot/bot/internal/logs"
 	"github.com/quarto-bot/quartobot/bot/internal/monitor"
 	"github.com/quarto-bot/quartobot/bot/internal/presence"
-	"github.com/quarto-bot/quartobot/bot/internal/privacy"
-	"github.com/quarto-bot/quartobot/bot/internal/puzzle"
 	"github.com/quarto-bot/quartobot/bot/internal/schedule"
 	"github.com/quarto-bot/quartobot/bot/internal/settings"
 	"github.com/quarto-bot/quartobot/bot/internal/shard"
-	"github.com/quarto-bot/quartobot/bot/internal/standings"
 	"github.com/quarto-bot/quartobot/internal/backup"
 	"github.com/quarto-bot/quartobot/store"
 )
@@ -123,45 +114,6 @@ func Open(ctx context.Context, config Config, clock clockwork.Clock, seed uint64
 	return b, nil
 }
 
-func (b *App) services(claimWindow time.Duration, seed uint64) commands.Services {
-	s := commands.Services{
-		Logger: b.logger, Discord: b.discord, View: b.installer.View, Playing: b.installer.InstallIn,
-		Servers: &b.presence.Servers, Invite: b.installer.Invite,
-		Sender:    &delivery.Sender{Discord: b.discord, Tokens: b.discord, Clock: b.clock, Logger: b.logger},
-		Settings:  settings.Service{Store: b.store},
-		Standings: standings.Service{Store: b.store, Clock: b.clock},
-		Lobby:     lobby.New(b.store, b.clock),
-		Trainer:   puzzle.Trainer{Store: b.store, Clock: b.clock, Solve: b.computer.Solve},
-		Analyst:   analyst.New(b.computer.Background, b.clock, b.logger),
-		Explorer:  explore.New(b.computer.Background, b.clock),
-		Guard:     explore.Guard{Store: b.store},
-	}
-	s.Tournaments = b.tournaments(s.Sender)
-	s.Games = games.New(games.Config{
-		Store: b.store, Clock: b.clock, Presence: b.presence, Sender: s.Sender, Computer: b.computer, Shards: b.shards,
-		Listeners:        []games.Listener{s.Standings, s.Tournaments},
-		OpenThread:       b.openThread,
-		Guard:            s.Guard.Check,
-		DrawBoard:        b.Board,
-		DrawAccepted:     func(game *store.Game) discord.Message { return s.View(game.Language).Accepted(game) },
-		DrawMoved:        func(game *store.Game) discord.Message { return s.View(game.Language).Moved(game) },
-		DrawAnnouncement: func(game *store.Game) discord.Message { return s.View(game.Language).Announcement(game) },
-		ClaimWindow:      claimWindow, Seed: seed,
-	})
-	s.Tournaments.Games = s.Games
-	s.Admin = admin.Service{
-		Store: b.store, Settings: s.Settings, Clock: b.clock, Logger: b.logger, Discord: b.discord,
-		DrawPuzzle: func(language string, daily puzzle.Puzzle) discord.Message { return s.View(language).DailyPuzzle(daily) },
-	}
-	s.Eraser = &privacy.Eraser{Store: b.store, Clock: b.clock, Logger: b.logger, Games: s.Games, Tournaments: s.Tournaments, Servers: &b.presence.Servers}
-	return s
-}
-
-// Board is what a game's message should be.
-func (b *App) Board(game *store.Game) discord.Message {
-	return b.installer.View(game.Language).Board(game)
-}
-
 // Run plays until ctx ends, and then closes the database.
 func (b *App) Run(ctx context.Context) error {
 	defer b.flushLog()
@@ -195,21 +147,11 @@ func (b *App) play(ctx context.Context) error {
 
 func (b *App) gauges() monitor.Gauges {
 	return monitor.Gauges{
-		Waiting: b.fleet.Waiting, Connections: b.discord.Connections, Database: b.checkDatabase,
+		Waiting: b.fleet.Waiting, Connections: b.discord.Connections, Database: b.databaseHealth,
 		LiveGames: b.router.Games.CountLive, Backlog: b.router.Games.CountBacklog, SolverQueue: b.computer.Turns,
 	}
 }
 
-func (b *App) checkDatabase(ctx context.Context) error {
-	if !b.presence.StoreWorks() {
-		return store.ErrUnwritable
-	}
-	return b.store.View(ctx, func(*store.Tx) error { return nil })
-}
-
-// warn logs a failure, unless a shutdown caused it.
 func (b *App) warn(ctx context.Context, doing string, err error) {
-	if err != nil && ctx.Err() == nil {
-		b.logger.WarnContext(ctx, doing+" failed", "error", err)
-	}
+	logs.Failure(ctx, b.logger, doing, err)
 }

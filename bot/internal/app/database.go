@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/quarto-bot/quartobot/bot/internal/schedule"
 	"github.com/quarto-bot/quartobot/store"
 )
 
@@ -56,4 +57,31 @@ func (b *App) checkFile(ctx context.Context) (time.Duration, error) {
 		b.logger.ErrorContext(ctx, "moves are refused", "error", err)
 	}
 	return fileCheckEvery, nil
+}
+
+// databaseHealth is what /readyz says of the database.
+func (b *App) databaseHealth(ctx context.Context) error {
+	if !b.presence.StoreWorks() {
+		return store.ErrUnwritable
+	}
+	return b.store.View(ctx, func(*store.Tx) error { return nil })
+}
+
+func (b *App) onTransaction(update bool, took time.Duration, err error) {
+	b.monitor.Transacted(update, took, err)
+	if b.presence.NoteTransaction(update, err) {
+		b.routines.storeCheck.RunSoon()
+	}
+}
+
+// checkStore tries a store that has refused a write, until it takes one again.
+func (b *App) checkStore(ctx context.Context) (time.Duration, error) {
+	if b.presence.StoreWorks() {
+		return schedule.Never, nil
+	}
+	if err := b.presence.CheckStore(ctx); err != nil {
+		return storeRetry, err
+	}
+	b.schedule.Rewind()
+	return schedule.Never, nil
 }

@@ -59,10 +59,3 @@ func (b *App) handlers() discord.Handlers {
 		},
 	}
 }
-
-func (b *App) onTransaction(update bool, took time.Duration, err error) {
-	b.monitor.Transacted(update, took, err)
-	if b.presence.NoteTransaction(update, err) {
-		b.routines.storeCheck.RunSoon()
-	}
-}

@@ -62,14 +62,3 @@ func (b *App) startTasks(ctx context.Context, connected time.Time) (time.Duratio
 	}
 	return schedule.Never, nil
 }
-
-func (b *App) checkStore(ctx context.Context) (time.Duration, error) {
-	if b.presence.StoreWorks() {
-		return schedule.Never, nil
-	}
-	if err := b.presence.CheckStore(ctx); err != nil {
-		return storeRetry, err
-	}
-	b.schedule.Rewind()
-	return schedule.Never, nil
-}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/quarto-bot/quartobot/bot/internal/logs"
 	"github.com/quarto-bot/quartobot/store"
 )
 
@@ -24,11 +25,11 @@ func (m *Member) LockLane(ctx context.Context, lane int, hold time.Duration) (re
 		case errors.Is(err, store.ErrBusy):
 			continue
 		case err != nil:
-			m.warn(ctx, "asking the other processes whether one is connecting failed", err)
+			logs.Failure(ctx, m.Logger, "asking the other processes whether one is connecting", err)
 			return func(time.Duration) {}
 		case wait == 0:
 			return func(rest time.Duration) {
-				m.warn(ctx, "letting the other processes connect failed", m.Store.Update(context.WithoutCancel(ctx), func(tx *store.Tx) error {
+				logs.Failure(ctx, m.Logger, "letting the other processes connect", m.Store.Update(context.WithoutCancel(ctx), func(tx *store.Tx) error {
 					return tx.HoldTurn(name, time.Now().Add(rest))
 				}))
 			}
@@ -50,11 +51,4 @@ func (m *Member) tryLane(ctx context.Context, name string, hold time.Duration) (
 		return tx.HoldTurn(name, time.Now().Add(hold))
 	})
 	return wait, err
-}
-
-// warn logs a failure, unless a shutdown caused it.
-func (m *Member) warn(ctx context.Context, message string, err error) {
-	if err != nil && ctx.Err() == nil {
-		m.Logger.WarnContext(ctx, message, "error", err)
-	}
 }

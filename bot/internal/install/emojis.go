@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/bwmarrin/discordgo"
-
+	"github.com/quarto-bot/quartobot/bot/internal/logs"
 	"github.com/quarto-bot/quartobot/bot/internal/view"
 	"github.com/quarto-bot/quartobot/engine"
 	"github.com/quarto-bot/quartobot/render"
@@ -78,7 +78,7 @@ func (i *Installer) use(owned []*discordgo.Emoji) {
 // FindEmojis looks the pieces' emojis up, since their ids differ between applications.
 func (i *Installer) FindEmojis(ctx context.Context) {
 	_, err := i.ownedEmojis(ctx)
-	i.warn(ctx, "listing the emojis", err)
+	logs.Failure(ctx, i.Logger, "listing the emojis", err)
 }
 
 func (i *Installer) ownedEmojis(ctx context.Context) ([]*discordgo.Emoji, error) {

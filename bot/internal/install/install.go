@@ -12,10 +12,10 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 	"github.com/cenkalti/backoff/v5"
-
 	"github.com/quarto-bot/quartobot/bot/internal/commands"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
+	"github.com/quarto-bot/quartobot/bot/internal/logs"
 	"github.com/quarto-bot/quartobot/bot/internal/schedule"
 	"github.com/quarto-bot/quartobot/bot/internal/settings"
 	"github.com/quarto-bot/quartobot/bot/internal/shard"
@@ -98,7 +98,7 @@ func (i *Installer) Install(ctx context.Context) time.Duration {
 	var failed []step
 	for _, s := range i.steps {
 		if err := s.run(ctx); err != nil {
-			i.warn(ctx, s.doing, err)
+			logs.Failure(ctx, i.Logger, s.doing, err)
 			failed = append(failed, s)
 		}
 	}
@@ -129,7 +129,7 @@ func (i *Installer) InstallIn(ctx context.Context, server store.ServerID) {
 		return
 	}
 	err := i.Discord.SetCommands(ctx, string(server), commands.PerServer())
-	i.warn(ctx, "registering the bare /quarto", err)
+	logs.Failure(ctx, i.Logger, "registering the bare /quarto", err)
 	if err != nil && !discord.Permanent(err) {
 		i.servers.Delete(server)
 	}
@@ -142,11 +142,4 @@ func (i *Installer) ServerLeft(server store.ServerID) { i.servers.Delete(server)
 func (i *Installer) Break() (mend func()) {
 	emojis := i.emojis.Swap(nil)
 	return func() { i.emojis.Store(emojis) }
-}
-
-// warn logs a failure, unless a shutdown caused it.
-func (i *Installer) warn(ctx context.Context, doing string, err error) {
-	if err != nil && ctx.Err() == nil {
-		i.Logger.WarnContext(ctx, doing+" failed", "error", err)
-	}
 }

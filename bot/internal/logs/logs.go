@@ -1,4 +1,4 @@
-// Package logs keeps a fault that repeats from flooding the log.
+// Package logs reports failures, and keeps one that repeats from flooding the log.
 package logs
 
 import (
