@@ -11,7 +11,7 @@ import (
 
 // addressShapes are the ways in which other programs write a database server's address.
 var addressShapes = regexp.MustCompile(`(?i)` + strings.Join([]string{
-	// A URL, one with a slip in it, or a pasted command.
+	// A URL, a misspelt one, or a pasted command.
 	`://|^(jdbc|postgres|postgresql|pgsql|pg):|^postgres(ql)?//|^psql\s`,
 	// The keywords of libpq, of .NET and of PHP.
 	`(^|[\s;:?&])(pg)?(host|hostaddr|server|data source|port|dbname|database|user|username|user id|password|pwd|service|sslmode)\s*=`,
@@ -24,15 +24,16 @@ var addressShapes = regexp.MustCompile(`(?i)` + strings.Join([]string{
 func looksLikeAddress(text string) bool { return addressShapes.MatchString(text) }
 
 // checkDatabaseSetting refuses an address that would be taken for a file's name, or
-// whose password would be taken for something that errors show. It never quotes it.
+// whose password would be taken for something that errors show. Its errors never
+// quote the setting.
 func checkDatabaseSetting(location string) error {
 	switch {
-	case store.IsPostgres(location) && passwordIsAstray(location):
+	case store.IsPostgres(location) && passwordIsMisread(location):
 		return errors.New("QUARTO_DB can't be read: write postgres://user:password@host/database, " +
 			"with %2F for / in the password, %3F for ?, %23 for # and %40 for @")
 	case store.IsPostgres(location) || !looksLikeAddress(location):
 		return nil
-	case inUse(location):
+	case exists(location):
 		return errors.New("QUARTO_DB looks like a server's address, but your games are in a file that has all of it as its name: " +
 			"rename that file to quarto.db, and unset QUARTO_DB; export and import can then move it to PostgreSQL")
 	default:
@@ -40,9 +41,9 @@ func checkDatabaseSetting(location string) error {
 	}
 }
 
-// passwordIsAstray reports whether a part of the password may have landed in the
+// passwordIsMisread reports whether a part of the password may have landed in the
 // URL's host, its database or the name of an option.
-func passwordIsAstray(location string) bool {
+func passwordIsMisread(location string) bool {
 	address, err := url.Parse(location)
 	if err != nil {
 		return false // The store refuses it, and shows none of it.

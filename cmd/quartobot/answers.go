@@ -11,7 +11,7 @@ import (
 
 // answer is what became of a line, once done is closed.
 type answer struct {
-	listed
+	listedPosition
 	solution solver.Solution
 	moves    []solver.Move
 	done     chan struct{}

@@ -100,26 +100,3 @@ func (importCommand) Run(ctx context.Context) error {
 		return cmp.Or(adviseOnDatabase(err, name), err)
 	}
 }
-
-const writableDatabaseAdvice = "set QUARTO_DB to a file in a folder that you can write to"
-
-// adviseOnDatabase says what to do about a database that the store refuses. It
-// returns nil for any other error.
-func adviseOnDatabase(err error, name string) error {
-	switch {
-	case errors.Is(err, store.ErrMigration):
-		return fmt.Errorf("%s: %w", name, err)
-	case errors.Is(err, store.ErrUnreachable):
-		return fmt.Errorf("%s: %w: check that PostgreSQL is running, and that QUARTO_DB is right", name, err)
-	case errors.Is(err, store.ErrLocked):
-		return fmt.Errorf("the database %s is locked by another quartobot: stop that one, or set QUARTO_DB to another file", name)
-	case errors.Is(err, store.ErrForeign):
-		return fmt.Errorf("%s is not a quartobot database: set QUARTO_DB to another file", name)
-	case errors.Is(err, store.ErrNewer):
-		return fmt.Errorf("the database %s comes from a newer quartobot: upgrade this one", name)
-	case errors.Is(err, store.ErrDamaged):
-		return fmt.Errorf("the database %s is damaged, and was left as it is: run `quartobot restore` with a backup", name)
-	default:
-		return nil
-	}
-}

@@ -14,7 +14,7 @@ type demoCommand struct {
 }
 
 func (c demoCommand) Run(ctx context.Context) error {
-	// The page's address must not drown in the bot's log.
+	// Only warnings are logged, so that the page's address stays in sight.
 	logger := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn}))
 	return demo.Run(ctx, demo.Config{Addr: c.Addr, Database: c.DB, Out: os.Stdout, Logger: logger})
 }

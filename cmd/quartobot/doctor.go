@@ -23,10 +23,10 @@ func (doctorCommand) Help() string {
 
 func (doctorCommand) Run(ctx context.Context) error {
 	var c checkup
-	var slips strings.Builder
-	env, err := readEnvironment(&slips)
-	for slip := range strings.Lines(slips.String()) {
-		c.problem("settings", strings.TrimSpace(strings.TrimPrefix(slip, warningPrefix)))
+	var warnings strings.Builder
+	env, err := readEnvironment(&warnings)
+	for warning := range strings.Lines(warnings.String()) {
+		c.problem("settings", strings.TrimSpace(strings.TrimPrefix(warning, warningPrefix)))
 	}
 	if err != nil {
 		return err
@@ -68,7 +68,7 @@ func (c *checkup) report(subject, fine string, err error) {
 	}
 }
 
-// database also reports whether a bot seems to have run with these settings.
+// database checks the database, and reports whether a bot seems to have run with these settings.
 func (c *checkup) database(ctx context.Context, config bot.Config) (hasRun bool) {
 	const subject = "database"
 	if err := backup.RefuseMissing(config.Database, config.BackupDir); err != nil {
@@ -79,7 +79,7 @@ func (c *checkup) database(ctx context.Context, config bot.Config) (hasRun bool)
 	path := store.Name(location)
 	unusable := func(err error) error {
 		if err == nil || store.IsPostgres(location) && errors.Is(err, fs.ErrNotExist) {
-			return nil // A URL is no file.
+			return nil // PostgreSQL has no file or folder to look for.
 		}
 		return fmt.Errorf("%w: run this as the bot's user, or %s", err, writableDatabaseAdvice)
 	}
@@ -112,7 +112,7 @@ func (c *checkup) backups(folder string) {
 		err = writableFolder(filepath.Dir(filepath.Clean(folder))) // The bot creates the last part.
 	}
 	if err != nil {
-		err = fmt.Errorf("%w: set QUARTO_BACKUP_DIR to a folder that you can write to", err)
+		err = fmt.Errorf("%w: %s", err, writableBackupsAdvice)
 	}
 	c.report("backups", "they can be written to "+folder, err)
 }

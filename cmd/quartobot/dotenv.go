@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
+	"os"
 	"regexp"
 	"strings"
 	"unicode"
@@ -76,4 +78,20 @@ func readValue(text string) (value string, closed bool) {
 // trim also drops the invisible marks that come along with a paste.
 func trim(text string) string {
 	return strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) })
+}
+
+func readDotEnv(warn warner) (map[string]string, error) {
+	for _, misnamed := range []string{".env.txt", "env.txt", ".env.rtf"} {
+		if exists(misnamed) {
+			warn("%s is ignored: rename it to .env, with no ending (your system may hide the ending)", misnamed)
+		}
+	}
+	file, err := os.Open(".env")
+	if errors.Is(err, fs.ErrNotExist) {
+		return map[string]string{}, nil
+	} else if err != nil {
+		return nil, fmt.Errorf("%w: make .env a file that you can read", err)
+	}
+	defer func() { _ = file.Close() }()
+	return parseDotEnv(file)
 }

@@ -2,13 +2,10 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"maps"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -23,7 +20,7 @@ var settingNames = []string{
 type environment map[string]string
 
 // readEnvironment reads the environment, and then .env for what that leaves
-// unset. It writes what looks like a slip to warnings, a line for each.
+// unset. It writes what looks like a mistake to warnings, a line for each.
 //
 // Docker's --env-file passes quotes and comments on, so a variable is read
 // exactly as a line of .env is.
@@ -74,7 +71,7 @@ func settingValue(name, typed string, warn warner) (string, error) {
 			literals = append(literals, typed[:comment[0]])
 		}
 		for _, literal := range literals {
-			if literal != value && inUse(literal) && !looksLikeAddress(literal) {
+			if literal != value && exists(literal) && !looksLikeAddress(literal) {
 				warn("%s holds a comment or a quote, and %q exists under that whole name, so it stays in use: stop the bot, and rename it to %q",
 					name, literal, cmp.Or(value, "a plain name"))
 				return literal, nil
@@ -87,82 +84,7 @@ func settingValue(name, typed string, warn warner) (string, error) {
 	return value, nil
 }
 
-func inUse(path string) bool {
+func exists(path string) bool {
 	_, err := os.Stat(fromHome(path))
 	return err == nil
-}
-
-func readDotEnv(warn warner) (map[string]string, error) {
-	for _, misnamed := range []string{".env.txt", "env.txt", ".env.rtf"} {
-		if inUse(misnamed) {
-			warn("%s is ignored: rename it to .env, with no ending (your system may hide the ending)", misnamed)
-		}
-	}
-	file, err := os.Open(".env")
-	if errors.Is(err, fs.ErrNotExist) {
-		return map[string]string{}, nil
-	} else if err != nil {
-		return nil, fmt.Errorf("%w: make .env a file that you can read", err)
-	}
-	defer func() { _ = file.Close() }()
-	return parseDotEnv(file)
-}
-
-// refuseMisspeltDatabase keeps a slip in that one name from starting an empty club.
-func (e environment) refuseMisspeltDatabase(name string) error {
-	meansDatabase := editDistance(name, "QUARTO_DB") <= 2 || databaseName.MatchString(name)
-	if meansDatabase && e["QUARTO_DB"] == "" && !inUse(e.database()) {
-		return fmt.Errorf("without %.30s, a new and empty %s would be used: rename that setting to QUARTO_DB, or remove it", name, e.database())
-	}
-	return nil
-}
-
-var (
-	databaseName = regexp.MustCompile(`^QUARTO(_?BOT)?[_-]?(DB|DATA|POSTGRES|PG)`)
-	tokenShape   = regexp.MustCompile(`\b[M-Z][\w-]{22,27}\.[\w-]{6}\.[\w-]{27,}`)
-)
-
-// refuseMisplacedSecrets keeps a token or a password out of a path, and so out of the log.
-func (e environment) refuseMisplacedSecrets() error {
-	for _, name := range settingNames {
-		for _, other := range settingNames {
-			if strings.Contains(strings.ToUpper(e[name]), other+"=") {
-				return fmt.Errorf("the value of %s holds %s=: write each setting once, on a line of its own", name, other)
-			}
-		}
-		if name != "DISCORD_TOKEN" && tokenShape.MatchString(e[name]) {
-			return fmt.Errorf("the value of %s looks like a token, which belongs in DISCORD_TOKEN: move it there", name)
-		}
-	}
-	if looksLikeAddress(e["QUARTO_BACKUP_DIR"]) {
-		return errors.New("QUARTO_BACKUP_DIR looks like a server's address: write the path of a folder")
-	}
-	return nil
-}
-
-// meantSetting returns the nearest setting, and whether name looks like a try at one.
-func meantSetting(name string) (string, bool) {
-	nearest := slices.MinFunc(settingNames, func(a, b string) int {
-		return cmp.Compare(editDistance(name, a), editDistance(name, b))
-	})
-	return nearest, editDistance(name, nearest) <= 2 ||
-		strings.HasPrefix(name, "QUARTO") || strings.HasPrefix(name, "QUATRO") || strings.HasPrefix(name, "DISCORD")
-}
-
-func editDistance(from, to string) int {
-	row := make([]int, len(to)+1)
-	for column := range row {
-		row[column] = column
-	}
-	for line := range len(from) {
-		diagonal := row[0]
-		row[0] = line + 1
-		for column := range len(to) {
-			if from[line] != to[column] {
-				diagonal++
-			}
-			diagonal, row[column+1] = row[column+1], min(diagonal, row[column]+1, row[column+1]+1)
-		}
-	}
-	return row[len(to)]
 }

@@ -24,7 +24,7 @@ func (c helpCommand) Run(parsed *kong.Context) error {
 		return fmt.Errorf("%w; see quartobot help", topic.Error)
 	}
 	if c.Command == "" {
-		topic.Path = topic.Path[:1] // Or the default command would be the topic.
+		topic.Path = topic.Path[:1] // Without this, kong would explain the default command.
 	}
 	return topic.PrintUsage(false)
 }

@@ -6,6 +6,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/signal"
@@ -55,3 +56,5 @@ func run() error {
 	}
 	return command.Run()
 }
+
+var errInterrupted = errors.New("interrupted")

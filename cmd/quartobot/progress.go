@@ -49,10 +49,11 @@ func (p *progress) wait(ctx context.Context, line int, searched func() uint64, d
 	}
 }
 
-// rest notes that the command is waiting for input, which is no work.
-func (p *progress) rest() { p.since = time.Time{} }
+// idle notes that the command is waiting for input, so that the wait isn't timed as work.
+func (p *progress) idle() { p.since = time.Time{} }
 
-// show overwrites the note with spaces, which every terminal understands.
+// show replaces the note. It erases the old one with spaces, since not every terminal
+// understands escape codes.
 func (p *progress) show(note string) {
 	if note != p.note {
 		_, _ = fmt.Fprintf(p.terminal, "\r%*s\r%s", len(p.note), "", note)

@@ -10,13 +10,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/quarto-bot/quartobot/engine"
-	"github.com/quarto-bot/quartobot/engine/match"
 	"github.com/quarto-bot/quartobot/engine/review"
 	"github.com/quarto-bot/quartobot/engine/solver"
 )
-
-var errInterrupted = errors.New("interrupted")
 
 type reviewCommand struct {
 	Game []string `arg:"" optional:"" help:"The line under a replay, quoted or not, or a file of such lines. The default, or -, is standard input."`
@@ -86,7 +82,8 @@ func reviewList(ctx context.Context, search *solver.Solver, input io.Reader, out
 			continue
 		}
 		game, err := parseListedGame(line)
-		if games++; err != nil {
+		games++
+		if err != nil {
 			bad++
 			_, _ = fmt.Fprintf(faults, "line %d: %v\n", line.number, err)
 		} else {
@@ -131,63 +128,4 @@ func commentIn(line string) string {
 		return ""
 	}
 	return "# " + strings.Join(strings.FieldsFunc(comment, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ") + "\n"
-}
-
-func printReview(ctx context.Context, search *solver.Solver, r review.Review, output io.Writer) (err error) {
-	for !r.Done() {
-		if r, err = r.Next(ctx, search); err != nil {
-			return errInterrupted
-		}
-	}
-	deciding, _ := r.Deciding()
-	for i, move := range r.Moves {
-		player, remarks := "first", remarksOn(move)
-		if move.Seat != match.Challenger {
-			player = "second"
-		}
-		if i == deciding {
-			remarks = append(remarks, "decided the game")
-		}
-		line := fmt.Sprintf("%2d  %-6s  %-14s  %-4v -> %-4v  %s", move.Turn, player, deed(move), move.Verdict.Before, move.Verdict.After, strings.Join(remarks, "; "))
-		if _, err := fmt.Fprintln(output, strings.TrimRight(line, " ")); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func deed(move review.Move) string {
-	switch move.Kind {
-	case review.MissedCall:
-		return "misses a call"
-	case review.MissedSteal:
-		return "misses a steal"
-	case review.Placement:
-		return "places on " + move.Last.String()
-	default:
-		piece, _ := move.To.Hand()
-		return "gives " + piece.String()
-	}
-}
-
-func remarksOn(move review.Move) (remarks []string) {
-	if quartos := move.To.QuartosThrough(move.Last); len(quartos) > 0 && move.Kind != review.Gift {
-		remarks = append(remarks, "Quarto on "+quartos[0].String())
-	}
-	switch choices := names(move.Verdict.Cells) + names(move.Verdict.Pieces); {
-	case move.MissedQuarto():
-		remarks = append(remarks, "missed a Quarto on"+choices)
-	case choices != "":
-		remarks = append(remarks, "better:"+choices)
-	}
-	return remarks
-}
-
-// names puts a space before each member.
-func names[T engine.Cell | engine.Piece](set engine.Set[T]) string {
-	var text strings.Builder
-	for member := range set.All() {
-		fmt.Fprint(&text, " ", fmt.Sprint(member))
-	}
-	return text.String()
 }

@@ -37,7 +37,8 @@ func setUp(ctx context.Context, config bot.Config) (string, error) {
 	for {
 		say("\nPaste the token and press Enter (it stays hidden): ")
 		pasted, err := readHidden(ctx)
-		if say("\n"); err != nil {
+		say("\n")
+		if err != nil {
 			return "", errSetUpStopped
 		}
 		if config.Token, err = cleanToken("That", pasted); err != nil {

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -81,7 +80,7 @@ func (c solveCommand) solve(ctx context.Context, input io.Reader, output, faults
 	var lines, bad int
 	for {
 		if len(answers) == 0 {
-			progress.rest()
+			progress.idle()
 		}
 		var next *answer
 		select {
@@ -93,7 +92,7 @@ func (c solveCommand) solve(ctx context.Context, input io.Reader, output, faults
 		}
 		switch {
 		case ctx.Err() != nil:
-			return errors.New("interrupted")
+			return errInterrupted
 		case next == nil && bad > 0:
 			return fmt.Errorf("%d of %d lines could not be solved", bad, lines)
 		case next == nil:
@@ -109,8 +108,8 @@ func (c solveCommand) solve(ctx context.Context, input io.Reader, output, faults
 	}
 }
 
-// start reads the lines, sets about solving them side by side, and sends their
-// answers in order.
+// start reads the lines and hands them to the solving threads. It sends each answer in the
+// order of the lines, before it is done.
 func (c solveCommand) start(ctx context.Context, search *solver.Solver, threads int, input io.Reader, answers chan<- *answer) {
 	defer close(answers)
 	work := make(chan *answer)
@@ -129,7 +128,7 @@ func (c solveCommand) start(ctx context.Context, search *solver.Solver, threads 
 		}()
 	}
 	for line := range readPositions(input) {
-		next := &answer{listed: line, done: make(chan struct{})}
+		next := &answer{listedPosition: line, done: make(chan struct{})}
 		select {
 		case answers <- next:
 			work <- next
