@@ -22,11 +22,12 @@ type banks struct {
 	left [2]time.Duration
 	// since is when the mover's time began to count, or zero while it is stopped.
 	since time.Time
-	// free is how much of the time after since isn't charged.
-	free time.Duration
-	// awaiting says that the board isn't delivered yet, so free is still its limit.
+	// uncharged is how much of the time after since isn't taken from the bank.
+	uncharged time.Duration
+	// awaiting says that the board isn't delivered yet, so uncharged is still MaxBoardDelay.
 	awaiting bool
-	// placed says that this turn has had its one credit for the board after a placement.
+	// placed says that the wait for the board after a placement has gone uncharged in this
+	// turn. That happens only once, or taking a piece back would win time.
 	placed bool
 	// gifts is the most pieces that were ever given. A gift that follows an undo, and
 	// doesn't raise it, has had its increment already.
@@ -57,29 +58,29 @@ func (m Match) BankEnds() time.Time {
 // AwaitsBoard reports whether the mover's bank is waiting for [Delivered].
 func (m Match) AwaitsBoard() bool { return m.banks.awaiting }
 
-// flag returns when the mover loses on time, or zero if their bank isn't the first
+// outOfTimeAt returns when the mover loses on time, or zero if their bank isn't the first
 // limit that they would meet.
-func (m *Match) flag() time.Time {
+func (m *Match) outOfTimeAt() time.Time {
 	ends := m.BankEnds()
-	if ends.IsZero() || m.Phase == Showing && m.Deadline.Before(ends.Add(m.banks.free)) {
+	if ends.IsZero() || m.Phase == Showing && m.Deadline.Before(ends.Add(m.banks.uncharged)) {
 		return time.Time{}
 	}
-	return ends.Add(m.banks.free)
+	return ends.Add(m.banks.uncharged)
 }
 
-// tooLate reports whether the mover took an action after their flag fell.
+// tooLate reports whether the mover took an action after their time ran out.
 func (m *Match) tooLate(action Action) bool {
-	flag := m.flag()
-	return action.Kind.ByPlayer() && action.Seat == m.Mover && !flag.IsZero() && !action.At.Before(flag)
+	runsOut := m.outOfTimeAt()
+	return action.Kind.ByPlayer() && action.Seat == m.Mover && !runsOut.IsZero() && !action.At.Before(runsOut)
 }
 
-// updateBanks follows an action that led from before to m.
+// updateBanks stops or starts the banks after an action, which led from before to m.
 func (m *Match) updateBanks(before *Match, action Action) {
 	b := &m.banks
 	switch {
 	case action.Kind == Delivered:
 		if b.awaiting {
-			b.free, b.awaiting = max(0, min(b.free, action.At.Sub(b.since))), false
+			b.uncharged, b.awaiting = max(0, min(b.uncharged, action.At.Sub(b.since))), false
 		}
 	case action.Kind == Pause:
 		m.stopBank(before, action.At)
@@ -106,15 +107,16 @@ func (m *Match) byPerson(action Action) bool {
 	return action.Kind.ByPlayer() && (m.Level == Human || action.Seat == Challenger)
 }
 
-// stopBank charges the seat that was the mover.
+// stopBank takes the time that was spent from the bank of the seat that was the mover.
 func (m *Match) stopBank(before *Match, now time.Time) {
 	b := &m.banks
 	if seat := before.Mover; !b.since.IsZero() && before.acted[seat] {
-		b.left[seat] = max(0, b.left[seat]-max(0, now.Sub(b.since)-b.free))
+		b.left[seat] = max(0, b.left[seat]-max(0, now.Sub(b.since)-b.uncharged))
 	}
-	b.since, b.free, b.awaiting = time.Time{}, 0, false
+	b.since, b.uncharged, b.awaiting = time.Time{}, 0, false
 }
 
+// beginStep adds the increment that a gift earns, and starts the bank of the new mover.
 func (m *Match) beginStep(before *Match, action Action) {
 	b := &m.banks
 	b.held = b.held && !m.byPerson(action)
@@ -135,8 +137,8 @@ func (m *Match) beginStep(before *Match, action Action) {
 }
 
 // startBank starts the mover's time, if it counts now. A last call has only its countdown.
-func (m *Match) startBank(now time.Time, free time.Duration) {
+func (m *Match) startBank(now time.Time, uncharged time.Duration) {
 	if m.Playing() && !m.ComputersTurn() && m.Phase != LastCall && !m.banks.held {
-		m.banks.since, m.banks.free = now, free
+		m.banks.since, m.banks.uncharged = now, uncharged
 	}
 }

@@ -52,7 +52,7 @@ func (m *Match) openReceiversWindow(now time.Time) {
 	m.window = windowOpen
 	// The computer is not timed: a busy host must not cost it a steal.
 	if m.MayCall() && len(m.Callable()) > 0 && !m.ComputersTurn() && m.Pace() != Untimed {
-		m.WindowEnds = now.Add(m.countdown())
+		m.WindowEnds = now.Add(m.CountdownLength())
 	}
 }
 
@@ -65,7 +65,7 @@ func (m *Match) call(action Action) error {
 		return err
 	}
 	if m.Phase != Showing {
-		m.calledIn, m.undo = m.Phase, nil
+		m.calledIn, m.beforePlacing = m.Phase, nil
 		m.closeWindow(windowUsed)
 	}
 	switch callable := m.Callable(); {
@@ -104,7 +104,8 @@ func (m *Match) checkCall(action Action) error {
 	return m.checkWindow(action.Seat)
 }
 
-// checkPattern never looks at traits, so a refusal betrays no Quarto.
+// checkPattern says why a pattern can't be called. It never looks at traits, so a refusal
+// doesn't tell whether the pattern is a Quarto.
 func (m *Match) checkPattern(pattern engine.Pattern) error {
 	switch {
 	case !m.Rules.Counts(pattern):
@@ -128,6 +129,7 @@ func (m *Match) judge(pattern engine.Pattern, now time.Time) {
 	}
 }
 
+// miss counts a wrong call, and lets play go on.
 func (m *Match) miss(call WrongCall, now time.Time) {
 	m.WrongCall = &call
 	m.WrongCalls[m.Mover]++

@@ -27,19 +27,13 @@ type clock struct {
 	interrupted bool
 }
 
-// countdown is the time allowed to steal, to show a call or to make a last call.
-func (s Setup) countdown() time.Duration {
+// CountdownLength is the full time allowed to steal, to show a call or to make a last call.
+func (s Setup) CountdownLength() time.Duration {
 	if s.Daily {
-		return s.turnLength()
+		return s.TurnLength()
 	}
 	return s.ClaimWindow
 }
-
-// CountdownLength is the full time allowed to steal, to show a call or to make a last call.
-func (m Match) CountdownLength() time.Duration { return m.countdown() }
-
-// TurnLength is the full time allowed for a turn that is timed.
-func (m Match) TurnLength() time.Duration { return m.turnLength() }
 
 // Timed reports whether the mover is playing against the Deadline. When not,
 // the Deadline only drops a match that was forgotten.
@@ -54,8 +48,8 @@ func (m Match) Timed() bool {
 
 // timeoutAt is when Tick ends the challenge, the turn or the countdown of the phase.
 func (m *Match) timeoutAt() time.Time {
-	if flag := m.flag(); !flag.IsZero() {
-		return flag.Add(MaxTapDelay)
+	if runsOut := m.outOfTimeAt(); !runsOut.IsZero() {
+		return runsOut.Add(MaxTapDelay)
 	}
 	return m.Deadline
 }
@@ -76,13 +70,13 @@ func (m Match) Due() (time.Time, bool) {
 func (m Match) Tick(now time.Time) Match {
 	passed := func(due time.Time) bool { return !due.IsZero() && !due.After(now) }
 	if passed(m.timeoutAt()) {
-		m = m.undergo(Timeout, now)
+		m = m.applySeatless(Timeout, now)
 	}
 	if passed(m.WindowEnds) {
-		m = m.undergo(CloseWindow, now)
+		m = m.applySeatless(CloseWindow, now)
 	}
 	if passed(m.remindAt()) {
-		m = m.undergo(Remind, now)
+		m = m.applySeatless(Remind, now)
 	}
 	return m
 }
@@ -94,9 +88,9 @@ func (m Match) AfterOutage(resumed time.Time, long bool) Match {
 		return m
 	}
 	if long {
-		return m.undergo(Restart, resumed)
+		return m.applySeatless(Restart, resumed)
 	}
-	return m.undergo(Resume, resumed)
+	return m.applySeatless(Resume, resumed)
 }
 
 // AfterOutageFrom is AfterOutage for an outage whose start is known too. A bank is then
@@ -104,14 +98,14 @@ func (m Match) AfterOutage(resumed time.Time, long bool) Match {
 func (m Match) AfterOutageFrom(began, resumed time.Time, long bool) Match {
 	if since := m.banks.since; !since.IsZero() && began.After(since) && m.Changed().Before(toMillisecond(resumed)) {
 		// The Pause stays before resumed, or the match would seem to have moved since.
-		m = m.undergo(Pause, slices.MinFunc([]time.Time{began, resumed.Add(-time.Millisecond)}, time.Time.Compare))
+		m = m.applySeatless(Pause, slices.MinFunc([]time.Time{began, resumed.Add(-time.Millisecond)}, time.Time.Compare))
 	}
 	return m.AfterOutage(resumed, long)
 }
 
-// undergo applies an action that has no seat. Only a finished match refuses
+// applySeatless applies an action that no player takes. Only a finished match refuses
 // one, and then stays as it is.
-func (m Match) undergo(kind Kind, now time.Time) Match {
+func (m Match) applySeatless(kind Kind, now time.Time) Match {
 	next, _ := m.Apply(Action{Kind: kind}, now)
 	return next
 }
@@ -124,15 +118,16 @@ func (m *Match) allowance() time.Duration {
 	case m.Phase == Challenged && m.Pace() == Untimed:
 		return day
 	case m.Phase == Showing || m.Phase == LastCall:
-		return m.countdown()
+		return m.CountdownLength()
 	case m.Phase == Challenged && !m.Daily:
 		return liveChallenge
 	default:
-		return m.turnLength()
+		return m.TurnLength()
 	}
 }
 
-func (s Setup) turnLength() time.Duration {
+// TurnLength is the full time allowed for a turn that is timed.
+func (s Setup) TurnLength() time.Duration {
 	switch s.Pace() {
 	case Daily:
 		return day
@@ -190,7 +185,7 @@ func (m *Match) timeout(now time.Time) {
 		m.end(Outcome{Ending: Dropped})
 	case m.clock.interrupted:
 		m.end(Outcome{Ending: Interrupted})
-	case m.Phase == Showing && m.flag().IsZero():
+	case m.Phase == Showing && m.outOfTimeAt().IsZero():
 		m.miss(WrongCall{Seat: m.Mover}, now)
 	case m.Phase == LastCall:
 		m.passLastCall(now)
@@ -215,10 +210,10 @@ func (m *Match) resume(action Action) {
 	now := action.At
 	m.Deadline = now.Add(extend(m.Deadline.Sub(now), m.allowance()))
 	if !m.WindowEnds.IsZero() {
-		m.WindowEnds = now.Add(extend(m.WindowEnds.Sub(now), m.countdown()))
+		m.WindowEnds = now.Add(extend(m.WindowEnds.Sub(now), m.CountdownLength()))
 	}
 	if m.Phase == Showing && m.Level == Human {
-		m.clock.turnLeft = extend(m.clock.turnLeft, m.turnLength())
+		m.clock.turnLeft = extend(m.clock.turnLeft, m.TurnLength())
 	}
 	m.clock.idleSince = now
 	if long {

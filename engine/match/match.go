@@ -123,17 +123,17 @@ type Match struct {
 	// Outcome is set once the match is Over.
 	Outcome Outcome
 
-	revision revision
-	actions  []Action
-	last     placement
-	order    [16]engine.Cell // the cells as they were filled
-	undo     *beforePlacing
-	window   window
-	calledIn Phase
-	acted    [2]bool
-	offered  [2]bool
-	clock    clock
-	banks    banks
+	revision      revision
+	actions       []Action
+	last          placement
+	order         [16]engine.Cell // the cells as they were filled
+	beforePlacing *beforePlacing  // nil unless the placement may be taken back
+	window        window
+	calledIn      Phase   // the phase to go back to if a call that is being shown is wrong
+	acted         [2]bool // by seat: has given or placed a piece
+	offered       [2]bool // by seat: has offered a draw in this turn
+	clock         clock
+	banks         banks
 
 	undoRequests undoRequests
 }
@@ -152,10 +152,10 @@ type beforePlacing struct {
 // New returns a challenge that waits to be accepted, under the latest rules.
 func New(setup Setup) Match { return newUnder(latestRevision, setup) }
 
-func newUnder(rules revision, setup Setup) Match {
+func newUnder(revision revision, setup Setup) Match {
 	setup.Created = toMillisecond(setup.Created)
 	start, chosen := setup.Start()
-	m := Match{Setup: setup, Position: start, Mover: Opponent, Assisted: setup.Coach || chosen, revision: rules}
+	m := Match{Setup: setup, Position: start, Mover: Opponent, Assisted: setup.Coach || chosen, revision: revision}
 	bank, _ := setup.Pace().Bank()
 	m.banks.left = [2]time.Duration{bank, bank}
 	m.startClock(setup.Created)

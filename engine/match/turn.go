@@ -8,7 +8,7 @@ import (
 )
 
 // CanTakeBack reports whether the mover may still take their placement back.
-func (m Match) CanTakeBack() bool { return m.Phase == Giving && m.undo != nil }
+func (m Match) CanTakeBack() bool { return m.Phase == Giving && m.beforePlacing != nil }
 
 // checkPlaying refuses the phases in which pieces don't move.
 func (m *Match) checkPlaying() error {
@@ -46,7 +46,7 @@ func (m *Match) give(action Action) error {
 		return err
 	}
 	m.Position, m.Phase, m.Mover = position, Placing, m.Mover.Other()
-	m.acted[action.Seat], m.offered, m.undo = true, [2]bool{}, nil
+	m.acted[action.Seat], m.offered, m.beforePlacing = true, [2]bool{}, nil
 	m.undoRequests.waiting[action.Seat.Other()] = false
 	if m.revision >= fairEndings {
 		m.Offering[action.Seat.Other()] = false
@@ -64,7 +64,7 @@ func (m *Match) place(action Action) error {
 	if err != nil {
 		return err
 	}
-	m.undo = &beforePlacing{m.Position, m.last}
+	m.beforePlacing = &beforePlacing{m.Position, m.last}
 	m.order[m.placed()] = action.Cell
 	m.Position, m.Phase = position, Giving
 	m.last = placement{made: true, cell: action.Cell, seat: action.Seat}
@@ -111,7 +111,7 @@ func (m *Match) takeBack(action Action) error {
 	if !m.CanTakeBack() {
 		return ErrNoTakeBack
 	}
-	m.Position, m.last, m.Phase, m.undo = m.undo.position, m.undo.last, Placing, nil
+	m.Position, m.last, m.Phase, m.beforePlacing = m.beforePlacing.position, m.beforePlacing.last, Placing, nil
 	// Placing closed the window to steal, and it stays closed.
 	m.closeWindow(windowClosed)
 	return nil

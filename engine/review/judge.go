@@ -49,7 +49,7 @@ func (r Review) after(index int, j *judge) solver.Result {
 	}
 }
 
-// judge asks the solver, until its first error. Answers mean nothing after that.
+// judge asks the solver, and keeps its first error. Once err is set, its answers are void.
 type judge struct {
 	ctx    context.Context
 	solver *solver.Solver

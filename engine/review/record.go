@@ -73,22 +73,22 @@ func (r record) resultFor(seat match.Seat) (result solver.Result, ended bool) {
 	return solver.Loss, true
 }
 
-// player lists a record's moves as it plays them.
-type player struct {
+// replay lists a record's moves as it plays them.
+type replay struct {
 	moves []Move
-	// now is the latest move.
-	now Move
+	// latest is the latest move. Before the first, only its To is set.
+	latest Move
 	// quarto says that the latest placement made one, and safe that it can't be stolen.
 	quarto, safe bool
 }
 
-func (p *player) add(kind Kind, seat match.Seat, to engine.Position) {
-	p.now.Kind, p.now.Seat, p.now.From, p.now.To = kind, seat, p.now.To, to
-	p.moves = append(p.moves, p.now)
+func (p *replay) add(kind Kind, seat match.Seat, to engine.Position) {
+	p.latest.Kind, p.latest.Seat, p.latest.From, p.latest.To = kind, seat, p.latest.To, to
+	p.moves = append(p.moves, p.latest)
 }
 
 func (r record) review() (Review, error) {
-	p := player{now: Move{To: r.start}}
+	p := replay{latest: Move{To: r.start}}
 	for i, turn := range r.turns {
 		if err := p.play(turn, r.placer(i)); err != nil {
 			return Review{}, fmt.Errorf("turn %d, %v: %w", i+1, turn, err)
@@ -98,13 +98,13 @@ func (r record) review() (Review, error) {
 	return Review{Moves: p.moves, record: r}, err
 }
 
-func (p *player) give(piece engine.Piece, giver match.Seat) error {
-	p.now.Turn++
-	if hand, holding := p.now.To.Hand(); holding && hand == piece && len(p.moves) == 0 {
+func (p *replay) give(piece engine.Piece, giver match.Seat) error {
+	p.latest.Turn++
+	if hand, holding := p.latest.To.Hand(); holding && hand == piece && len(p.moves) == 0 {
 		// The game starts with this piece in hand, so nobody chose it.
 		return nil
 	}
-	given, err := p.now.To.Give(piece)
+	given, err := p.latest.To.Give(piece)
 	switch {
 	case err != nil:
 		return err
@@ -116,11 +116,11 @@ func (p *player) give(piece engine.Piece, giver match.Seat) error {
 	return nil
 }
 
-func (p *player) play(t turn, placer match.Seat) error {
+func (p *replay) play(t turn, placer match.Seat) error {
 	if err := p.give(t.piece, placer.Other()); err != nil || !t.placed {
 		return err
 	}
-	given := p.now.To
+	given := p.latest.To
 	placed, err := given.Place(t.cell)
 	if err != nil {
 		return err
@@ -128,15 +128,15 @@ func (p *player) play(t turn, placer match.Seat) error {
 	if p.quarto && !p.safe {
 		p.add(MissedSteal, placer, given)
 	}
-	p.now.Last = t.cell
+	p.latest.Last = t.cell
 	p.add(Placement, placer, placed)
 	p.quarto, p.safe = len(placed.QuartosThrough(t.cell)) > 0, t.safe
 	return nil
 }
 
 // end checks the ending, and adds the passes that it implies on a full board.
-func (p *player) end(ending ending) error {
-	placer, final := p.now.Seat, p.now.To
+func (p *replay) end(ending ending) error {
+	placer, final := p.latest.Seat, p.latest.To
 	if p.quarto && final.Free() == 0 && (ending == stolen || ending == drawn) {
 		p.add(MissedCall, placer, final)
 		if ending == drawn && !p.safe {
@@ -144,9 +144,9 @@ func (p *player) end(ending ending) error {
 		}
 	}
 	switch {
-	case ending == called && (!p.quarto || p.now.Kind != Placement):
+	case ending == called && (!p.quarto || p.latest.Kind != Placement):
 		return errors.New("the game ends with quarto, but its last move makes none")
-	case ending == stolen && (p.now.Kind != MissedCall || p.safe):
+	case ending == stolen && (p.latest.Kind != MissedCall || p.safe):
 		return errors.New("the game ends with stolen, but its last move leaves no Quarto to steal")
 	}
 	return nil
