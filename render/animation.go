@@ -43,7 +43,8 @@ func Animation(first Scene, rest ...Scene) []byte {
 	return file.Bytes()
 }
 
-// changes returns after, with the last of colours wherever it is like before.
+// changes returns the frame that turns before into after. A pixel that stays the same gets
+// the last of the colours, which is transparent.
 func changes(before, after *image.Paletted, colours color.Palette) *image.Paletted {
 	frame := image.NewPaletted(after.Rect, colours)
 	for i, pixel := range after.Pix {

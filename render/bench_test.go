@@ -23,7 +23,7 @@ func BenchmarkBoard(b *testing.B) {
 func BenchmarkFullRedraw(b *testing.B) {
 	scene := sceneEndingOnD4(b, wonPosition)
 	measure(b, func() []byte {
-		return encodeSmall(classic.draw(pictureBounds, func(c canvas) {
+		return encodeFullColour(classic.draw(pictureBounds, func(c canvas) {
 			c.table()
 			c.at(cellSpot(d4), c.lastMark)
 			for _, cell := range scene.Winning[0].Cells() {

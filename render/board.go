@@ -44,8 +44,8 @@ func (scene Scene) sprites() *sprites {
 func Board(scene Scene) []byte {
 	picture := <-buffers
 	defer func() { buffers <- picture }()
-	// A goroutine that is handed a buffer runs next. Without this yield, a queue of
-	// boards would keep the cores to itself, and quicker work would wait.
+	// Go runs a goroutine that was handed a buffer ahead of all others. Without this yield,
+	// waiting boards would be drawn one after another while quicker work got no core.
 	runtime.Gosched()
 	s := scene.sprites()
 	s.addStrip(s.composeOn(picture, scene), scene.Strip)

@@ -25,7 +25,7 @@ func HighContrastEmoji(piece engine.Piece) []byte {
 
 func (t theme) emojis() (files [pieceCount][]byte) {
 	for piece := range engine.Piece(pieceCount) {
-		files[piece] = encodeSmall(t.draw(emojiBounds.Sub(emojiSpot), func(c canvas) { c.emoji(piece) }))
+		files[piece] = encodeFullColour(t.draw(emojiBounds.Sub(emojiSpot), func(c canvas) { c.emoji(piece) }))
 	}
 	return files
 }

@@ -49,7 +49,7 @@ func GuideWith(legend Legend) []byte {
 	if legend.HighContrast {
 		look = highContrast
 	}
-	return encodeSmall(look.draw(guideBounds, func(c canvas) {
+	return encodeFullColour(look.draw(guideBounds, func(c canvas) {
 		c.frame(guideBounds)
 		c.traitPairs(legend.Traits)
 		c.exampleQuarto(legend.Quarto)

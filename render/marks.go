@@ -21,9 +21,9 @@ type Marks struct {
 // They are marked with a tick, an equals sign, a cross and a question mark.
 type Values struct{ Wins, Draws, Losses, Unknown Marks }
 
-// judgement is the look of one kind of mark. Good is pale and bad is dark, and all
+// markStyle is the look of one kind of mark. Good is pale and bad is dark, and all
 // the signs differ, so none relies on colour.
-type judgement struct {
+type markStyle struct {
 	paint, ink color.RGBA
 	// sign is strokes within a circle of radius 1.
 	sign [][]gg.Point
@@ -32,10 +32,10 @@ type judgement struct {
 }
 
 var (
-	tick   = [][]gg.Point{{{X: -0.48, Y: 0.04}, {X: -0.14, Y: 0.4}, {X: 0.48, Y: -0.36}}}
-	cross  = [][]gg.Point{{{X: -0.38, Y: -0.38}, {X: 0.38, Y: 0.38}}, {{X: -0.38, Y: 0.38}, {X: 0.38, Y: -0.38}}}
-	equals = [][]gg.Point{{{X: -0.42, Y: -0.24}, {X: 0.42, Y: -0.24}}, {{X: -0.42, Y: 0.24}, {X: 0.42, Y: 0.24}}}
-	query  = [][]gg.Point{
+	tick     = [][]gg.Point{{{X: -0.48, Y: 0.04}, {X: -0.14, Y: 0.4}, {X: 0.48, Y: -0.36}}}
+	cross    = [][]gg.Point{{{X: -0.38, Y: -0.38}, {X: 0.38, Y: 0.38}}, {{X: -0.38, Y: 0.38}, {X: 0.38, Y: -0.38}}}
+	equals   = [][]gg.Point{{{X: -0.42, Y: -0.24}, {X: 0.42, Y: -0.24}}, {{X: -0.42, Y: 0.24}, {X: 0.42, Y: 0.24}}}
+	question = [][]gg.Point{
 		{{X: -0.3, Y: -0.3}, {X: -0.16, Y: -0.52}, {X: 0.16, Y: -0.52}, {X: 0.3, Y: -0.32}, {X: 0.22, Y: -0.12}, {X: 0, Y: 0.04}, {X: 0, Y: 0.12}},
 		{{X: 0, Y: 0.52}, {X: 0, Y: 0.56}},
 	}
@@ -46,7 +46,7 @@ type mark struct{ rim, badge paletted.Sprite }
 
 type markSprites struct{ onBoard, inHand, inPool mark }
 
-func (t theme) drawMarks(palette *paletted.Palette, j judgement, onBoard markPlace) markSprites {
+func (t theme) drawMarks(palette *paletted.Palette, j markStyle, onBoard markPlace) markSprites {
 	draw := func(place markPlace) mark {
 		bounds := place.tile.Inset(-int(place.radius))
 		return mark{
@@ -64,7 +64,7 @@ func (t theme) drawMarks(palette *paletted.Palette, j judgement, onBoard markPla
 	return markSprites{draw(onBoard), draw(handMark), draw(poolMark)}
 }
 
-func (c canvas) badge(j judgement, radius float64) {
+func (c canvas) badge(j markStyle, radius float64) {
 	c.DrawCircle(0, 0, radius)
 	c.fill(j.ink)
 	c.DrawCircle(0, 0, radius-2)

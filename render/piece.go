@@ -58,7 +58,7 @@ func (c canvas) piece(piece engine.Piece, size pieceSize) {
 	}
 }
 
-// wallTone is matt light with a streak of polish.
+// wallTone shades a piece's side by the angle that it faces, with a highlight towards the lamp.
 func wallTone(facing float64) float64 {
 	lit := math.Cos(facing - lightAngle)
 	return 0.43 + 0.25*lit + 0.08*math.Pow(max(lit, 0), 24)
@@ -74,7 +74,7 @@ func grooveTone(altitude float64) float64 {
 	return 0.18*band(groove-3, 0.8) - 0.38*band(groove, 1.9)
 }
 
-// holeTone is darkness, but for the wall that faces the lamp.
+// holeTone shades the inside of a hole: dark, and a little lighter on the wall that faces the lamp.
 func holeTone(x float64) float64 {
 	return 0.16 * clamp(x/20)
 }

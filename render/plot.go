@@ -24,7 +24,7 @@ var (
 // RatingPlot returns a PNG of ratings, oldest first. They are evenly spaced,
 // since games come in bursts, and the first and last are dated.
 func RatingPlot(points []RatingPoint) []byte {
-	return encodeSmall(classic.draw(plotBounds, func(c canvas) {
+	return encodeFullColour(classic.draw(plotBounds, func(c canvas) {
 		c.frame(plotBounds)
 		c.well(plotWell)
 		if len(points) > 0 {

@@ -12,11 +12,12 @@ import (
 	"github.com/quarto-bot/quartobot/render/internal/paletted"
 )
 
-// Place is one step of a podium.
-type Place struct {
+// PodiumPlace is one step of a podium.
+type PodiumPlace struct {
 	// Rank is from 1 to 3. Places that share one stand equally high.
 	Rank int
-	// Name is cut to fit. What fails [CanWrite] is left out, and a figure stands for no name.
+	// Name is cut to fit. A character that fails [CanWrite] is left out, and an empty name
+	// is drawn as a person's outline.
 	Name string
 	// Score is a few characters.
 	Score string
@@ -45,7 +46,7 @@ var (
 var podiumPalette = sync.OnceValue(func() *paletted.Palette { return paletted.New(classic.palette()) })
 
 // Podium returns a PNG of the first three places, which are given best first.
-func Podium(places []Place) []byte {
+func Podium(places []PodiumPlace) []byte {
 	places = places[:min(len(places), len(podiumPieces))]
 	drawing := classic.draw(podiumBounds, func(c canvas) {
 		c.frame(podiumBounds)
@@ -54,14 +55,14 @@ func Podium(places []Place) []byte {
 			// The second stands to the left of the first, and the third to the right.
 			column := [...]int{min(1, len(places)-1), 0, 2}[i]
 			x := podiumBounds.Dx()/2 + (2*column-len(places)+1)*(stepWidth+stepGap)/2
-			c.at(image.Pt(x, podiumWell.Max.Y-10), func() { c.step(place) })
+			c.at(image.Pt(x, podiumWell.Max.Y-10), func() { c.podiumStep(place) })
 		}
 	})
 	return paletted.PNG(podiumPalette().Convert(drawing))
 }
 
-// step draws a place, with the middle of its foot at the origin.
-func (c canvas) step(place Place) {
+// podiumStep draws a place, with the middle of its foot at the origin.
+func (c canvas) podiumStep(place PodiumPlace) {
 	rank := min(max(place.Rank, 1), len(podiumPieces))
 	top := -lowestStep - stepRise*(len(podiumPieces)-rank)
 	metal := [...]ramp{c.theme.gold, {c.theme.felt.at(0.25), c.theme.ivory}, {c.theme.darkWood.at(0.75), c.theme.darkWood.at(1), c.theme.lightWood.at(0.5)}}[rank-1]
@@ -86,11 +87,11 @@ func (c canvas) step(place Place) {
 	c.DrawStringAnchored(strconv.Itoa(rank), 0, float64(top+36), 0.5, 0.36)
 
 	c.SetColor(c.theme.ivory)
-	if !c.fitted(place.Name, top+82) {
+	if !c.writeFitted(place.Name, top+82) {
 		c.icon(canvas.personIcon, image.Pt(0, top+99), 1, c.theme.ivory)
 	}
 	c.SetColor(c.theme.gold.at(0.75))
-	c.fitted(place.Score, top+118)
+	c.writeFitted(place.Score, top+118)
 }
 
 // icon draws one of the strip's icons in a colour, with the middle of its foot at spot.
@@ -106,9 +107,9 @@ func (c canvas) icon(paint func(canvas), spot image.Point, scale float64, colour
 	c.DrawImageAnchored(tinted, spot.X, spot.Y, 0.5, 1)
 }
 
-// fitted writes text across a step, smaller if it is long, and cut if it is still too
+// writeFitted writes text across a step, smaller if it is long, and cut if it is still too
 // long. It returns false if there is nothing that it can write.
-func (c canvas) fitted(text string, y int) bool {
+func (c canvas) writeFitted(text string, y int) bool {
 	var kept []rune
 	for _, r := range text {
 		if hasLetter(r) && len(kept) < maxNameLetters {

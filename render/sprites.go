@@ -37,8 +37,8 @@ func drawSprites(t theme) *sprites {
 		bad:       t.drawMarks(palette, t.bad, cellMark),
 		win:       t.drawMarks(palette, t.good, freeCellMark),
 		loss:      t.drawMarks(palette, t.bad, freeCellMark),
-		draw:      t.drawMarks(palette, judgement{paint: t.ivory, ink: t.good.ink, sign: equals, rimless: true}, freeCellMark),
-		unknown:   t.drawMarks(palette, judgement{paint: t.good.ink, ink: t.ivory, sign: query, rimless: true}, freeCellMark),
+		draw:      t.drawMarks(palette, markStyle{paint: t.ivory, ink: t.good.ink, sign: equals, rimless: true}, freeCellMark),
+		unknown:   t.drawMarks(palette, markStyle{paint: t.good.ink, ink: t.ivory, sign: question, rimless: true}, freeCellMark),
 	}
 	s.stripFrame = palette.Convert(t.draw(stripBounds, func(c canvas) { c.frame(stripBounds) }))
 	s.stripPalettes = t.stripPalettes(s.table.Palette)

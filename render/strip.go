@@ -17,7 +17,7 @@ type Strip struct {
 
 // Side is one player's half of a [Strip].
 type Side struct {
-	// Name is cut to fit. What fails [CanWrite] is left out.
+	// Name is cut to fit. A character that fails [CanWrite] is left out.
 	Name string
 	// Lit marks the player who must act, or who won.
 	Lit bool
@@ -29,9 +29,9 @@ type Side struct {
 	Note string
 }
 
-// A plate is the ground of one side. Its colours are shades from that ground to
-// the ink, which follow the board's in the palette. So writing needs no blending,
-// and a tint is only another palette.
+// shades is how many colours a plate has, from its ground to its ink. They follow the
+// board's colours in the palette. So writing on a plate needs no blending, and changing the
+// tint only changes the palette.
 const shades = 5
 
 func (t theme) stripPalettes(board color.Palette) []color.Palette {
@@ -69,7 +69,7 @@ func (s *sprites) addStrip(picture *image.Paletted, strip Strip) {
 	}
 }
 
-// plate is where one side is drawn.
+// plate is the rounded box in which one side is drawn.
 type plate struct {
 	picture *image.Paletted
 	box     image.Rectangle

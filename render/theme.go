@@ -12,7 +12,7 @@ type theme struct {
 	frame, felt         ramp
 	gold                ramp
 	ivory, shadow       color.RGBA
-	good, bad           judgement
+	good, bad           markStyle
 	stripInk            color.RGBA
 	// unlitTint is how much of its tint a side of the strip keeps when it isn't lit.
 	unlitTint float64
@@ -28,8 +28,8 @@ var classic = theme{
 	gold:      ramp{rgb(0x5e3606), rgb(0xa0620e), rgb(0xe49b22), rgb(0xffd65c), rgb(0xfbf0d8)},
 	ivory:     rgb(0xfbf0d8),
 	shadow:    rgb(0x06181c),
-	good:      judgement{paint: rgb(0xa6f56e), ink: rgb(0x0a2024), sign: tick},
-	bad:       judgement{paint: rgb(0xb3101c), ink: rgb(0xfbf0d8), sign: cross},
+	good:      markStyle{paint: rgb(0xa6f56e), ink: rgb(0x0a2024), sign: tick},
+	bad:       markStyle{paint: rgb(0xb3101c), ink: rgb(0xfbf0d8), sign: cross},
 	stripInk:  rgb(0x0c0806),
 	unlitTint: 0.3,
 }
@@ -42,8 +42,8 @@ var highContrast = theme{
 	felt:      ramp{rgb(0x000000), rgb(0x0c3c88), rgb(0x3c78d0), rgb(0x9cc4f8), rgb(0xffffff)},
 	gold:      ramp{rgb(0x000000), rgb(0x806000), rgb(0xffc400), rgb(0xffe600), rgb(0xffffff)},
 	ivory:     rgb(0xffffff),
-	good:      judgement{paint: rgb(0x9dff5c), ink: rgb(0x000000), sign: tick},
-	bad:       judgement{paint: rgb(0x900000), ink: rgb(0xffffff), sign: cross},
+	good:      markStyle{paint: rgb(0x9dff5c), ink: rgb(0x000000), sign: tick},
+	bad:       markStyle{paint: rgb(0x900000), ink: rgb(0xffffff), sign: cross},
 	stripInk:  rgb(0x000000),
 	flat:      true,
 }

@@ -11,7 +11,7 @@ import (
 
 // place is one step of a podium. Its name is plain text, not escaped, and is empty
 // for someone who is hidden or forgotten.
-type place = render.Place
+type place = render.PodiumPlace
 
 // podium is the picture of the first three places, which are given best first. It is nil if there is none.
 func (v View) podium(places []place) *discord.Image {
