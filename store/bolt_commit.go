@@ -80,7 +80,7 @@ func runAll(shared boltTx, group []write, refusals []error) error {
 		err := catchPanics(func() error { return job.change(share) })
 		refusals[index] = cmp.Or(err, share.failure)
 		if refusals[index] == nil {
-			written = written || len(share.undo) > 0
+			written = written || len(share.undo) > 0 || share.tookID
 		} else if err := share.rollBack(); err != nil {
 			return err
 		}
@@ -95,6 +95,8 @@ func runAll(shared boltTx, group []write, refusals []error) error {
 type undoable struct {
 	boltTx
 	undo []entry
+	// tookID says that an id was taken. That needs a commit, but is not undone.
+	tookID bool
 	// failure is the first write that bbolt refused.
 	failure error
 }
@@ -107,6 +109,11 @@ func (u *undoable) set(e entry) error {
 	}
 	u.failure = cmp.Or(u.failure, err)
 	return err
+}
+
+func (u *undoable) nextID(name bucket, least uint64) (uint64, error) {
+	u.tookID = true
+	return u.boltTx.nextID(name, least)
 }
 
 func (u *undoable) rollBack() error {
