@@ -5,14 +5,12 @@ import (
 	"encoding/json"
 	"net/http"
 	"slices"
-	"strings"
 )
 
 const (
-	attachmentScheme = "attachment://"
-	maxAttachments   = 10
-	maxAltText       = 1024
-	maxFileBytes     = 10 << 20
+	maxAttachments = 10
+	maxAltText     = 1024
+	maxFileBytes   = 10 << 20
 )
 
 // Attachment is a file of a message.
@@ -23,10 +21,10 @@ type Attachment struct {
 	Data     []byte
 }
 
-// Attachment finds a file by its name or its "attachment://" URL.
+// Attachment finds a file by its name.
 func (m Message) Attachment(name string) (Attachment, bool) {
 	for _, attachment := range m.Attachments {
-		if attachment.Filename == strings.TrimPrefix(name, attachmentScheme) {
+		if attachment.Filename == name {
 			return attachment, true
 		}
 	}

@@ -24,6 +24,7 @@
 //
 // Rate limits apply only after [Sim.EnforceRates].
 //
-// Left out: Components V2, select menus, modals, messages written by people, and the events for a message that is
-// created or edited. Everyone is in every server, but for [Sim.Leave].
+// Left out: embeds, Components V2, select menus, modals, messages written by people, and
+// the events for a message that is created or edited.
+// Everyone is in every server, but for [Sim.Leave].
 package discordsim

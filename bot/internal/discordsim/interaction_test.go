@@ -30,13 +30,12 @@ func TestDiscordgoAnswersACommandAndATap(t *testing.T) {
 	must(t, bot.InteractionRespond(i, &discordgo.InteractionResponse{Type: 4, Data: &discordgo.InteractionResponseData{
 		Content: "board",
 		Files:   []*discordgo.File{{Name: "board.png", Reader: strings.NewReader("pixels")}},
-		Embeds:  []*discordgo.MessageEmbed{{Title: "title", Image: &discordgo.MessageEmbedImage{URL: "attachment://board.png"}}},
 		Components: []discordgo.MessageComponent{discordgo.ActionsRow{Components: []discordgo.MessageComponent{
 			discordgo.Button{Label: "a1", CustomID: "place:a1", Emoji: &discordgo.ComponentEmoji{Name: "❗"}},
 		}}},
 	}}))
 	board := w.answer(pending).Message
-	equal(t, []string{board.Text(), board.Command, string(board.Attachments[0].Data)}, []string{"board\ntitle", "game start", "pixels"})
+	equal(t, []string{board.Content, board.Command, string(board.Attachments[0].Data)}, []string{"board", "game start", "pixels"})
 	fetched, err := bot.InteractionResponse(i)
 	must(t, err)
 	equal(t, fetched.ID, string(board.ID))

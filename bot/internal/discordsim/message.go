@@ -3,7 +3,6 @@ package discordsim
 import (
 	"errors"
 	"slices"
-	"strings"
 	"time"
 )
 
@@ -16,7 +15,6 @@ type Message struct {
 	ID          ID
 	Channel     ID
 	Content     string
-	Embeds      []Embed
 	Rows        [][]Button
 	Attachments []Attachment
 	Reactions   []Reaction
@@ -53,15 +51,6 @@ type origin struct {
 // Ephemeral reports whether only one user sees the message.
 func (m Message) Ephemeral() bool { return m.OnlyFor != "" }
 
-// Text joins the content and the words of the embeds, one part a line.
-func (m Message) Text() string {
-	parts := []string{m.Content}
-	for _, embed := range m.Embeds {
-		parts = append(parts, embed.texts()...)
-	}
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n")
-}
-
 // Buttons lists the buttons row by row.
 func (m Message) Buttons() []Button { return slices.Concat(m.Rows...) }
 
@@ -80,10 +69,6 @@ func (m Message) visibleTo(user ID) bool { return !m.Ephemeral() || m.OnlyFor ==
 func (m Message) snapshot() Message {
 	m.Suppressed = slices.Clone(m.Suppressed)
 	m.Attachments = slices.Clone(m.Attachments)
-	m.Embeds = slices.Clone(m.Embeds)
-	for i := range m.Embeds {
-		m.Embeds[i].Fields = slices.Clone(m.Embeds[i].Fields)
-	}
 	m.Rows = slices.Clone(m.Rows)
 	for i := range m.Rows {
 		m.Rows[i] = slices.Clone(m.Rows[i])

@@ -17,9 +17,6 @@ func TestMessageLimits(t *testing.T) {
 		2000: {func(n int) string { return `{"content":"` + letters(n) + `"}` }},
 		80:   {func(n int) string { return button(`"custom_id":"x","label":"` + letters(n) + `"`) }},
 		100:  {func(n int) string { return button(`"label":"x","custom_id":"` + letters(n) + `"`) }},
-		10:   {func(n int) string { return `{"embeds":` + list(n, `{"title":"x"}`) + `}` }},
-		256:  {func(n int) string { return `{"embeds":[{"title":"` + letters(n) + `"}]}` }},
-		3000: {func(n int) string { return `{"embeds":` + list(2, `{"description":"`+letters(n)+`"}`) + `}` }},
 		5: {
 			func(n int) string { return row(list(n, `{"type":2,"style":1,"label":"x","custom_id":"#"}`)) },
 			func(n int) string {
@@ -37,8 +34,7 @@ func TestMessageLimits(t *testing.T) {
 	for body, reason := range map[string]string{
 		`{"contents":"x"}`:                                               "unknown field",
 		`{"content":"x","flags":64}`:                                     "ephemeral",
-		`{"embeds":[{"titel":"x"}]}`:                                     "unknown field",
-		`{"embeds":[{"image":{"url":"attachment://a.png"}}]}`:            "not attached",
+		`{"embeds":[{"title":"x"}]}`:                                     "leaves out",
 		`{"allowed_mentions":{"parse":["users"],"users":["1"]}}`:         "both parsed and listed",
 		button(`"label":"x","custom_id":"x","disable":true`):             "unknown field",
 		button(`"custom_id":"x"`):                                        "label or an emoji",
@@ -89,7 +85,6 @@ func TestWhoIsPinged(t *testing.T) {
 	}
 	quiet := w.post(`{` + both + `,"allowed_mentions":{"parse":[]}}`)
 	w.post(`{` + both + `,"flags":4096}`)
-	w.post(`{"embeds":[{"description":"<@` + string(w.first.ID) + `>"}]}`)
 	w.request("PATCH", w.message(quiet.ID), `{`+both+`}`).want(200, 0)
 	wantPings(0, 0)
 	w.post(`{` + both + `,"allowed_mentions":{"users":["` + string(w.second.ID) + `"]}}`)

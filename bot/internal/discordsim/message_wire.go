@@ -25,7 +25,7 @@ type wireMessage struct {
 	Channel          ID               `json:"channel_id"`
 	Author           *wireUser        `json:"author"`
 	Content          string           `json:"content"`
-	Embeds           []wireEmbed      `json:"embeds"`
+	Embeds           emptyList        `json:"embeds"`
 	Components       []wireRow        `json:"components"`
 	Attachments      []wireAttachment `json:"attachments"`
 	Flags            messageFlags     `json:"flags"`
@@ -62,7 +62,6 @@ func (s *Sim) wireMessage(m *Message) *wireMessage {
 		Channel:     m.Channel,
 		Author:      s.bot.wire(),
 		Content:     m.Content,
-		Embeds:      convert(m.Embeds, Embed.wire),
 		Components:  numberedRows(m),
 		Attachments: convert(m.Attachments, Attachment.wire),
 		Created:     m.Created,

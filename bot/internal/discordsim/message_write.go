@@ -12,7 +12,7 @@ const maxContent = 2000
 // messageBody is what every route that writes a message accepts.
 type messageBody struct {
 	Content         optional[string]           `json:"content"`
-	Embeds          optional[[]wireEmbed]      `json:"embeds"`
+	Embeds          []json.RawMessage          `json:"embeds"`
 	Components      optional[[]wireRow]        `json:"components"`
 	Attachments     optional[[]wireAttachment] `json:"attachments"`
 	AllowedMentions *allowedMentions           `json:"allowed_mentions"`
@@ -34,7 +34,7 @@ func (s *Sim) compose(m Message, body messageBody) (Message, error) {
 	}
 	if err := errors.Join(
 		checkLength("content", body.Content.value, 0, maxContent),
-		checkEmbeds(body.Embeds.value),
+		checkCount("embeds, which the simulator leaves out", len(body.Embeds), 0, 0),
 		s.checkRows(body.Components.value),
 		body.AllowedMentions.check(),
 	); err != nil {
@@ -51,16 +51,13 @@ func (s *Sim) compose(m Message, body messageBody) (Message, error) {
 		m.Content = body.Content.value
 	}
 	m.mentions, m.Suppressed = body.AllowedMentions.sort(m.Content)
-	if body.Embeds.present {
-		m.Embeds = convert(body.Embeds.value, wireEmbed.embed)
-	}
 	if body.Components.present {
 		m.Rows = convert(body.Components.value, wireRow.buttons)
 	}
-	if m.Content == "" && len(m.Embeds)+len(m.Rows)+len(m.Attachments) == 0 {
+	if m.Content == "" && len(m.Rows)+len(m.Attachments) == 0 {
 		return m, errEmptyMessage
 	}
-	return m, checkEmbedImages(m)
+	return m, nil
 }
 
 // post adds a message to a channel and pings those it mentions.

@@ -14,7 +14,7 @@ type Ping struct {
 	Content string // as it was when the message was created
 }
 
-// Pings lists a user's latest notifications, oldest first. Edits, embeds, and
+// Pings lists a user's latest notifications, oldest first. Edits, and
 // silent or ephemeral messages notify nobody.
 func (s *Sim) Pings(user ID) []Ping {
 	s.mu.Lock()

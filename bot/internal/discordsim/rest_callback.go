@@ -129,7 +129,7 @@ func (s *Sim) updateTapped(i *interaction, body messageBody) (*Message, error) {
 }
 
 func (b messageBody) checkDeferral() error {
-	if b.Flags&^flagEphemeral != 0 || b.Content.value != "" || len(b.Embeds.value)+len(b.Components.value)+len(b.uploads) > 0 {
+	if b.Flags&^flagEphemeral != 0 || b.Content.value != "" || len(b.Embeds)+len(b.Components.value)+len(b.uploads) > 0 {
 		return invalid("data: a deferred answer takes nothing but the ephemeral flag")
 	}
 	return nil

@@ -100,14 +100,10 @@ func (s *Sim) deleteMessage(r *call) (reply, error) {
 }
 
 func (b messageBody) permissions() Permissions {
-	var needed Permissions
 	if len(b.uploads) > 0 {
-		needed |= AttachFiles
+		return AttachFiles
 	}
-	if len(b.Embeds.value) > 0 {
-		needed |= EmbedLinks
-	}
-	return needed
+	return 0
 }
 
 func (s *Sim) reachableChannel(r *call) (*channel, error) {
@@ -136,8 +132,6 @@ func (s *Sim) channelMessage(r *call) (*channel, *Message, error) {
 		return nil, nil, errUnknownMessage
 	case c.archived:
 		return nil, nil, errThreadArchived
-	case c.locked:
-		return nil, nil, errThreadLocked
 	case m.Ephemeral():
 		return nil, nil, errEphemeralMessage
 	}

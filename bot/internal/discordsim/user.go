@@ -109,9 +109,6 @@ func (u User) wire() *wireUser {
 
 func (s *Sim) wireMember(u User, guild ID) *wireMember {
 	member := &wireMember{User: u.wire(), Roles: convert(s.rolesOf(u.ID, guild), func(role Role) ID { return role.ID }), Joined: u.ID.created()}
-	if member.Roles == nil {
-		member.Roles = []ID{}
-	}
 	if u.Nick != "" {
 		member.Nick = &u.Nick
 	}
