@@ -80,7 +80,7 @@ func (s *Sim) createEmoji(r *call) (reply, error) {
 	}
 	emoji := Emoji{ID: s.newID(), Name: body.Name, Image: image}
 	s.emojis = append(s.emojis, emoji)
-	return reply{status: http.StatusCreated, body: encode(emoji)}, nil
+	return created(emoji), nil
 }
 
 func decodeImage(dataURI string) ([]byte, error) {

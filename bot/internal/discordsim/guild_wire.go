@@ -1,8 +1,6 @@
 package discordsim
 
-import (
-	"time"
-)
+import "time"
 
 // wireUnavailableGuild has no "unavailable" when the bot was removed.
 type wireUnavailableGuild struct {
@@ -78,12 +76,19 @@ type wireRole struct {
 	Permissions Permissions `json:"permissions,string"`
 	Position    int         `json:"position"`
 	Color       int         `json:"color"`
+	Colors      wireColors  `json:"colors"`
 	Flags       int         `json:"flags"`
 	Hoist       bool        `json:"hoist"`
 	Managed     bool        `json:"managed"`
 	Mentionable bool        `json:"mentionable"`
 	Icon        null        `json:"icon"`
 	Emoji       null        `json:"unicode_emoji"`
+}
+
+type wireColors struct {
+	Primary   int  `json:"primary_color"`
+	Secondary null `json:"secondary_color"`
+	Tertiary  null `json:"tertiary_color"`
 }
 
 func (r Role) wire() wireRole {

@@ -75,7 +75,7 @@ func (s *Sim) addNamedThread(c *channel, id ID, name string) (reply, error) {
 		return reply{}, err
 	}
 	thread := Channel{ID: id, Kind: Thread, Name: name, Guild: c.Guild, Parent: c.ID}
-	return ok(s.wireChannel(s.openChannel(thread))), nil
+	return created(s.wireChannel(s.openChannel(thread))), nil
 }
 
 // ThreadUnder returns the thread that was started under a message.

@@ -38,6 +38,8 @@ type reply struct {
 
 func ok[T any](body T) reply { return reply{status: http.StatusOK, body: encode(body)} }
 
+func created[T any](body T) reply { return reply{status: http.StatusCreated, body: encode(body)} }
+
 func noContent() reply { return reply{status: http.StatusNoContent} }
 
 func (s *Sim) serve(route Route, handle handler) http.Handler {
