@@ -123,13 +123,10 @@ func (s *Sim) EnableActivities() {
 	})
 }
 
-// listCommands gives translations only when asked to, as Discord does.
-func (s *Sim) listCommands(r *call) (reply, error) {
-	commands := append([]wireCommand{}, s.commands[globalScope]...)
-	if r.URL.Query().Get("with_localizations") != "true" {
-		for i := range commands {
-			commands[i].NameLocalizations, commands[i].DescriptionLocalizations = nil, nil
-		}
-	}
-	return ok(commands), nil
+type wireApplication struct {
+	ID    ID     `json:"id"`
+	Name  string `json:"name"`
+	Flags int    `json:"flags"`
 }
+
+func (s *Sim) application() wireApplication { return wireApplication{ID: s.bot.ID, Name: s.bot.Name} }

@@ -136,3 +136,19 @@ func (s *Sim) DeleteChannel(id ID) error {
 func (c Channel) admits(user ID) bool {
 	return c.Kind != DM || c.Recipient == user || c.Friend == user
 }
+
+// ThreadUnder returns the thread that was started under a message.
+func (s *Sim) ThreadUnder(message ID) (Channel, bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if thread, found := s.channels[message]; found {
+		return thread.Channel, true
+	}
+	return Channel{}, false
+}
+
+// AddForum adds a channel that holds no message and takes no command. Its posts
+// are threads, which [Sim.AddThread] adds.
+func (s *Sim) AddForum(guild Guild, name string) Channel {
+	return s.addChannel(Channel{Kind: Forum, Name: name, Guild: guild.ID})
+}

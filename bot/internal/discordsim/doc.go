@@ -13,8 +13,8 @@
 // Every method is safe for concurrent use and returns snapshots. The bytes of
 // images are shared between snapshots and must not be changed.
 //
-// Deadlines are judged on the injected clock, but no timer is ever set on it,
-// so a test's count of sleepers is the bot's alone.
+// Deadlines are judged on the injected clock, but no timer is ever set on it. So a test
+// that counts the clock's timers counts only the bot's.
 //
 // Faults are injected one by one, by a [Hook] or a method such as
 // [Sim.SilenceGateway], or drawn from a seed by a [Storm].

@@ -14,7 +14,7 @@ const (
 	maxEmojis     = 2000
 )
 
-var errTooManyEmojis = fault(http.StatusBadRequest, 30008, "Maximum number of emojis reached (2000)")
+var errTooManyEmojis = botsMistake(http.StatusBadRequest, 30008, "Maximum number of emojis reached (2000)")
 
 var emojiName = regexp.MustCompile(`^\w{2,32}$`)
 

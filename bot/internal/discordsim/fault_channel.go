@@ -57,3 +57,16 @@ func (s *Sim) BlockWords(words ...string) {
 func (s *Sim) autoModBlocks(content string) bool {
 	return slices.ContainsFunc(s.blockedWords, func(word string) bool { return strings.Contains(content, word) })
 }
+
+// CloseDM makes a DM refuse the bot's own posts, as when its user shares no
+// server with the bot any more. Answers to interactions still arrive.
+func (s *Sim) CloseDM(id ID) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	c, known := s.channels[id]
+	if !known || c.Kind != DM {
+		return ErrNoChannel
+	}
+	c.closed = true
+	return nil
+}

@@ -106,3 +106,12 @@ func RateLimit(limit Limit, wait time.Duration) Verdict {
 
 // Stall lets the request take effect, and never answers it.
 func Stall() Verdict { return Verdict{hangUp: true, stall: true} }
+
+// ForbidThread is a verdict for [RouteStartThread] or [RouteOpenThread]: the bot lacks a permission.
+func ForbidThread() Verdict { return Verdict{skip: true, reply: errMissingPermissions.reply()} }
+
+// TooManyThreads is a verdict for the same routes: the server has all the active threads that it may.
+func TooManyThreads() Verdict { return Fail(http.StatusBadRequest, 160006) }
+
+// DelayThread is a verdict for the same routes: a 429 with the wait that one bot has reported.
+func DelayThread() Verdict { return RateLimit(SharedLimit, 219*time.Second) }

@@ -79,7 +79,7 @@ func (s *Sim) send(c *channel, i *interaction, what string, data wireInteraction
 	i.what, i.pending = what, &Pending{sim: s, id: i.id, what: what, settled: make(chan struct{})}
 	installer := i.user.installer()
 	if tapped != nil {
-		// Anyone may tap a button, on the strength of the install that posted it.
+		// Anyone may tap a button. The tap counts as coming from the install that posted it.
 		installer = cmp.Or(tapped.answers.owners.User, installer)
 	}
 	i.owners, i.forcedPrivate = s.owners(c, installer), s.guilds[c.Guild].hidesRepliesTo(i.user)

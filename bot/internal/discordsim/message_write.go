@@ -50,7 +50,7 @@ func (s *Sim) compose(m Message, body messageBody) (Message, error) {
 	if body.Content.present {
 		m.Content = body.Content.value
 	}
-	m.mentions, m.Suppressed = body.AllowedMentions.sort(m.Content)
+	m.mentions, m.Suppressed = body.AllowedMentions.split(m.Content)
 	if body.Components.present {
 		m.Rows = convert(body.Components.value, wireRow.buttons)
 	}

@@ -56,3 +56,14 @@ func (c Channel) sendPermission() Permissions {
 	}
 	return SendMessages
 }
+
+// directPermissions is all that an interaction in a DM reports, although the bot
+// may post and react there.
+const directPermissions = AttachFiles | EmbedLinks | MentionEveryone
+
+func (s *Sim) reportedPermissions(c *channel) Permissions {
+	if c.Guild == "" || !s.hasBot(c) {
+		return directPermissions
+	}
+	return s.permissionOwner(c).permissions | s.permissionsOf(s.bot, c.Guild)&ManageRoles
+}

@@ -49,8 +49,8 @@ var (
 	everyoneMention = regexp.MustCompile(`@(everyone|here)`)
 )
 
-// sort splits the users that content mentions. With no rule, all are allowed.
-func (a *allowedMentions) sort(content string) (allowed, suppressed []ID) {
+// split divides the users that content mentions. With no rule, all are allowed.
+func (a *allowedMentions) split(content string) (allowed, suppressed []ID) {
 	for _, match := range userMention.FindAllStringSubmatch(content, -1) {
 		switch id := ID(match[1]); {
 		case slices.Contains(allowed, id), slices.Contains(suppressed, id):

@@ -17,12 +17,14 @@ type refusal struct {
 
 func (r refusal) Error() string { return r.message }
 
+// excused returns the same refusal, for a case in which a correct bot can meet it.
 func (r refusal) excused() refusal {
 	r.botsFault = false
 	return r
 }
 
-func fault(status, code int, message string) refusal {
+// botsMistake returns a refusal that is also kept as a [Violation].
+func botsMistake(status, code int, message string) refusal {
 	return refusal{status: status, code: code, message: message, botsFault: true}
 }
 
@@ -40,23 +42,23 @@ var (
 	errMissingPermissions = refusal{status: http.StatusForbidden, code: 50013, message: "Missing Permissions"}
 )
 
-// Refusals that only a mistake earns.
+// Refusals that only a bot with a bug can meet.
 var (
-	errUnknownRoute       = fault(http.StatusNotFound, 0, "404: Not Found")
-	errUnknownApplication = fault(http.StatusNotFound, 10002, "Unknown Application")
-	errEphemeralMessage   = fault(http.StatusNotFound, 10008, "Unknown Message: an ephemeral one has no channel route")
-	errUnknownEmoji       = fault(http.StatusBadRequest, 10014, "Unknown Emoji")
-	errUnknownWebhook     = fault(http.StatusNotFound, 10015, "Unknown Webhook")
-	errUnknownInteraction = fault(http.StatusNotFound, 10062, "Unknown interaction")
-	errTooLarge           = fault(http.StatusRequestEntityTooLarge, 40005, "Request entity too large")
-	errAlreadyAnswered    = fault(http.StatusBadRequest, 40060, "Interaction has already been acknowledged.")
-	errEmptyMessage       = fault(http.StatusBadRequest, 50006, "Cannot send an empty message")
-	errExpiredToken       = fault(http.StatusUnauthorized, 50027, "Invalid Webhook Token")
-	errInvalidJSON        = fault(http.StatusBadRequest, 50109, "The request body contains invalid JSON.")
+	errUnknownRoute       = botsMistake(http.StatusNotFound, 0, "404: Not Found")
+	errUnknownApplication = botsMistake(http.StatusNotFound, 10002, "Unknown Application")
+	errEphemeralMessage   = botsMistake(http.StatusNotFound, 10008, "Unknown Message: an ephemeral one has no channel route")
+	errUnknownEmoji       = botsMistake(http.StatusBadRequest, 10014, "Unknown Emoji")
+	errUnknownWebhook     = botsMistake(http.StatusNotFound, 10015, "Unknown Webhook")
+	errUnknownInteraction = botsMistake(http.StatusNotFound, 10062, "Unknown interaction")
+	errTooLarge           = botsMistake(http.StatusRequestEntityTooLarge, 40005, "Request entity too large")
+	errAlreadyAnswered    = botsMistake(http.StatusBadRequest, 40060, "Interaction has already been acknowledged.")
+	errEmptyMessage       = botsMistake(http.StatusBadRequest, 50006, "Cannot send an empty message")
+	errExpiredToken       = botsMistake(http.StatusUnauthorized, 50027, "Invalid Webhook Token")
+	errInvalidJSON        = botsMistake(http.StatusBadRequest, 50109, "The request body contains invalid JSON.")
 )
 
 func invalid(format string, args ...any) refusal {
-	return fault(http.StatusBadRequest, 50035, "Invalid Form Body: "+fmt.Sprintf(format, args...))
+	return botsMistake(http.StatusBadRequest, 50035, "Invalid Form Body: "+fmt.Sprintf(format, args...))
 }
 
 // refusalOf keeps the first refusal's codes and every joined error's words.

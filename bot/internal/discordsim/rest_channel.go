@@ -2,7 +2,9 @@ package discordsim
 
 import (
 	"encoding/json"
+	"net/http"
 	"slices"
+	"strconv"
 	"time"
 )
 
@@ -136,4 +138,43 @@ func (s *Sim) channelMessage(r *call) (*channel, *Message, error) {
 		return nil, nil, errEphemeralMessage
 	}
 	return c, m, nil
+}
+
+var (
+	errDMClosed = refusal{status: http.StatusForbidden, code: 50007, message: "Cannot send messages to this user"}
+	errNotText  = botsMistake(http.StatusBadRequest, 50008, "Cannot send messages in a non-text channel")
+)
+
+// refusesPosts returns why the channel takes no message from the bot, whatever its permissions.
+func (c *channel) refusesPosts() error {
+	switch {
+	case c.locked:
+		return errThreadLocked
+	case c.closed:
+		return errDMClosed
+	case c.Kind == Forum:
+		return errNotText
+	}
+	return nil
+}
+
+// listMessages gives the messages that follow "after", the latest of them first.
+func (s *Sim) listMessages(r *call) (reply, error) {
+	c, err := s.reachableChannel(r)
+	if err != nil {
+		return reply{}, err
+	}
+	after := ID(r.URL.Query().Get("after")).number()
+	limit, err := strconv.Atoi(r.URL.Query().Get("limit"))
+	if err != nil || limit < 1 || limit > 100 || after == 0 {
+		return reply{}, invalid("the simulator lists messages only with an id in after, and a limit from 1 to 100")
+	}
+	listed := []*wireMessage{}
+	for _, m := range c.messages {
+		if m.ID.number() > after && !m.Ephemeral() && len(listed) < limit && s.botMay(c, ReadMessageHistory) {
+			listed = append(listed, s.wireMessage(m))
+		}
+	}
+	slices.Reverse(listed)
+	return ok(listed), nil
 }

@@ -109,3 +109,14 @@ func (s *Sim) putCommands(r *call) (reply, error) {
 	})
 	return ok(s.commands[scope]), nil
 }
+
+// listCommands gives translations only when asked to, as Discord does.
+func (s *Sim) listCommands(r *call) (reply, error) {
+	commands := append([]wireCommand{}, s.commands[globalScope]...)
+	if r.URL.Query().Get("with_localizations") != "true" {
+		for i := range commands {
+			commands[i].NameLocalizations, commands[i].DescriptionLocalizations = nil, nil
+		}
+	}
+	return ok(commands), nil
+}

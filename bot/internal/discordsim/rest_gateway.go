@@ -27,11 +27,3 @@ func (s *Sim) getGatewayBot(*call) (reply, error) {
 	limit.MaxConcurrency = max(1, s.sharding.Lanes)
 	return ok(wireGateway{URL: s.gatewayURL(), Shards: max(1, s.sharding.Recommended), StartLimit: limit}), nil
 }
-
-type wireApplication struct {
-	ID    ID     `json:"id"`
-	Name  string `json:"name"`
-	Flags int    `json:"flags"`
-}
-
-func (s *Sim) application() wireApplication { return wireApplication{ID: s.bot.ID, Name: s.bot.Name} }

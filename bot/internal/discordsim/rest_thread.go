@@ -1,16 +1,13 @@
 package discordsim
 
-import (
-	"net/http"
-	"time"
-)
+import "net/http"
 
 const maxThreadName = 100
 
 var (
-	errWrongChannelKind = fault(http.StatusBadRequest, 50024, "Cannot execute action on this channel type")
+	errWrongChannelKind = botsMistake(http.StatusBadRequest, 50024, "Cannot execute action on this channel type")
 	errTitleBlocked     = refusal{status: http.StatusBadRequest, code: 200001, message: "Title was blocked by automatic moderation"}
-	errThreadExists     = fault(http.StatusBadRequest, 160004, "A thread has already been created for this message")
+	errThreadExists     = botsMistake(http.StatusBadRequest, 160004, "A thread has already been created for this message")
 )
 
 type threadBody struct {
@@ -77,22 +74,3 @@ func (s *Sim) addNamedThread(c *channel, id ID, name string) (reply, error) {
 	thread := Channel{ID: id, Kind: Thread, Name: name, Guild: c.Guild, Parent: c.ID}
 	return created(s.wireChannel(s.openChannel(thread))), nil
 }
-
-// ThreadUnder returns the thread that was started under a message.
-func (s *Sim) ThreadUnder(message ID) (Channel, bool) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if thread, found := s.channels[message]; found {
-		return thread.Channel, true
-	}
-	return Channel{}, false
-}
-
-// ForbidThread is a verdict for [RouteStartThread] or [RouteOpenThread]: the bot lacks a permission.
-func ForbidThread() Verdict { return Verdict{skip: true, reply: errMissingPermissions.reply()} }
-
-// TooManyThreads is another: the server has all the active threads that it may.
-func TooManyThreads() Verdict { return Fail(http.StatusBadRequest, 160006) }
-
-// DelayThread is another: a 429 with the wait that one bot has reported.
-func DelayThread() Verdict { return RateLimit(SharedLimit, 219*time.Second) }

@@ -60,7 +60,7 @@ func (m *Storm) StrikeGateway() {
 	})()
 }
 
-// StrikeChannel does a channel or its server a harm that [Storm.Calm] or the bot
+// StrikeChannel breaks a channel or its server, in a way that [Storm.Calm] or the bot
 // can mend.
 func (m *Storm) StrikeChannel(guild Guild, c Channel) {
 	s := m.sim
@@ -100,7 +100,8 @@ func (m *Storm) Calm() {
 	m.repair = nil
 }
 
-// latestPublic finds nothing where the bot would not hear of a deletion.
+// latestPublic returns a channel's last public message. It returns none if the bot can't
+// see the channel, since it would then never hear of that message's deletion.
 func (s *Sim) latestPublic(id ID) ID {
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -10,8 +10,8 @@ import (
 const maxUserFollowUps = 5
 
 var (
-	errTooManyFollowUps = fault(http.StatusBadRequest, 40094, "This interaction has hit the maximum number of follow up messages")
-	errNeverJoined      = fault(http.StatusForbidden, 50001, "Missing Access: the bot was never a member here")
+	errTooManyFollowUps = botsMistake(http.StatusBadRequest, 40094, "This interaction has hit the maximum number of follow up messages")
+	errNeverJoined      = botsMistake(http.StatusForbidden, 50001, "Missing Access: the bot was never a member here")
 )
 
 // AddFriendsDM opens a DM between two people. The bot has no channel route there.

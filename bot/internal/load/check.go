@@ -30,7 +30,8 @@ func (c *club) checkGames(ctx context.Context) (err error) {
 			if err := g.compare(stored); err != nil {
 				return err
 			}
-			if games++; !stored.Live() {
+			games++
+			if !stored.Live() {
 				results++
 			}
 		}
@@ -51,7 +52,8 @@ func (g *game) compare(stored *store.Game) error {
 	return nil
 }
 
-// checkViolations lets through only the late answers that a row has shown.
+// checkViolations fails if the bot broke a rule of Discord's. A late answer is allowed, if
+// the report has counted any.
 func (c *club) checkViolations(stages []*stage) error {
 	const unknownInteraction = 10062
 	late := 0

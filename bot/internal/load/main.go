@@ -110,7 +110,7 @@ func measure(ctx context.Context, o options, program, dir string, out io.Writer)
 		return nil, fmt.Errorf("filling the database: %w", err)
 	}
 	if o.Idle > 0 {
-		err = c.measureRest(ctx)
+		err = c.measureWithoutPlay(ctx)
 	}
 	if err != nil || o.For <= 0 {
 		return nil, err

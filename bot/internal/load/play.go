@@ -19,13 +19,15 @@ func (c *club) measurePlay(ctx context.Context) ([]result, error) {
 		stages, err = c.drive(ctx, p)
 	}
 	err = errors.Join(err, p.stop())
-	if p.printComplaints(c.out); err != nil {
+	p.printComplaints(c.out)
+	if err != nil {
 		return nil, err
 	}
 	printStages(c.out, stages)
 	var results []result
 	for _, s := range stages {
-		if results = append(results, s.result()); c.Explain {
+		results = append(results, s.result())
+		if c.Explain {
 			explain(c.out, s, p)
 		}
 	}
@@ -56,7 +58,7 @@ func (c *club) warmUp(ctx context.Context) error {
 // wakeSolver has the computer start a game, so that its table is on the heap as
 // in any busy bot.
 func (c *club) wakeSolver(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, setUpTimeout)
 	defer cancel()
 	for range 40 {
 		answer, err := c.visitor().Run(ctx, "/quarto start level:perfect")

@@ -16,12 +16,12 @@ import (
 )
 
 const (
-	patience = time.Minute
+	setUpTimeout = time.Minute
 	// clockTick is the unit of CPU time in /proc.
 	clockTick = 10 * time.Millisecond
 )
 
-// anonymous memory leaves out mapped files: the database and the program.
+// anonymous finds a process's anonymous memory, which leaves out mapped files: the database and the program.
 var anonymous = regexp.MustCompile(`RssAnon:\s+(\d+) kB`)
 
 // process is the running bot.
@@ -54,7 +54,7 @@ func (c *club) launch(ctx context.Context) (*process, error) {
 	if err := p.Start(); err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, setUpTimeout)
 	defer cancel()
 	err := c.sim.WaitFor(ctx, c.sim.Connected)
 	p.startUp = time.Since(p.started)

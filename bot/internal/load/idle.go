@@ -13,15 +13,16 @@ const (
 	leaderboards = 200
 )
 
-// measureRest prints what the size of the database could slow, with nobody playing.
-func (c *club) measureRest(ctx context.Context) error {
+// measureWithoutPlay prints what the size of the database could slow, with nobody playing.
+func (c *club) measureWithoutPlay(ctx context.Context) error {
 	var startUps durations
 	for n := range launches {
 		p, err := c.launch(ctx)
 		if err != nil {
 			return err
 		}
-		if startUps = append(startUps, p.startUp); n == launches-1 {
+		startUps = append(startUps, p.startUp)
+		if n == launches-1 {
 			printf(c.out, "start-up: %.1f ms\n", startUps.percentile(50))
 			err = errors.Join(c.measureLeaderboard(ctx), c.measureIdle(ctx, p))
 		}
@@ -33,7 +34,7 @@ func (c *club) measureRest(ctx context.Context) error {
 }
 
 func (c *club) measureLeaderboard(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, setUpTimeout)
 	defer cancel()
 	var times durations
 	for range leaderboards {
