@@ -51,9 +51,11 @@ func (m message) stateIn(t *store.Tournament) delivery.State {
 	return delivery.State{Board: *m.boardIn(t), Replace: m == post}
 }
 
+func (m message) isChallenge() bool { return m >= 0 }
+
 // isMoot reports whether a message is a challenge that was never shown, and can't be answered any more.
 func (m message) isMoot(t *store.Tournament) bool {
-	return m != post && m != notice && m.boardIn(t).Message == "" && !Awaited(t, t.Pairings[m])
+	return m.isChallenge() && m.boardIn(t).Message == "" && !Awaited(t, t.Pairings[m])
 }
 
 func (c *change) note(m message, event delivery.Event) (work delivery.Work) {
@@ -116,7 +118,14 @@ func (r record) Name() string {
 
 // Version stays the same as the table changes, so that a post which is tried again is never
 // made twice. Discord then keeps the first try's text, which Note has repainted.
-func (r record) Version() string { return fmt.Sprint(r.standings.Created.UnixMilli()) }
+func (r record) Version() string {
+	asked := r.standings.Created
+	if r.message.isChallenge() && r.standings.Pairings[r.message].Challenge != nil {
+		// The challenge for a fixture that was reopened must not pass for a repeat of the first.
+		asked = r.standings.Pairings[r.message].Challenge.Latest
+	}
+	return fmt.Sprint(asked.UnixMilli())
+}
 
 func (r record) Draw() discord.Message {
 	switch r.message {

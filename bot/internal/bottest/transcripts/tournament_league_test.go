@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/quarto-bot/quartobot/bot/internal/bottest"
+	"github.com/quarto-bot/quartobot/bot/internal/discordsim"
 )
 
 // fixtureOf returns a league player's opponent in the current round.
@@ -136,4 +137,16 @@ func TestRemovingAPlayerWhoHadLeftChangesNobodysPoints(t *testing.T) {
 	c.Wait(24 * time.Hour)
 	e.Host.TapsOn(question, "Yes, remove").Private("Done")
 	e.Standings().Says("ann · **0**", "bob · **0**", "cat · **0**").Omits("dan")
+}
+
+func TestAFixtureThatWasReopenedGetsANewChallenge(t *testing.T) {
+	c := bottest.NewClub(t)
+	c.Allow(discordsim.DefaultPermissions &^ discordsim.CreatePublicThreads)
+	e := c.NewEvent("format:league", "ann", "bob").Begin()
+	ann, bob, moderator := e.Players[0], e.Players[1], c.Moderator()
+	ann.TapsOn(e.Standings(), "Play")
+	bob.TapsOn(e.Post(), "Play")
+	moderator.TapsOn(moderator.Types("/quarto-admin end"), "End #1")
+	ann.TapsOn(e.Standings(), "Play").Private("You have challenged")
+	bob.Latest().Public(ann.String() + " is ready").Offers("Play")
 }
