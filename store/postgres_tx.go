@@ -159,8 +159,9 @@ func (t *postgresTx) nextID(name bucket, least uint64) (id uint64, err error) {
 	return id, err
 }
 
+// lastID also reads a database that is still to be migrated, and lacks the sequences of newer records.
 func (t *postgresTx) lastID(name bucket) (id uint64, err error) {
-	t.queue("SELECT CASE WHEN is_called THEN last_value ELSE 0 END FROM " + sequence(name)).
+	t.queue("SELECT coalesce(pg_sequence_last_value(to_regclass($1)), 0)", sequence(name)).
 		QueryRow(func(row pgx.Row) error { return row.Scan(&id) })
 	err = t.flush()
 	return id, err

@@ -197,7 +197,7 @@ func TestPlayGoesOnAfterAnUpgradeFromTheRelease(t *testing.T) {
 		stored := records(release, settings)
 		h.Says("check", settings, 0, "it has format 1", "is sound")
 		// Until the first start, the commands on Discord are still the release's.
-		h.Says("doctor", settings, 1, `ok +database .* is sound`, `note +database +it has format 1`, `PROBLEM +commands +from another version`)
+		h.Says("doctor", settings, 1, `ok +database .* is sound`, `note +database +it has format 1`, `PROBLEM +commands .*from another version`)
 		bottest.Equal(h.Club, "today's export of format 1", records(h, settings), stored)
 		release.Says("check", settings, 0, "is sound")
 
@@ -216,7 +216,7 @@ func TestPlayGoesOnAfterAnUpgradeFromTheRelease(t *testing.T) {
 	})
 }
 
-// records returns an export from its ids on, which leaves out only its format.
+// records returns an export from its ids on, which leaves out only its format, and that it has no tournament.
 func records(h bottest.Host, settings []string) string {
 	h.Helper()
 	exported, err := h.Tool("export", nil, settings...)
@@ -224,7 +224,7 @@ func records(h bottest.Host, settings []string) string {
 		h.Fatalf("%v: %.500s", err, exported)
 	}
 	_, rest, _ := strings.Cut(exported, `"lastIds"`)
-	return rest
+	return strings.Replace(rest, `,"tournaments":0`, "", 1)
 }
 
 func TestAReleaseThatIsLeftRunningHarmsNothing(t *testing.T) {
