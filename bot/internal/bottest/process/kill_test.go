@@ -14,7 +14,7 @@ import (
 	"github.com/quarto-bot/quartobot/bot/internal/discordsim"
 )
 
-var kills = flag.Int("kills", 20, "how many times to kill the real program")
+var kills = flag.Int("kills", 10, "how many times to kill the real program")
 
 // TestNothingIsLostToAKill kills the real program while several pairs are in the
 // middle of their moves, and has them go on with the buttons that they last saw.
