@@ -279,7 +279,7 @@ func (c *club) look() {
 		for {
 			game, err := tx.Game(store.GameID(len(c.played) + 1))
 			if err != nil {
-				return nil
+				return ignoring(err, store.ErrNotFound)
 			}
 			dice := rand.New(rand.NewPCG(c.seed, uint64(game.ID)))
 			c.played = append(c.played, &playedGame{game, dice, [2]bool{dice.IntN(20) == 0, dice.IntN(20) == 0}})
@@ -297,7 +297,7 @@ func (c *club) look() {
 }
 
 // do takes one person's action in a moment of its own, so that the model can tell what came before it.
-func (c *club) do(what string, action func() error) (done bool) {
+func (c *club) do(what string, action func() error) {
 	c.Helper()
 	c.pass(time.Millisecond)
 	c.look()
@@ -310,7 +310,6 @@ func (c *club) do(what string, action func() error) (done bool) {
 	c.look()
 	c.pass(time.Millisecond)
 	c.look()
-	return err == nil
 }
 
 func drawPost(s tournament.Standings) discord.Message {

@@ -203,7 +203,8 @@ func (e *event) checkPaired(game *store.Game) {
 			playedSince := slices.ContainsFunc(e.played[:game.ID-1], func(other *playedGame) bool {
 				return other.Tournament == e.ID && slices.Contains(other.Players[:], user) && other.Match.Changed().After(outage.from)
 			})
-			if startedByHand := e.Starts.IsZero() || e.Began.Before(e.Starts); !playedSince && e.seen[player].Before(outage.to) && !(startedByHand && e.Began.After(outage.from)) {
+			startedByHandSince := (e.Starts.IsZero() || e.Began.Before(e.Starts)) && e.Began.After(outage.from)
+			if !playedSince && !startedByHandSince && e.seen[player].Before(outage.to) {
 				e.Errorf("%s gave game %d to %s, who hasn't been seen since the outage of %v", e.Name, game.ID, user, outage)
 			}
 		}
