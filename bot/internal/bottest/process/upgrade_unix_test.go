@@ -148,7 +148,7 @@ var scenes = []scene{
 		result := game.Mover.Taps("Quarto!").WonBy(game.Mover)
 		return func() {
 			game.Waiter.TapsOn(result, "Review").Private()
-			c.Until(func() bool { return strings.Contains(game.Waiter.Latest().Content, "turn 4 of 4") })
+			c.Until(func() bool { return strings.Contains(game.Waiter.Latest().Content, "turn 4/5 · **key moment**") })
 		}
 	},
 	func(c *bottest.Club) func() { // A page of the leaderboard.
