@@ -87,16 +87,15 @@ func playOut(from *cellSets, left, piece, cell int, pool uint16, attacking bool)
 	}
 	ranked := noGifts
 	for gifts := pool &^ bearers[uv|wx|yz]; gifts != 0; gifts &= gifts - 1 {
-		gift, cost, cells := lowest(gifts), 0, cellOrder(0)
+		gift, rank := lowest(gifts), uint64(0)
 		borne, rest := marksOf(gift), pool&^(gifts&-gifts)
 		for next := range min(left, 6) {
-			safe := sizeOf(rest &^ bearers[away[next]|pairs[next]&borne])
-			cost, cells = cost+int(replyWeights[safe&15]), cells.with(next, safe)
+			rank += replyRanks[next][sizeOf(rest&^bearers[away[next]|pairs[next]&borne])&7]
 		}
-		if cost == 0 {
+		if rank == 0 {
 			return true
 		}
-		ranked.insert(uint64(cost)<<36 | uint64(gift)<<32 | uint64(cells))
+		ranked.insert(rank | uint64(gift)<<32)
 	}
 
 nextGift:
@@ -121,6 +120,16 @@ type ranking [6]uint64
 const noRank = ^uint64(0)
 
 var noGifts = ranking{noRank, noRank, noRank, noRank, noRank, noRank}
+
+// replyRanks holds what each cell adds to the rank of a gift, by the safe gifts that it leaves.
+var replyRanks = func() (ranks [6][8]uint64) {
+	for cell := range ranks {
+		for safe := range ranks[cell] {
+			ranks[cell][safe] = uint64(replyWeights[safe])<<36 | uint64(cellOrder(0).with(cell, safe))
+		}
+	}
+	return ranks
+}()
 
 // insert has no branch to mispredict.
 func (r *ranking) insert(rank uint64) {

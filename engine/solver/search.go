@@ -88,7 +88,7 @@ func (s *search) anyMoveReaches(n *node, left, piece int, target score) bool {
 		// Nothing but a trap wins so soon.
 		return t.moves.hasTrap()
 	}
-	if left >= recallCells && target <= 0 && s.recalls(t, left, target) {
+	if left >= recallCells && s.recalls(t, left, target) {
 		return true
 	}
 	if left >= tensionCells {
