@@ -50,7 +50,8 @@ type constants struct {
 	safeFrom [2]vector  // tables: the pieces that bear none of a low or high nibble of marks
 	pieceBit [16]vector // one piece, laid out by halves
 
-	// For the six cells of endgame_amd64.s.
+	// For the seven and six cells of endgame_amd64.s.
+	counts     [2]vector      // 1, 2, 3 and 4, by half
 	listed     [2][256]uint64 // by each byte of a set of pieces, their marks
 	around     [2][4]vector   // shuffles: each cell's pairs, then the single cells away from it
 	pieces     [2][6]vector   // shuffles: by quarter a gift, and then each of the other pieces
@@ -134,6 +135,9 @@ func (c *constants) setForSixCells() {
 	c.noCell = vectorOf(func(at int) int { return at % 8 / 6 * 0xff })
 	c.noPiece = vectorOf(func(at int) int { return at % 16 / 2 / 6 * 0xff })
 	c.fours = vectorOf(func(int) int { return 4 })
+	for nth := range c.counts {
+		c.counts[nth] = vectorOf(func(at int) int { return 1 + 2*nth + at/16 })
+	}
 	c.oneToFour = vectorOf(func(at int) int { return 1 + at/8 })
 }
 

@@ -18,7 +18,7 @@ import (
 
 const endgameCells = 7
 
-// isEndgame reports whether lastSix can test target, for the holder of a piece. It knows
+// isEndgame reports whether lastSeven can test target, for the holder of a piece. It knows
 // only whether a game is won, and not how soon.
 func isEndgame(left int, target score) bool {
 	return left == endgameCells && -1 <= target && target <= 1
@@ -29,15 +29,24 @@ type cellSets [cellSetsSize]marks
 
 const cellSetsSize = 1<<endgameCells + 8
 
+// gapsIn holds, by the free cells in each half of the board, those in each pattern,
+// numbered from 0.
+var gapsIn = func() (gaps [2][256]lanes) {
+	for half := range gaps {
+		for set := range gaps[half] {
+			for free, bit := uint16(set)<<(8*half), uint8(1); free != 0; free, bit = free&(free-1), bit<<1 {
+				gaps[half][set] = gaps[half][set].or(through[lowest(free)].and(fill(bit)))
+			}
+		}
+	}
+	return gaps
+}()
+
 // tabulate fills n.sets.
 func (n *node) tabulate() {
-	var gaps lanes
-	for free, bit := n.free, uint8(1); free != 0; free, bit = free&(free-1), bit<<1 {
-		gaps = gaps.or(through[lowest(free)].and(fill(bit)))
-	}
 	var live, set [laneCount]uint8
 	n.live().store(&live)
-	gaps.store(&set)
+	gapsIn[0][n.free&0xff].or(gapsIn[1][n.free>>8].shifted(sizeOf(n.free & 0xff))).store(&set)
 	n.sets, n.tabulated = cellSets{}, true
 	for patterns := n.livePatterns; patterns != 0; patterns &= patterns - 1 {
 		lane := bits.TrailingZeros32(patterns) & (laneCount - 1)
@@ -57,13 +66,22 @@ var setsOn = func() (masks [8]cellSets) {
 	return masks
 }()
 
-// lastSixPortable places piece on one of seven cells. It reports whether the placer,
-// who then gives from pool, wins if attacking, or else at least draws.
-func lastSixPortable(sets *cellSets, piece, cell int, pool uint16, attacking bool) bool {
-	return playOut(sets, 6, piece, cell, pool, attacking)
+// lastSevenPortable reports whether whoever receives piece in n, which is tabulated,
+// wins if attacking, or else at least draws.
+func lastSevenPortable(n *node, piece int, attacking bool) bool {
+	var cells cellOrder
+	for free, number := n.free, 0; free != 0; free, number = free&(free-1), number+1 {
+		cells = cells.with(number, int(n.safeAfter[piece&15][lowest(free)]))
+	}
+	for ; cells != 0; cells &= cells - 1 {
+		if playOut(&n.sets, 6, piece, cells.first(), n.pool&^(1<<(piece&15)), attacking) {
+			return true
+		}
+	}
+	return false
 }
 
-// playOut is the same for a placement that leaves four to six cells.
+// playOut is the same for one placement, which leaves four to six cells, and pool to give from.
 func playOut(from *cellSets, left, piece, cell int, pool uint16, attacking bool) bool {
 	var s cellSets
 	borne, on, last := uint64(marksOf(piece))*eachByte, 1<<(cell&7), 1<<(left&7)

@@ -3,15 +3,15 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// The twin of lastSixPortable. It loops over the first two gifts and the cell between
-// them, and then over the replies, two at a time. The rest of the game is played out
+// The twin of lastSevenPortable. It loops over the first two cells and the gift after
+// each, and then over the replies, two at a time. The rest of the game is played out
 // without a branch.
 //
 // The cells and the pieces are numbered from 0, and again once five are left. Comments
 // name the turns:
 //
-//	piece  o  p  q  r  s,u
-//	cell   b  c  d  x,y,z
+//	piece  held  o  p  q  r  s,u
+//	cell   a     b  c  d  x,y,z
 
 // The frame.
 #define SIX      0   // [64]marks: the endgame of six cells
@@ -21,6 +21,7 @@
 #define SPLITS   160 // [5]{off, on [16]marks}: the endgame without cell c, and through it
 #define POOL     320 // [32]marks: the five pieces, in both halves
 #define RANKS    352 // [5]uint32: for each p, count<<24 | p<<20 | its replies as bit 4c+q
+#define ORDER    376 // uint64: the cells a to try, as a cellOrder with 16 bits for each count
 
 #define ZERO Y13
 
@@ -177,26 +178,18 @@
 	VPOR  XYZ, yz, out; \
 	VPAND Y14, out, out
 
-// func lastSixAVX2(sets *cellSets, piece, cell int, pool uint16, attacking bool) bool
-TEXT ·lastSixAVX2(SB), NOSPLIT, $376-33
+// func lastSevenAVX2(n *node, piece int, attacking bool) bool
+TEXT ·lastSevenAVX2(SB), NOSPLIT, $384-25
 	LEAQ  ·vectors(SB), R8
 	LEAQ  ·setsOn(SB), R9
 	MOVQ  $-1, R10
 	VPXOR ZERO, ZERO, ZERO
+	MOVQ  n+0(FP), SI
+	MOVQ  piece+8(FP), DI
 
-	MOVQ    sets+0(FP), SI
-	MOVQ    piece+8(FP), DX
-	MOVQ    cell+16(FP), CX
-	SHLL    $5, DX
-	VMOVDQU constants_marks(R8)(DX*1), Y1
-	AIM
-	PLACE(0, 64, Y2)
-	PLACE(32, 64, Y3)
-	VMOVDQU Y2, SIX(SP)
-	VMOVDQU Y3, (SIX+32)(SP)
-
-	// List the pool's marks.
-	MOVWLZX      pool+24(FP), AX
+	// List the marks of the pool, without the piece that is held.
+	MOVWLZX      node_pool(SI), AX
+	BTRL         DI, AX
 	MOVBLZX      AX, BX
 	SHRL         $8, AX
 	POPCNTL      BX, CX
@@ -206,6 +199,41 @@ TEXT ·lastSixAVX2(SB), NOSPLIT, $376-33
 	VMOVQ        DX, X6
 	VPBROADCASTQ X6, Y6
 	VMOVDQU      Y6, SIX_POOL(SP)
+
+	SHLL           $4, DI
+	VBROADCASTI128 node_safeAfter(SI)(DI*1), Y0
+	VPMINUB        constants_fours(R8), Y0, Y0
+	VPCMPEQB       constants_counts(R8), Y0, Y1
+	VPCMPEQB       (constants_counts+32)(R8), Y0, Y2
+	VPMOVMSKB      Y1, AX
+	VPMOVMSKB      Y2, BX
+	SHLQ           $32, BX
+	ORQ            BX, AX
+	MOVQ           AX, ORDER(SP)
+
+heldCell:
+	// CX holds a, and then its number among the free cells.
+	MOVQ    ORDER(SP), AX
+	TZCNTQ  AX, CX
+	JCS     fail
+	BLSRQ   AX, AX
+	MOVQ    AX, ORDER(SP)
+	ANDL    $15, CX
+	MOVQ    n+0(FP), SI
+	MOVWLZX node_free(SI), AX
+	BZHIL   CX, AX, AX
+	POPCNTL AX, CX
+
+	ADDQ    $node_sets, SI
+	MOVQ    piece+8(FP), DX
+	SHLL    $5, DX
+	VMOVDQU constants_marks(R8)(DX*1), Y1
+	VMOVDQU SIX_POOL(SP), Y6
+	AIM
+	PLACE(0, 64, Y2)
+	PLACE(32, 64, Y3)
+	VMOVDQU Y2, SIX(SP)
+	VMOVDQU Y3, (SIX+32)(SP)
 
 	// Gather each cell's pairs in Y5, and the threats away from it in Y4.
 	AROUND(0, Y2, Y4)
@@ -238,7 +266,7 @@ firstGift:
 	VPHMINPOSUW X8, X8
 	VMOVD       X8, R13
 	CMPW        R13, R10
-	JEQ         fail
+	JEQ         heldCell
 	SHRL        $16, R13
 	MOVW        R10, COSTS(SP)(R13*2)
 
@@ -347,7 +375,7 @@ replies:
 	TURN(YZ, XZ, XY)
 
 	// The player of r is the opponent of the one who asks.
-	CMPB  attacking+26(FP), $0
+	CMPB  attacking+16(FP), $0
 	JNE   defend
 	VPAND R, XY, XY
 	VPAND R, XZ, XZ
@@ -392,11 +420,11 @@ refuted:
 	JMP     firstGift
 
 succeed:
-	MOVB $1, ret+32(FP)
+	MOVB $1, ret+24(FP)
 	VZEROUPPER
 	RET
 
 fail:
-	MOVB $0, ret+32(FP)
+	MOVB $0, ret+24(FP)
 	VZEROUPPER
 	RET

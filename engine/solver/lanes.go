@@ -54,6 +54,11 @@ func (l lanes) and(m lanes) lanes    { return lanes{a: l.a & m.a, b: l.b & m.b, 
 func (l lanes) andNot(m lanes) lanes { return lanes{a: l.a &^ m.a, b: l.b &^ m.b, c: l.c &^ m.c} }
 func (l lanes) or(m lanes) lanes     { return lanes{a: l.a | m.a, b: l.b | m.b, c: l.c | m.c} }
 
+// shifted moves each lane's bits up. None may leave its lane.
+func (l lanes) shifted(by int) lanes {
+	return lanes{a: l.a << (by & 7), b: l.b << (by & 7), c: l.c << (by & 7)}
+}
+
 // count counts the bits of all lanes.
 func (l lanes) count() int {
 	return bits.OnesCount64(l.a) + bits.OnesCount64(l.b) + bits.OnesCount64(l.c)

@@ -48,11 +48,14 @@ func (n *node) load(position engine.Position, gifts *moveList) {
 	n.survey(0, gifts)
 }
 
-// placePortable sets child to what follows when piece, a safe gift, goes on cell.
-// It adds to moves each safe gift that may follow.
-func placePortable(n, child *node, piece, cell int, moves *moveList) {
-	n.put(child, piece, cell)
-	child.survey(cell, moves)
+// placePortable puts piece, a safe gift, on each of cells. It sets that cell's child in t,
+// and lists each safe gift that may follow. It stops at a trap.
+func placePortable(n *node, piece int, cells uint16, t *turn) {
+	for ; cells != 0 && !t.moves.hasTrap(); cells &= cells - 1 {
+		cell := lowest(cells)
+		n.put(&t.children[cell], piece, cell)
+		t.children[cell].survey(cell, &t.moves)
+	}
 }
 
 func (n *node) put(child *node, piece, cell int) {

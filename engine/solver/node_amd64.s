@@ -38,34 +38,58 @@
 	VPOR    X0, X4, X4; \
 	VPOR    X0, X3, X3
 
-// func placeAVX2(n, child *node, piece, cell int, moves *moveList)
-TEXT ·placeAVX2(SB), NOSPLIT, $0-40
+// func placeAVX2(n *node, piece int, cells uint16, t *turn)
+TEXT ·placeAVX2(SB), NOSPLIT, $0-32
 	MOVQ    n+0(FP), SI
-	MOVQ    child+8(FP), DI
-	MOVQ    piece+16(FP), AX
-	MOVQ    cell+24(FP), CX
+	MOVQ    piece+8(FP), AX
+	MOVWLZX cells+16(FP), R13
+	MOVQ    t+24(FP), R14
 	LEAQ    ·vectors(SB), R8
 	VPXOR   ZERO, ZERO, ZERO
 	VMOVDQU constants_nibble(R8), Y15
 	VMOVDQU constants_bitCount(R8), Y14
+	MOVBLZX (turn_moves+moveList_count)(R14), R10
+	MOVL    (turn_moves+moveList_least)(R14), R12
 
-	MOVWLZX node_free(SI), R10
-	MOVWLZX node_pool(SI), R11
-	BTRL    CX, R10
-	BTRL    AX, R11
-	MOVW    R10, node_free(DI)
-	MOVW    R11, node_pool(DI)
+	// In Y10 and Y11, look up the safe pieces of the pool: 0-7 in the first half, 8-15 in
+	// the second. Y12 holds the marks of the piece.
+	MOVWLZX      node_pool(SI), BX
+	BTRL         AX, BX
+	VMOVD        BX, X0
+	VPBROADCASTW X0, Y0
+	VPSHUFB      constants_halves(R8), Y0, Y0
+	VPAND        constants_safeFrom(R8), Y0, Y10
+	VMOVDQU      (constants_safeFrom+32)(R8), Y11
+	SHLL         $5, AX
+	VMOVDQU      constants_marks(R8)(AX*1), Y12
+
+cell:
+	// DI points to the child.
+	CMPL   R12, $const_leastWithoutTrap
+	JCS    done
+	TZCNTL R13, CX
+	JCS    done
+	BLSRL  R13, R13
+	IMUL3Q $node__size, CX, DI
+	LEAQ   turn_children(R14)(DI*1), DI
+
+	MOVQ    piece+8(FP), AX
+	MOVWLZX node_free(SI), R11
+	MOVWLZX node_pool(SI), BX
+	BTRL    CX, R11
+	BTRL    AX, BX
+	MOVW    R11, node_free(DI)
+	MOVW    BX, node_pool(DI)
 	LEAQ    ·boardOf(SB), R9
 	SHLXQ   CX, (R9)(AX*8), DX
 	ORQ     node_board(SI), DX
 	MOVQ    DX, node_board(DI)
 
 	// From here on, CX holds the cell as a move does.
-	SHLL    $5, AX
 	SHLL    $4, CX
 	LEAQ    ·through(SB), R9
 	VMOVDQU (R9)(CX*2), Y1
-	VPAND   constants_marks(R8)(AX*1), Y1, Y2
+	VPAND   Y12, Y1, Y2
 	PUT(node_ones, node_twos, Y6)
 	PUT(node_twos, node_threes, Y7)
 	PUT(node_threes, node_fours, Y8)
@@ -96,7 +120,7 @@ TEXT ·placeAVX2(SB), NOSPLIT, $0-40
 	MOVB      $0, node_tabulated(DI)
 
 	// Y4 holds the threats away from each cell, and every mark on a taken one.
-	VMOVD       R10, X4
+	VMOVD       R11, X4
 	VPSHUFB     constants_cellByte(R8), X4, X4
 	VPAND       constants_cellBit(R8), X4, X4
 	VPCMPEQB    X13, X4, X4
@@ -107,24 +131,13 @@ TEXT ·placeAVX2(SB), NOSPLIT, $0-40
 	OTHERS(3)
 	VINSERTI128 $1, X4, Y4, Y4
 
-	// In Y6 and Y7, look up the safe pieces of the pool: 0-7 in the first half, 8-15 in
-	// the second.
-	VMOVD        R11, X0
-	VPBROADCASTW X0, Y0
-	VPSHUFB      constants_halves(R8), Y0, Y0
-	VPAND        constants_safeFrom(R8), Y0, Y6
-	VMOVDQU      (constants_safeFrom+32)(R8), Y7
-	VMOVDQU      ·replyWeights(SB), X8
-
-	MOVQ    moves+32(FP), SI
-	MOVBLZX moveList_count(SI), R10
-	MOVWLZX moveList_gifts(SI), R11
-	MOVL    moveList_least(SI), R12
+	VMOVDQU ·replyWeights(SB), X8
+	MOVWLZX (turn_moves+moveList_gifts)(R14), R11
 	VPEXTRB $0, X3, AX
 	LEAQ    ·bearers(SB), R9
 	MOVWLZX (R9)(AX*2), AX
 	ANDNL   R11, AX, R11
-	JZ      done
+	JZ      cell
 
 gift:
 	// Count the safe gifts that are left after this one goes on each cell.
@@ -134,8 +147,8 @@ gift:
 	VPAND        constants_marks(R8)(BX*2), Y5, Y2
 	VPOR         Y4, Y2, Y2
 	VMOVDQU      constants_pieceBit(R8)(BX*2), Y1
-	VPANDN       Y6, Y1, Y1
-	LOOKUP(VPAND, Y1, Y7, Y2)
+	VPANDN       Y10, Y1, Y1
+	LOOKUP(VPAND, Y1, Y11, Y2)
 	LOOKUP(VPADDB, Y14, Y14, Y2)
 	VEXTRACTI128 $1, Y2, X0
 	VPADDB       X0, X2, X2
@@ -150,15 +163,16 @@ gift:
 	SHLL    $8, DX
 	ORL     CX, AX
 	ORL     DX, AX
-	MOVL    AX, moveList_all(SI)(R10*4)
+	MOVL    AX, (turn_moves+moveList_all)(R14)(R10*4)
 	INCL    R10
 	CMPL    AX, R12
 	CMOVLCS AX, R12
 	BLSRL   R11, R11
 	JNZ     gift
+	JMP     cell
 
 done:
-	MOVB R10, moveList_count(SI)
-	MOVL R12, moveList_least(SI)
+	MOVB R10, (turn_moves+moveList_count)(R14)
+	MOVL R12, (turn_moves+moveList_least)(R14)
 	VZEROUPPER
 	RET

@@ -24,7 +24,11 @@ type moveList struct {
 	least move
 }
 
-const noMove = ^move(0)
+const (
+	noMove = ^move(0)
+	// leastWithoutTrap has a cost of 1, as only a trap costs nothing.
+	leastWithoutTrap move = 1 << 8
+)
 
 func (l *moveList) clear(gifts uint16) { l.count, l.gifts, l.least = 0, gifts, noMove }
 
@@ -35,7 +39,7 @@ func (l *moveList) add(m move) {
 
 // hasTrap reports whether some move leaves the opponent no safe gift, wherever they
 // place. That is the soonest that a safe move can win.
-func (l *moveList) hasTrap() bool { return l.least < moveOf(1, 0, 0) }
+func (l *moveList) hasTrap() bool { return l.least < leastWithoutTrap }
 
 // after returns the next move in order of cost, or noMove. Most turns need only the
 // first, so the list is never sorted.

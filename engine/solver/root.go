@@ -68,7 +68,7 @@ func (r *root) listMoves(position engine.Position) {
 	}
 	r.moves = slices.Clone(t.moves.all[:t.moves.count])
 	slices.Sort(r.moves)
-	if r.free >= parallelCells {
+	if r.free >= parallelCells && r.solver.options.Threads > 1 {
 		seen := map[key]bool{}
 		r.moves = slices.DeleteFunc(r.moves, func(m move) bool {
 			k := keyOf(&t.children[m.cell()], m.piece(), r.rules)
@@ -167,8 +167,8 @@ func (r *root) reaches(s *search, m move, target score) bool {
 	if r.placing {
 		t := &s.turns[0]
 		t.moves.clear(1 << m.piece())
-		n = &t.children[0]
-		place(&r.start, n, r.hand, m.cell(), &t.moves)
+		place(&r.start, r.hand, 1<<m.cell(), t)
+		n = &t.children[m.cell()]
 	}
 	s.nodes++
 	return !s.reaches(n, r.left(), m.piece(), 1-target)

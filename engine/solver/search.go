@@ -45,11 +45,9 @@ type turn struct {
 // list sets t to the safe moves of whoever receives piece in n. It may stop at a trap.
 func (t *turn) list(n *node, piece int, traits engine.Traits) (placements uint64) {
 	t.moves.clear(distinct(n.pool&^(1<<piece), traits))
-	for cells := n.safeCells(piece); cells != 0 && !t.moves.hasTrap(); cells &= cells - 1 {
-		place(n, &t.children[lowest(cells)], piece, lowest(cells), &t.moves)
-		placements++
-	}
-	return placements
+	cells := n.safeCells(piece)
+	place(n, piece, cells, t)
+	return uint64(sizeOf(cells))
 }
 
 // reaches reports whether whoever receives piece in n scores at least target, which
@@ -64,7 +62,11 @@ func (s *search) reaches(n *node, left, piece int, target score) bool {
 	case n.livePatterns == 0:
 		return target <= 0
 	case isEndgame(left, target):
-		return s.anyEndgameReaches(n, piece, target)
+		if !n.tabulated {
+			n.tabulate()
+		}
+		s.nodes++
+		return lastSeven(n, piece, target > 0)
 	case left < tableCells:
 		return s.anyMoveReaches(n, left, piece, target)
 	case s.shouldStop():
@@ -106,23 +108,6 @@ func (s *search) anyMoveReaches(n *node, left, piece int, target score) bool {
 func (s *search) recalls(t *turn, left int, target score) bool {
 	for _, m := range t.moves.all[:t.moves.count] {
 		if _, known := s.table.find(keyOf(&t.children[m.cell()], m.piece(), s.rules), left-1); -known.ceiling() >= target {
-			return true
-		}
-	}
-	return false
-}
-
-func (s *search) anyEndgameReaches(n *node, piece int, target score) bool {
-	if !n.tabulated {
-		n.tabulate()
-	}
-	var cells cellOrder
-	for free, number := n.free, 0; free != 0; free, number = free&(free-1), number+1 {
-		cells = cells.with(number, int(n.safeAfter[piece&15][lowest(free)]))
-	}
-	for ; cells != 0; cells &= cells - 1 {
-		s.nodes++
-		if lastSix(&n.sets, piece, cells.first(), n.pool&^(1<<(piece&15)), target > 0) {
 			return true
 		}
 	}

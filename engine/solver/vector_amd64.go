@@ -9,23 +9,23 @@ import "golang.org/x/sys/cpu"
 
 var hasAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT
 
-func place(n, child *node, piece, cell int, moves *moveList) {
+func place(n *node, piece int, cells uint16, t *turn) {
 	if hasAVX2 {
-		placeAVX2(n, child, piece, cell, moves)
+		placeAVX2(n, piece, cells, t)
 	} else {
-		placePortable(n, child, piece, cell, moves)
+		placePortable(n, piece, cells, t)
 	}
 }
 
-func lastSix(sets *cellSets, piece, cell int, pool uint16, attacking bool) bool {
+func lastSeven(n *node, piece int, attacking bool) bool {
 	if hasAVX2 {
-		return lastSixAVX2(sets, piece, cell, pool, attacking)
+		return lastSevenAVX2(n, piece, attacking)
 	}
-	return lastSixPortable(sets, piece, cell, pool, attacking)
+	return lastSevenPortable(n, piece, attacking)
 }
 
 //go:noescape
-func placeAVX2(n, child *node, piece, cell int, moves *moveList)
+func placeAVX2(n *node, piece int, cells uint16, t *turn)
 
 //go:noescape
-func lastSixAVX2(sets *cellSets, piece, cell int, pool uint16, attacking bool) bool
+func lastSevenAVX2(n *node, piece int, attacking bool) bool

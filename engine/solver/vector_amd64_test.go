@@ -27,23 +27,25 @@ func TestAssemblyMatchesItsPortableTwin(t *testing.T) {
 			for _, attacking := range []bool{false, true} {
 				if left == endgameCells {
 					n.tabulate()
-					number := random.IntN(endgameCells)
-					got := lastSixAVX2(&n.sets, piece, number, n.pool&^(1<<piece), attacking)
-					if got != lastSixPortable(&n.sets, piece, number, n.pool&^(1<<piece), attacking) {
-						t.Fatalf("game %d: only the assembly says %v when attacking is %v", game, got, attacking)
+					reached := lastSevenAVX2(&n, piece, attacking)
+					if reached != lastSevenPortable(&n, piece, attacking) {
+						t.Fatalf("game %d: only the assembly says %v when attacking is %v", game, reached, attacking)
 					}
-					endgames[got]++
+					endgames[reached]++
 				}
 			}
-			var child, twin node
-			moves.clear(distinct(n.pool&^(1<<piece), rules.Traits))
-			twinMoves := moves
-			placeAVX2(&n, &child, piece, cell, &moves)
-			placePortable(&n, &twin, piece, cell, &twinMoves)
-			if child != twin || moves != twinMoves {
-				t.Fatalf("game %d, %d left: placing gives\n%v %v\nand portably\n%v %v", game, left, child, moves, twin, twinMoves)
+			cells := n.free&uint16(random.Uint32()) | 1<<cell
+			var got turn
+			got.moves.clear(distinct(n.pool&^(1<<piece), rules.Traits))
+			twin := got
+			placeAVX2(&n, piece, cells, &got)
+			placePortable(&n, piece, cells, &twin)
+			if got != twin {
+				t.Fatalf("game %d, %d left: placing gives\n%v\nand portably\n%v", game, left, got, twin)
 			}
-			n = child
+			moves.clear(got.moves.gifts)
+			n.put(&n, piece, cell)
+			n.survey(cell, &moves)
 		}
 	}
 	if endgames[false] < 500 || endgames[true] < 500 {

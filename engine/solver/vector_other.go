@@ -2,10 +2,10 @@
 
 package solver
 
-func place(n, child *node, piece, cell int, moves *moveList) {
-	placePortable(n, child, piece, cell, moves)
+func place(n *node, piece int, cells uint16, t *turn) {
+	placePortable(n, piece, cells, t)
 }
 
-func lastSix(sets *cellSets, piece, cell int, pool uint16, attacking bool) bool {
-	return lastSixPortable(sets, piece, cell, pool, attacking)
+func lastSeven(n *node, piece int, attacking bool) bool {
+	return lastSevenPortable(n, piece, attacking)
 }
