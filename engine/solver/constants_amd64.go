@@ -50,6 +50,9 @@ type constants struct {
 	safeFrom [2]vector  // tables: the pieces that bear none of a low or high nibble of marks
 	pieceBit [16]vector // one piece, laid out by halves
 
+	// For order_amd64.s.
+	indexes [256]uint32 // 0, 1, 2 and so on
+
 	// For the seven and six cells of endgame_amd64.s.
 	counts     [2]vector      // 1, 2, 3 and 4, by half
 	listed     [2][256]uint64 // by each byte of a set of pieces, their marks
@@ -77,6 +80,9 @@ var vectors = func() (c constants) {
 	}
 	for piece := range c.marks {
 		c.marks[piece] = vectorOf(func(int) int { return int(marksOf(piece)) })
+	}
+	for index := range c.indexes {
+		c.indexes[index] = uint32(index)
 	}
 	c.setForNodes()
 	c.setForSixCells()

@@ -41,9 +41,9 @@ func (l *moveList) add(m move) {
 // place. That is the soonest that a safe move can win.
 func (l *moveList) hasTrap() bool { return l.least < leastWithoutTrap }
 
-// after returns the next move in order of cost, or noMove. Most turns need only the
+// afterPortable returns the next move in order of cost, or noMove. Most turns need only the
 // first, so the list is never sorted.
-func (l *moveList) after(previous move) move {
+func afterPortable(l *moveList, previous move) move {
 	step := noMove - previous - 1
 	for _, m := range l.all[:l.count] {
 		step = min(step, m-previous-1) // Earlier moves wrap around to large steps.

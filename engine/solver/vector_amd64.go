@@ -4,7 +4,7 @@ package solver
 
 import "golang.org/x/sys/cpu"
 
-// The two routines that a search spends its time in have twins in AVX2, which give
+// The routines that a search spends its time in have twins in AVX2, which give
 // the very same answers.
 
 var hasAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT
@@ -17,6 +17,13 @@ func place(n *node, piece int, cells uint16, t *turn) {
 	}
 }
 
+func (l *moveList) after(previous move) move {
+	if hasAVX2 {
+		return afterAVX2(l, previous)
+	}
+	return afterPortable(l, previous)
+}
+
 func lastSeven(n *node, piece int, attacking bool) bool {
 	if hasAVX2 {
 		return lastSevenAVX2(n, piece, attacking)
@@ -26,6 +33,9 @@ func lastSeven(n *node, piece int, attacking bool) bool {
 
 //go:noescape
 func placeAVX2(n *node, piece int, cells uint16, t *turn)
+
+//go:noescape
+func afterAVX2(l *moveList, previous move) move
 
 //go:noescape
 func lastSevenAVX2(n *node, piece int, attacking bool) bool

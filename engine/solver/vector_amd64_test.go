@@ -43,6 +43,11 @@ func TestAssemblyMatchesItsPortableTwin(t *testing.T) {
 			if got != twin {
 				t.Fatalf("game %d, %d left: placing gives\n%v\nand portably\n%v", game, left, got, twin)
 			}
+			for m := got.moves.least; m != noMove && game%20 < 2; m = afterPortable(&got.moves, m) {
+				if next := afterAVX2(&got.moves, m); next != afterPortable(&got.moves, m) {
+					t.Fatalf("game %d: only the assembly has %v after %v in %v", game, next, m, got.moves)
+				}
+			}
 			moves.clear(got.moves.gifts)
 			n.put(&n, piece, cell)
 			n.survey(cell, &moves)
