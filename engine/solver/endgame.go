@@ -1,9 +1,6 @@
 package solver
 
-import (
-	"encoding/binary"
-	"math/bits"
-)
+import "encoding/binary"
 
 // The last cells hold most of a search, so they have routines of their own.
 //
@@ -44,14 +41,26 @@ var gapsIn = func() (gaps [2][256]lanes) {
 
 // tabulate fills n.sets.
 func (n *node) tabulate() {
-	var live, set [laneCount]uint8
-	n.live().store(&live)
-	gapsIn[0][n.free&0xff].or(gapsIn[1][n.free>>8].shifted(sizeOf(n.free & 0xff))).store(&set)
+	gaps, live := gapsIn[0][n.free&0xff].or(gapsIn[1][n.free>>8].shifted(sizeOf(n.free&0xff))), n.live()
 	n.sets, n.tabulated = cellSets{}, true
-	for patterns := n.livePatterns; patterns != 0; patterns &= patterns - 1 {
-		lane := bits.TrailingZeros32(patterns) & (laneCount - 1)
-		n.sets[set[lane]&127] |= live[lane]
+	if live.a != 0 {
+		n.sets.add(gaps.a, live.a)
 	}
+	n.sets.add(gaps.b, live.b)
+	n.sets.add(gaps.c, live.c)
+}
+
+// add adds the marks of eight patterns to the sets of their free cells. A loop over the
+// live ones would lose more to a mispredicted end than it saves.
+func (s *cellSets) add(gaps, live uint64) {
+	s[gaps&127] |= marks(live)
+	s[gaps>>8&127] |= marks(live >> 8)
+	s[gaps>>16&127] |= marks(live >> 16)
+	s[gaps>>24&127] |= marks(live >> 24)
+	s[gaps>>32&127] |= marks(live >> 32)
+	s[gaps>>40&127] |= marks(live >> 40)
+	s[gaps>>48&127] |= marks(live >> 48)
+	s[gaps>>56&127] |= marks(live >> 56)
 }
 
 func (s *cellSets) word(set int) uint64 { return binary.LittleEndian.Uint64(s[set&127:][:8]) }

@@ -1,7 +1,6 @@
 package solver
 
 import (
-	"encoding/binary"
 	"math/bits"
 
 	"github.com/quarto-bot/quartobot/engine"
@@ -15,10 +14,7 @@ import (
 //	      squares   squares  diagonals  rows   columns
 type lanes struct{ a, b, c, _ uint64 }
 
-const (
-	laneCount = 32
-	eachByte  = 0x0101010101010101
-)
+const eachByte = 0x0101010101010101
 
 // through has, by cell, all ones in the lanes of its patterns.
 var through = func() (masks [16]lanes) {
@@ -72,13 +68,6 @@ func (l lanes) nonZero() uint32 {
 func nonZeroBytes(word uint64) uint32 {
 	const low = 0x7f * eachByte
 	return uint32((word&low + low | word) &^ low * 0x0002040810204081 >> 56)
-}
-
-// store writes the lanes out one by one.
-func (l lanes) store(all *[laneCount]uint8) {
-	binary.LittleEndian.PutUint64(all[0:], l.a)
-	binary.LittleEndian.PutUint64(all[8:], l.b)
-	binary.LittleEndian.PutUint64(all[16:], l.c)
 }
 
 // byCell returns a byte for each cell, with the bits of all the lanes through it. The
