@@ -46,8 +46,9 @@ func TestPiece(t *testing.T) {
 			"dark square tall hollow", "HOLLOW,tall/Square_dark", "a big black cube with a hole",
 			"foncée carrée haute creuse", "foncé carré haut creux", "FONCEE-CARREE-HAUTE-CREUSE",
 			"fonce\u0301e carre\u0301e tall hollow",
+			"wysoki ciemny kwadratowy z otworem", "黒くて四角い背の高い穴あきのコマ",
 		},
-		"0": {"light round short solid", "white small round, no hole", "claire ronde basse pleine", "blanc rond petit sans trou"},
+		"0": {"light round short solid", "white small round, no hole", "claire ronde basse pleine", "blanc rond petit sans trou", "maly bialy okragly bez dziury", "白い丸の低い穴なし"},
 		"5": {"dark dark round tall solid", "not light, round, tall, solid", "la grande ronde noire, pas de trou"},
 	})
 	refuses(t, read, words.UnknownWordError{Word: "Purple"}, "dark Purple")
@@ -98,8 +99,8 @@ func TestCell(t *testing.T) {
 
 func TestPattern(t *testing.T) {
 	reads(t, words.Pattern, map[string][]string{
-		"a1-d1": {"a1-d1", "D1 A1", "a1d1", "1a to 1d", "row 1", "ligne 1", "de a1 à d1", "a1 b1 c1 d1"},
-		"a1-a4": {"column a", "colonne A", "col 1"},
+		"a1-d1": {"a1-d1", "D1 A1", "a1d1", "1a to 1d", "row 1", "ligne 1", "rząd 1", "1行目", "de a1 à d1", "a1 b1 c1 d1"},
+		"a1-a4": {"column a", "colonne A", "kolumna a", "a列", "col 1"},
 		"a1-d4": {"diagonal a1", "diagonale d4"},
 		"a4-d1": {"d1-a4", "diagonal a4", "a4 b3 c2 d1"},
 		"a1-b2": {"a1-b2", "b1-a2", "square a1-b2", "carré a1 b1 a2 b2"},
