@@ -1,9 +1,12 @@
 package app
 
 import (
+	"context"
+	"sync"
 	"time"
 
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
+	"github.com/quarto-bot/quartobot/engine/solver"
 	"github.com/quarto-bot/quartobot/store"
 )
 
@@ -40,3 +43,20 @@ func (b *App) Break() (mend func()) { return b.installer.Break() }
 
 // Store returns the open database.
 func (b *App) Store() *store.Store { return b.store }
+
+// HoldSolver keeps the solver from its background work until it is released, as many players would.
+func (b *App) HoldSolver(ctx context.Context) (release func()) {
+	ctx, release = context.WithCancel(ctx)
+	held := make(chan struct{})
+	holding := sync.OnceFunc(func() { close(held) })
+	go func() {
+		defer holding()
+		_ = b.computer.Background(ctx, func(ctx context.Context, _ *solver.Solver) error {
+			holding()
+			<-ctx.Done()
+			return ctx.Err()
+		})
+	}()
+	<-held
+	return release
+}
