@@ -53,14 +53,14 @@ func (a *answer) everyMove() (moves []valuedMove) {
 // writeText writes nothing for a bad line.
 func writeText(output io.Writer, a *answer) error {
 	if a.err != nil {
-		return nil
+		return nil //nolint:nilerr // The line's fault is reported apart, and is no failure to write.
 	}
 	best := a.bestMove()
-	line := fmt.Sprintf("%s %d %s %s", best.Result, best.Placements, cmp.Or(best.Cell, "-"), cmp.Or(best.Piece, "-"))
+	line := fmt.Appendf(nil, "%s %d %s %s", best.Result, best.Placements, cmp.Or(best.Cell, "-"), cmp.Or(best.Piece, "-"))
 	for _, move := range a.everyMove() {
-		line += fmt.Sprintf(" %s:%s:%d", cmp.Or(move.Cell, move.Piece), move.Result, move.Placements)
+		line = fmt.Appendf(line, " %s:%s:%d", cmp.Or(move.Cell, move.Piece), move.Result, move.Placements)
 	}
-	_, err := fmt.Fprintln(output, line)
+	_, err := output.Write(append(line, '\n'))
 	return err
 }
 
