@@ -5,20 +5,30 @@ import (
 	"github.com/quarto-bot/quartobot/engine/solver/internal/book"
 )
 
-func (s *Solver) bookSolution(position engine.Position) (solution Solution, known bool) {
+func (s *Solver) bookScore(position engine.Position) (value score, known bool) {
 	if s.options.NoBook {
-		return Solution{}, false
+		return 0, false
 	}
-	cell, piece, value, known := book.Best(position)
-	_, placing := position.Hand()
-	return Solution{Value: valueOf(value, position.Free().Len()), Cell: cell, HasCell: placing, Piece: piece, HasPiece: true}, known
+	return book.Score(position)
 }
 
-func (s *Solver) bookReaches(position engine.Position, target score) (reached, known bool) {
-	if s.options.NoBook {
-		return false, false
+// consultBook narrows the bounds to the book's score. It settles the root outright if the
+// book also has the position after a move that keeps that score.
+func (r *root) consultBook(position engine.Position) {
+	value, known := r.solver.bookScore(position)
+	if !known || r.floor == r.ceiling {
+		return
 	}
-	bounds := book.Lookup(position)
-	reached = score(bounds.Low) >= target
-	return reached, reached || score(bounds.High) < target
+	r.aim, r.ceiling = value, value
+	for _, m := range r.moves {
+		after := position
+		if r.placing {
+			after, _ = after.Place(engine.Cell(m.cell()))
+		}
+		after, _ = after.Give(engine.Piece(m.piece()))
+		if reply, known := r.solver.bookScore(after); known && -reply == value {
+			r.floor, r.best = value, m
+			return
+		}
+	}
 }

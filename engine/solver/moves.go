@@ -20,6 +20,9 @@ type Move struct {
 // of the pool, in rising order and each with its exact value.
 func (s *Solver) Moves(ctx context.Context, position engine.Position) ([]Move, error) {
 	return valueMoves(ctx, position, func(after engine.Position) (Value, error) {
+		if known, found := s.bookScore(after); found {
+			return valueOf(known, after.Free().Len()), nil
+		}
 		solution, err := s.Solve(ctx, after)
 		return solution.Value, err
 	})
@@ -27,8 +30,15 @@ func (s *Solver) Moves(ctx context.Context, position engine.Position) ([]Move, e
 
 // Results is like [Solver.Moves], but cheaper, since it leaves every Placements at zero.
 func (s *Solver) Results(ctx context.Context, position engine.Position) ([]Move, error) {
+	// No placement is worth more than the position, which spares the search for a win.
+	best := Win
+	if _, placing := position.Hand(); placing {
+		if known, found := s.bookScore(position); found {
+			best = valueOf(known, position.Free().Len()).Result
+		}
+	}
 	moves, err := valueMoves(ctx, position, func(after engine.Position) (Value, error) {
-		for result := Win; ; result-- {
+		for result := best; ; result-- {
 			if reached, err := s.AtLeast(ctx, after, result); reached || err != nil {
 				return Value{Result: result}, err
 			}

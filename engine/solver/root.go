@@ -29,12 +29,14 @@ type root struct {
 	// The score is known to lie from floor to ceiling, and best reaches floor.
 	floor, ceiling score
 	best           move
-	nodes          atomic.Uint64
+	// aim is the target to test first: any win, unless the book knows the score.
+	aim   score
+	nodes atomic.Uint64
 }
 
 func (s *Solver) rootOf(position engine.Position) *root {
 	hand, placing := position.Hand()
-	r := &root{solver: s, rules: position.Rules(), placing: placing, hand: int(hand)}
+	r := &root{solver: s, rules: position.Rules(), placing: placing, hand: int(hand), aim: 1}
 	r.free = position.Free().Len()
 	r.best = moveOf(0, lowest(uint16(position.Free())), lowest(uint16(position.Pool())))
 	if winning := position.WinningCells(hand); placing && winning != 0 {
@@ -87,11 +89,11 @@ func (r *root) left() int {
 	return r.free
 }
 
-// solve narrows the score down by yes-or-no tests, from the draw outwards.
+// solve narrows the score down by yes-or-no tests, from the aim outwards.
 func (r *root) solve(ctx context.Context) (Solution, error) {
 	err := ctx.Err()
 	for err == nil && r.floor < r.ceiling {
-		_, err = r.atLeast(ctx, min(max(r.floor+1, 1), r.ceiling))
+		_, err = r.atLeast(ctx, min(max(r.floor+1, r.aim), r.ceiling))
 	}
 	if err != nil {
 		return Solution{}, err

@@ -49,10 +49,9 @@ func (s *Solver) Nodes() uint64 { return s.nodes.Load() }
 
 // Solve returns the value of position and a best move.
 func (s *Solver) Solve(ctx context.Context, position engine.Position) (Solution, error) {
-	if solution, known := s.bookSolution(position); known {
-		return solution, ctx.Err()
-	}
-	return s.rootOf(position).solve(ctx)
+	r := s.rootOf(position)
+	r.consultBook(position)
+	return r.solve(ctx)
 }
 
 // AtLeast reports whether the mover can force result or a better one. It is
@@ -61,8 +60,8 @@ func (s *Solver) AtLeast(ctx context.Context, position engine.Position, result R
 	if result <= Loss {
 		return true, ctx.Err()
 	}
-	if reached, known := s.bookReaches(position, score(result)); known {
-		return reached, ctx.Err()
+	if value, known := s.bookScore(position); known {
+		return value >= score(result), ctx.Err()
 	}
 	return s.rootOf(position).atLeast(ctx, score(result))
 }

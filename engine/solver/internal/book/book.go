@@ -1,25 +1,47 @@
-// Package book holds what is proven about the opening.
+// Package book holds the exact score of every position with up to [Depth] pieces down.
 //
-// It has the exact score of every position with up to [Depth] pieces down, a move
-// that reaches it, and some bounds one piece deeper. It leaves out the positions
-// that are won at once. The command in the folder build writes it.
+// As in the solver, a draw scores 0, a win the cells that were free before the winning
+// placement, and a loss the opposite. The command in the folder build writes the book.
 package book
 
 import (
-	"compress/gzip"
 	"embed"
 	"fmt"
 	"math/bits"
+	"slices"
+	"sort"
+	"strings"
 	"sync"
 
 	"github.com/quarto-bot/quartobot/engine"
 )
 
 // Depth is the number of pieces down up to which the book is complete.
-const Depth = 3
+const Depth = 4
 
+// A file lists the symmetry classes of one kind of rules that are neither drawn nor won
+// at once, as sorted records: a key, and the score in one byte.
+//
 //go:embed data
 var data embed.FS
+
+const (
+	keySize    = 5
+	recordSize = keySize + 1
+)
+
+// keyOf writes the free cells, then a one and four bits for each piece in play.
+func keyOf(class engine.Position) string {
+	pieces := 1
+	for cell := range (^class.Free()).All() {
+		piece, _ := class.At(cell)
+		pieces = pieces<<4 | int(piece)
+	}
+	if hand, holding := class.Hand(); holding {
+		pieces = pieces<<4 | int(hand)
+	}
+	return string([]byte{byte(class.Free() >> 8), byte(class.Free()), byte(pieces >> 16), byte(pieces >> 8), byte(pieces)})
+}
 
 // Kinds returns the eight rule sets to which all others are symmetric.
 func Kinds() (kinds []engine.Rules) {
@@ -35,73 +57,56 @@ func FileName(kind engine.Rules) string {
 	if kind.Squares {
 		patterns = "squares"
 	}
-	return fmt.Sprintf("%s-%d.txt.gz", patterns, bits.OnesCount8(uint8(kind.Traits)))
+	return fmt.Sprintf("%s-%d.bin", patterns, bits.OnesCount8(uint8(kind.Traits)))
+}
+
+// Encode returns the file of one kind, from the scores of all its canonical positions.
+func Encode(scores map[engine.Position]int) []byte {
+	var records []string
+	for class, score := range scores {
+		if score != 0 && !WinsAtOnce(class) {
+			records = append(records, keyOf(class)+string([]byte{byte(score)}))
+		}
+	}
+	slices.Sort(records)
+	return []byte(strings.Join(records, ""))
 }
 
 // volumes reads each kind's file when it is first needed.
-var volumes = func() map[engine.Rules]func() Facts {
-	volumes := map[engine.Rules]func() Facts{}
+var volumes = func() map[engine.Rules]func() []byte {
+	volumes := map[engine.Rules]func() []byte{}
 	for _, kind := range Kinds() {
-		volumes[kind] = sync.OnceValue(func() Facts {
-			facts, err := load(kind)
+		volumes[kind] = sync.OnceValue(func() []byte {
+			records, err := data.ReadFile("data/" + FileName(kind))
 			if err != nil {
-				panic(fmt.Sprintf("the embedded book of %v is damaged: %v", kind, err))
+				panic(fmt.Sprintf("the book of %v is not embedded: %v", kind, err))
 			}
-			return facts
+			return records
 		})
 	}
 	return volumes
 }()
 
-func load(kind engine.Rules) (Facts, error) {
-	file, err := data.Open("data/" + FileName(kind))
-	if err != nil {
-		return nil, err
-	}
-	text, err := gzip.NewReader(file)
-	if err != nil {
-		return nil, err
-	}
-	return Read(text)
+// WinsAtOnce reports whether there is a piece in hand that makes a Quarto somewhere.
+func WinsAtOnce(position engine.Position) bool {
+	hand, holding := position.Hand()
+	return holding && position.WinningCells(hand) != 0
 }
 
-// Lookup returns what the book knows of position's score.
-func Lookup(position engine.Position) Bounds {
-	if 16-position.Free().Len() > Depth+1 {
-		return Unknown
+// Score returns the mover's score, if the book goes that deep.
+func Score(position engine.Position) (score int, known bool) {
+	if free := position.Free().Len(); free < 16-Depth {
+		return 0, false
+	} else if WinsAtOnce(position) {
+		return free, true
 	}
 	class := position.Canonical()
-	return volumes[class.Rules()]().Of(class)
-}
-
-// Best returns a best move and its score, if the book has both. Without a piece
-// in hand, the cell means nothing.
-func Best(position engine.Position) (cell engine.Cell, piece engine.Piece, score int, ok bool) {
-	bounds := Lookup(position)
-	if !bounds.Exact() {
-		return 0, 0, 0, false
+	key, records := keyOf(class), volumes[class.Rules()]()
+	index, found := sort.Find(len(records)/recordSize, func(index int) int {
+		return strings.Compare(key, string(records[index*recordSize:][:keySize]))
+	})
+	if !found {
+		return 0, true
 	}
-	if _, holding := position.Hand(); holding {
-		for cell := range position.Free().All() {
-			placed, _ := position.Place(cell)
-			if piece, ok := giftScoring(placed, bounds.Low); ok {
-				return cell, piece, int(bounds.Low), true
-			}
-		}
-		return 0, 0, 0, false
-	}
-	piece, ok = giftScoring(position, bounds.Low)
-	return 0, piece, int(bounds.Low), ok
-}
-
-func giftScoring(position engine.Position, score int8) (engine.Piece, bool) {
-	if Lookup(position).Low < score {
-		return 0, false
-	}
-	for piece := range position.Pool().All() {
-		if given, _ := position.Give(piece); Lookup(given).Opposite().Low >= score {
-			return piece, true
-		}
-	}
-	return 0, false
+	return int(int8(records[index*recordSize+keySize])), true
 }

@@ -33,7 +33,7 @@ func run() error {
 	folder := flag.String("data", "engine/solver/internal/book/data", "the `folder` of the book")
 	journalPath := flag.String("journal", "book.journal", "the `file` of answers so far")
 	threads := flag.Int("threads", 1, "the threads of each search")
-	memory := flag.Int("memory", 256, "the size of the search's table, in `MB`")
+	memory := flag.Int("memory", 512, "the size of the search's table, in `MB`")
 	flag.Parse()
 	kinds, err := parseKinds(flag.Args())
 	if err != nil {
@@ -53,14 +53,14 @@ func run() error {
 	p := prover{journal, solver.New(solver.Options{MemoryMB: *memory, Threads: *threads, NoBook: true}), log.Default()}
 	for _, kind := range kinds {
 		began := time.Now()
-		facts, err := p.prove(ctx, kind)
+		scores, err := p.prove(ctx, kind)
 		if err != nil {
 			return fmt.Errorf("%v: %w; run this again to resume", kind, err)
 		}
-		if err := write(filepath.Join(*folder, book.FileName(kind)), facts); err != nil {
+		if err := os.WriteFile(filepath.Join(*folder, book.FileName(kind)), book.Encode(scores), 0o644); err != nil {
 			return err
 		}
-		log.Printf("%v: the empty board scores %d; %d facts in %v", kind, facts.Of(engine.Start(kind)).Low, len(facts), time.Since(began).Round(time.Second))
+		log.Printf("%v: the empty board scores %d; %d classes in %v", kind, scores[engine.Start(kind)], len(scores), time.Since(began).Round(time.Second))
 	}
 	return nil
 }
