@@ -44,7 +44,10 @@ func (b browser) repeatUntil(tick func(context.Context) error, selector, text st
 		if b.Clock.Now().After(giveUp) {
 			b.t.Fatalf("no %s has %q. The page reads:\n%s", selector, text, b.read("document.body.innerText"))
 		}
-		b.must(tick(b.t.Context()))
+		// Looking at the page costs more than a tick does, and a turn takes up to three.
+		for range 3 {
+			b.must(tick(b.t.Context()))
+		}
 	}
 }
 
