@@ -114,9 +114,11 @@ func (m Message) TapsShown() int {
 	return 32 - position.Free().Len() - position.Pool().Len()
 }
 
-// Awaits reports whether the message's first words name the person, in small text or not.
+var anyMention = regexp.MustCompile(`<@\d+>`)
+
+// Awaits reports whether the person is the first whom the message names.
 func (m Message) Awaits(person fmt.Stringer) bool {
-	return strings.HasPrefix(strings.TrimPrefix(m.Content, "-# "), person.String())
+	return anyMention.FindString(m.Content) == person.String()
 }
 
 // IsResult reports whether the message shows a game that is over.

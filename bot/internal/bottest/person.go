@@ -151,7 +151,7 @@ func (p Person) Latest() Message {
 	return Message{messages[len(messages)-1], p.Club}
 }
 
-// ToMove reports whether the board's first words name the person.
+// ToMove reports whether the board names the person first.
 func (p Person) ToMove() bool { return p.Board().Awaits(p) }
 
 // WasPinged asserts how many pings the person has had in all.

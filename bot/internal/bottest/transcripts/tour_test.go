@@ -34,8 +34,9 @@ func TestEveryScreenFitsInEveryLanguage(t *testing.T) {
 	for _, language := range i18n.All() {
 		t.Run(language.Code, func(t *testing.T) {
 			v := &tour{Club: bottest.NewClub(t), Language: language}
-			v.first = v.Join(discordsim.User{Name: "first", Nick: longNames[0], Locale: language.Code, Granted: discordsim.ManageServer})
-			v.second = v.Join(discordsim.User{Name: "second", Nick: longNames[1], Locale: language.Code})
+			locale := discordsim.LocaleFor(language.Code)
+			v.first = v.Join(discordsim.User{Name: "first", Nick: longNames[0], Locale: locale, Granted: discordsim.ManageServer})
+			v.second = v.Join(discordsim.User{Name: "second", Nick: longNames[1], Locale: locale})
 			v.play()
 			v.holdTournaments()
 			v.runEveryCommand()
@@ -147,7 +148,7 @@ var commandInText = regexp.MustCompile("`/([^`]+)`")
 func TestTheCommandsThatATextNamesExistInItsLanguage(t *testing.T) {
 	c := bottest.NewClub(t)
 	for _, language := range i18n.All() {
-		commands := c.Moderator().Client.CommandsIn(language.Code)
+		commands := c.Moderator().Client.CommandsIn(discordsim.LocaleFor(language.Code))
 		files, _ := filepath.Glob(filepath.Join("../../i18n/languages", language.Code, "*.toml"))
 		var named int
 		for _, file := range files {
