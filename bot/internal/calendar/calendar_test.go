@@ -34,7 +34,7 @@ func at(t testing.TB, text string) time.Time {
 const wednesday = "2027-01-06 15:00 +01"
 
 var readable = map[string][]string{
-	"2027-01-06 15:20 +01": {"in 20m", "in 20 minutes", " IN 20 MINS. ", "20m", "20 min", "dans 20 min", "dans 20mn", "za 20 min", "20分後", "d’ici 20 minutes"},
+	"2027-01-06 15:20 +01": {"in 20m", "in 20 minutes", " IN 20 MINS. ", "20m", "20 min", "dans 20 min", "dans 20mn", "en 20 min", "tra 20 min", "em 20 min", "za 20 min", "20分後", "d’ici 20 minutes"},
 	"2027-01-06 15:30 +01": {"in half an hour", "dans une demi-heure", "in 0.5h"},
 	"2027-01-06 16:00 +01": {"in an hour", "in 1h", "dans une heure", "4 in the afternoon", "4h de l'après-midi", "cet après-midi à 16h"},
 	"2027-01-06 16:30 +01": {"in 1h30", "in 1h 30m", "in 1 hour and 30 minutes", "in 90 minutes", "in 1.5 hours", "dans 1,5 h", "dans 1 h 30"},
@@ -57,6 +57,9 @@ var readable = map[string][]string{
 		"2027-01-08T19:00:00Z", "2027-01-08T19:00:00.000Z", "2027-01-08T14:00-05:00", "2027-01-08 14:00 -0500", "2027-01-08 19:00 UTC",
 		"8 jan 20:00", "jan 8 8pm", "8pm jan 8", "Friday, January 8th, 2027 at 8:00 PM", "the 8th of January at 8pm", "vendredi 8 janvier à 20h",
 		"piątek 20:00", "w piątek o 8 wieczorem", "8 stycznia o 20", "金曜20時", "1月8日(金) 午後8時", "明後日の夜8時から",
+		"viernes 20:00", "el viernes a las 8 de la tarde", "pasado mañana a las 20", "el 8 de enero a las 20:00",
+		"venerdì alle 20", "venerdì sera alle 8", "dopodomani ore 20", "8 gennaio alle 20:00",
+		"sexta às 20h", "sexta-feira às 8 da noite", "depois de amanhã 20h", "8 de janeiro às 20h",
 		"<t:1799434800:F>", "<t:1799434800>", " <t:1799434800:R> ",
 	},
 	"2027-01-11 20:00 +01": {"monday 8pm", "next monday 8pm", "lundi prochain à 20h"},

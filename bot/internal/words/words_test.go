@@ -93,8 +93,8 @@ func TestCell(t *testing.T) {
 		"c2": {"column 3 row 2", "ligne 2 colonne C", "à c2", "a\u0300 c2", "la case c2"},
 	})
 	refuses(t, words.Cell, words.ErrNoRow, "b", "column a")
-	refuses(t, words.Cell, words.ErrNoColumn, "3", "rangée 1")
-	refuses(t, words.Cell, words.ErrNotACell, "", "e1", "a5", "a11", "a1 b2", "middle")
+	refuses(t, words.Cell, words.ErrNoColumn, "3", "rangée 1", "e1")
+	refuses(t, words.Cell, words.ErrNotACell, "", "f1", "a5", "a11", "a1 b2", "middle")
 }
 
 func TestPattern(t *testing.T) {
