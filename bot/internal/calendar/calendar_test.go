@@ -36,13 +36,14 @@ const wednesday = "2027-01-06 15:00 +01"
 var readable = map[string][]string{
 	"2027-01-06 15:20 +01": {"in 20m", "in 20 minutes", " IN 20 MINS. ", "20m", "20 min", "dans 20 min", "dans 20mn", "en 20 min", "tra 20 min", "em 20 min", "za 20 min", "20分後", "d’ici 20 minutes"},
 	"2027-01-06 15:30 +01": {"in half an hour", "dans une demi-heure", "in 0.5h"},
-	"2027-01-06 16:00 +01": {"in an hour", "in 1h", "dans une heure", "4 in the afternoon", "4h de l'après-midi", "cet après-midi à 16h"},
+	"2027-01-06 16:00 +01": {"in an hour", "in 1h", "dans une heure", "za 1 godzinę", "4 in the afternoon", "4h de l'après-midi", "cet après-midi à 16h"},
 	"2027-01-06 16:30 +01": {"in 1h30", "in 1h 30m", "in 1 hour and 30 minutes", "in 90 minutes", "in 1.5 hours", "dans 1,5 h", "dans 1 h 30"},
 	"2027-01-06 20:00 +01": {
 		"20:00", "8pm", "8 PM", "8 p.m.", "08:00pm", "20:00 pm", "20h", "20 heures", "20.00", "20:00h", "at 20", "@ 8pm", "today 20:00",
 		"tonight at 8", "8 o'clock this evening", "ce soir 20h", "8h du soir", "aujourd’hui à 20h", "wednesday 8pm", "19:00 UTC", "２０：００",
 	},
-	"2027-01-06 20:30 +01": {"8:30 pm", "8.30pm", "20h30", "20 h 30", "20h30min", "20:30:00"},
+	"2027-01-06 20:05 +01": {"20時5分", "20h05"},
+	"2027-01-06 20:30 +01": {"8:30 pm", "8.30pm", "20h30", "20 h 30", "20h30min", "20:30:00", "20時半", "午後8時30分"},
 	"2027-01-07 00:00 +01": {"midnight", "tonight at midnight", "ce soir à minuit", "24:00", "00:00", "12am", "wednesday midnight", "thursday 0:00"},
 	"2027-01-07 02:00 +01": {"2am", "02:00", "à 2h", "02h"},
 	"2027-01-07 08:00 +01": {"tomorrow 8am", "tomorrow 8:00 a.m.", "tomorrow 08:00", "demain 8h", "tomorrow morning at 8", "demain matin 8h"},
@@ -56,7 +57,7 @@ var readable = map[string][]string{
 		"2027-01-08 20:00", "2027-01-08T20:00", "2027-01-08T20:00:00", "2027/1/8 8pm",
 		"2027-01-08T19:00:00Z", "2027-01-08T19:00:00.000Z", "2027-01-08T14:00-05:00", "2027-01-08 14:00 -0500", "2027-01-08 19:00 UTC",
 		"8 jan 20:00", "jan 8 8pm", "8pm jan 8", "Friday, January 8th, 2027 at 8:00 PM", "the 8th of January at 8pm", "vendredi 8 janvier à 20h",
-		"piątek 20:00", "w piątek o 8 wieczorem", "8 stycznia o 20", "金曜20時", "1月8日(金) 午後8時", "明後日の夜8時から",
+		"piątek 20:00", "w piątek o 8 wieczorem", "8 stycznia o 20", "金曜20時", "1月8日(金) 午後8時", "明後日の夜8時から", "2027年1月8日 20時", "2日後の20時",
 		"viernes 20:00", "el viernes a las 8 de la tarde", "pasado mañana a las 20", "el 8 de enero a las 20:00",
 		"venerdì alle 20", "venerdì sera alle 8", "dopodomani ore 20", "8 gennaio alle 20:00",
 		"sexta às 20h", "sexta-feira às 8 da noite", "depois de amanhã 20h", "8 de janeiro às 20h",
@@ -64,7 +65,7 @@ var readable = map[string][]string{
 	},
 	"2027-01-11 20:00 +01": {"monday 8pm", "next monday 8pm", "lundi prochain à 20h"},
 	"2027-01-12 20:00 +01": {"mar 20h", "mar. 12 janv. 20h"},
-	"2027-01-13 20:00 +01": {"next wednesday 8pm", "13/01 20:00", "1/13 8pm", "13.01.2027 20:00", "in a week at 8pm"},
+	"2027-01-13 20:00 +01": {"next wednesday 8pm", "13/01 20:00", "1/13 8pm", "13.01.2027 20:00", "13.01 20:00", "20h 13.1.", "1週間後の20時", "in a week at 8pm"},
 	"2027-02-02 20:00 +01": {"02/02 20:00"},
 	"2027-03-01 20:00 +01": {"mar 1 8pm", "le 1er mars à 20h"},
 	"2027-03-28 03:00 +02": {"2027-03-28 03:00"},
@@ -76,14 +77,14 @@ var readable = map[string][]string{
 
 var refused = map[error][]string{
 	calendar.ErrUnreadable: {
-		"", " ", "soon", "now", "in", "at", "next", "8pm EST", "20:00 UTC+1", "20:00 -05:00", "25:00", "24:01", "20:60", "20h75", "13am", "8am pm",
+		"", " ", "soon", "now", "in", "at", "next", "8pm EST", "20:00 UTC+1", "20:00 -05:00", "25:00", "24:01", "20:60", "20h75", "13 in the morning", "8am pm",
 		"8pm 9pm", "8-10pm", "20h-22h", "in -5m", "in 5m 6m", "in 20 parsecs", "friday saturday 8pm", "today tomorrow 8pm", "next 8pm", "last friday 8pm",
 		"2027-02-30 20:00", "2027-13-01 20:00", "31 april 8pm", "13/13 8pm", "0/5 8pm", "13/01/27 8pm", "<t:soon>", "1799434800", "\xff",
-		"in 20:00", "in 8pm", "friday in 2h", "tomorrow in 2 hours", "in 1:30",
+		"in 20:00", "in 8pm", "friday in 2h", "tomorrow in 2 hours", "in 1:30", "8日",
 	},
 	calendar.ErrAmbiguous: {
 		"8", "20", "8:00", "10:30", "at 8", "friday 8", "friday 8:30", "2027-01-08 8:00", "2h", "24h", "1h30", "tonight at 1", "tonight at 12",
-		"friday", "tomorrow", "tonight", "2027-01-08", "8 january", "03/04", "03/04 20:00", "03.04.2027 20:00",
+		"friday", "tomorrow", "tonight", "2027-01-08", "8 january", "03/04", "03/04 20:00", "03.04.2027 20:00", "03.04 20:00", "13.01 20.10",
 		"next friday 8pm", "thursday 8 january 8pm", "2027-03-28 02:30", "2027-10-31 02:30",
 	},
 	calendar.ErrPast: {

@@ -12,8 +12,10 @@ const (
 	missing notation = iota
 	// bare is a number alone, as in "8".
 	bare
-	// withMinutes is as in "8:30" or "8.30".
-	withMinutes
+	// withColon is as in "8:30".
+	withColon
+	// withDot is as in "8.30".
+	withDot
 	// withMark is as in "8h" or "8h30".
 	withMark
 	// byName is noon or midnight.
@@ -35,10 +37,16 @@ func (c *clock) given() bool { return c.notation != missing || c.am || c.pm || c
 // takeClock takes the figures of a time of day, if they can't be a part of a date.
 func takeClock(typed *phrase) *clock {
 	c := &clock{}
-	c.takeFigures(typed, withMinutes, `(\d\d?)[:.](\d\d)(?::(\d\d))?(?: {hour_mark})?`)
-	c.takeFigures(typed, withMark, `(\d\d?) {hour_mark}(?: (\d\d)(?: {minutes})?)?`)
+	c.takeFigures(typed, withColon, `(\d\d?):(\d\d)(?::(\d\d))?(?: {hour_mark})?`)
+	if c.takeFigures(typed, withMark, `(\d\d?) {hour_mark} {half_hour}`) {
+		c.minute = 30
+	}
+	c.takeFigures(typed, withMark, `(\d\d?) {hour_mark} (\d\d?) {minutes}`)
+	c.takeFigures(typed, withMark, `(\d\d?) {hour_mark}(?: (\d\d))?`)
 	c.am = c.takeFigures(typed, bare, `(\d\d?) {am}`)
 	c.pm = c.takeFigures(typed, bare, `(\d\d?) {pm}`)
+	// Beside any of those, "13.01" is a date.
+	c.takeFigures(typed, withDot, `(\d\d?)\.(\d\d)(?: {hour_mark})?`)
 	return c
 }
 

@@ -55,15 +55,25 @@ func takeDayFromToday(typed *phrase, today time.Time) date {
 		ahead = 2 * day
 	} else if typed.take(`{tomorrow}`) != nil {
 		ahead = day
-	} else if found := typed.take(`{in} (\d+|{single}) {days}`); found != nil {
-		ahead = times(found[1], day)
-	} else if found := typed.take(`{in} (\d+|{single}) {weeks}`); found != nil {
-		ahead = times(found[1], week)
+	} else if found := typed.take(waitOf(`{days}`)); found != nil {
+		ahead = times(found[1]+found[2], day)
+	} else if found := typed.take(waitOf(`{weeks}`)); found != nil {
+		ahead = times(found[1]+found[2], week)
 	} else if typed.take(`{today}`) == nil {
 		return date{}
 	}
 	return date{midnight: today.Add(ahead), given: true}
 }
+
+// waitOf is the pattern for "in 2 days", and for Japanese, which ends with its "in".
+// The amount is in one of the two groups.
+func waitOf(unitName string) string {
+	const amount = `(\d+|{single}) `
+	return `{in} ` + amount + unitName + `|` + amount + unitName + ` {in}`
+}
+
+// dottedDate is as in "13.01". Its last group is the year that it lacks.
+const dottedDate = `(\d\d?)\.(\d\d?)()`
 
 // takeDate takes a day of a month, in figures or with the month's name.
 func takeDate(typed *phrase, today time.Time) (date, error) {
@@ -72,8 +82,8 @@ func takeDate(typed *phrase, today time.Time) (date, error) {
 		named.iso = true
 		return named, err
 	}
-	// Without a year, "8.10" is a time and "8-10" is a range of hours.
-	for _, pattern := range []string{`(\d\d?)[-/.](\d\d?)[-/.](\d{4})`, `(\d\d?)/(\d\d?)()`} {
+	// Without a year, "8-10" is a range of hours.
+	for _, pattern := range []string{`(\d\d?)[-/.](\d\d?)[-/.](\d{4})`, `(\d\d?)/(\d\d?)()`, dottedDate} {
 		if found := typed.take(pattern); found != nil {
 			low, high := min(number(found[1]), number(found[2])), max(number(found[1]), number(found[2]))
 			if low >= 1 && low != high && high <= 12 {
@@ -82,19 +92,26 @@ func takeDate(typed *phrase, today time.Time) (date, error) {
 			return findDate(found[3], low, high, today)
 		}
 	}
-	const dayOfMonth, year = `(\d\d?)(?: {ordinal})?`, `(?: (\d{4}))?`
+	const dayOfMonth = `(\d\d?)(?: {ordinal})?`
 	for _, dayFirst := range []bool{true, false} {
 		for index, id := range monthIDs {
 			pattern := nameOf(id) + `(?: {filler})? ` + dayOfMonth
 			if dayFirst {
 				pattern = dayOfMonth + `(?: {filler})? ` + nameOf(id)
 			}
-			if found := typed.take(pattern + year); found != nil {
-				return findDate(found[2], index+1, number(found[1]), today)
+			if found := typed.take(pattern); found != nil {
+				return findDate(takeYear(typed), index+1, number(found[1]), today)
 			}
 		}
 	}
 	return date{}, nil
+}
+
+func takeYear(typed *phrase) string {
+	if found := typed.take(`(\d{4})`); found != nil {
+		return found[1]
+	}
+	return ""
 }
 
 // findDate checks a date. With no year it finds the next such date, unless there was one in

@@ -7,17 +7,18 @@ import (
 	"time"
 )
 
-// readWait reads a wait such as "in 1h30". It can do without "in" unless it has hours,
-// since "20h" is a time of day.
+// readWait reads a wait such as "in 1h30". Only minutes can do without "in",
+// since "20h" is a time of day, and "8日" a day of the month.
 func readWait(typed phrase, now time.Time) (time.Time, bool) {
 	hasIn := typed.take(`{in}`) != nil
 	whole := typed
-	days := takeAmount(&typed, `{weeks}`, week) + takeAmount(&typed, `{days}`, day)
+	var days time.Duration
 	rest := takeAmount(&typed, `{minutes}`, time.Minute)
 	if typed.take(`{half_hour}`) != nil {
 		rest += time.Hour / 2
 	}
 	if hasIn {
+		days = takeAmount(&typed, `{weeks}`, week) + takeAmount(&typed, `{days}`, day)
 		rest += takeHours(&typed)
 	}
 	if typed == whole {
