@@ -10,8 +10,8 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"github.com/quarto-bot/quartobot/bot/internal/app"
+	"github.com/quarto-bot/quartobot/bot/internal/backup"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
-	"github.com/quarto-bot/quartobot/internal/backup"
 )
 
 // DefaultClaimWindow is the claim window of a Config that sets none.
@@ -61,6 +61,20 @@ func Run(ctx context.Context, config Config) error {
 		return err
 	}
 	return b.Run(ctx)
+}
+
+// CheckAPIURL returns the error that [Run] would for this [Config.APIURL], if any.
+func CheckAPIURL(address string) error {
+	if address == "" {
+		return nil
+	}
+	_, err := discord.ParseOrigin(address)
+	return err
+}
+
+// CheckMissing returns the [ErrDatabaseMissing] that [Run] would, if any.
+func CheckMissing(config Config) error {
+	return backup.RefuseMissing(config.Database, config.BackupDir)
 }
 
 func (c Config) forApp() app.Config {

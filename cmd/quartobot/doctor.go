@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/quarto-bot/quartobot/bot"
-	"github.com/quarto-bot/quartobot/internal/backup"
 	"github.com/quarto-bot/quartobot/store"
 )
 
@@ -71,7 +70,7 @@ func (c *checkup) report(subject, fine string, err error) {
 // database checks the database, and reports whether a bot seems to have run with these settings.
 func (c *checkup) database(ctx context.Context, config bot.Config) (hasRun bool) {
 	const subject = "database"
-	if err := backup.RefuseMissing(config.Database, config.BackupDir); err != nil {
+	if err := bot.CheckMissing(config); err != nil {
 		c.problem(subject, err.Error())
 		return true
 	}

@@ -14,7 +14,6 @@ import (
 	"time"
 
 	"github.com/quarto-bot/quartobot/bot"
-	"github.com/quarto-bot/quartobot/internal/origin"
 	"github.com/quarto-bot/quartobot/store"
 )
 
@@ -42,7 +41,7 @@ func (e environment) config() (config bot.Config, err error) {
 		err = errors.New("QUARTO_SHARDS leaves shards to other processes, which can't share a file: unset it, or set QUARTO_DB to a postgres:// URL")
 	case config.MetricsAddr != "" && !isHostAndPort(config.MetricsAddr):
 		err = errors.New("QUARTO_METRICS_ADDR is not a host and a port: write it as 127.0.0.1:9464, or leave it empty for no metrics")
-	case config.APIURL != "" && !isOrigin(config.APIURL):
+	case bot.CheckAPIURL(config.APIURL) != nil:
 		err = errors.New("DISCORD_API_URL is not an origin: write it as http://127.0.0.1:8080, or leave it empty for Discord")
 	case config.BackupDir != "" && store.IsPostgres(config.Database):
 		err = errors.New("QUARTO_BACKUP_DIR only copies a file: unset it, and back PostgreSQL up with pg_dump or `quartobot export`")
@@ -88,9 +87,4 @@ func isHostAndPort(text string) bool {
 	_, port, err := net.SplitHostPort(text)
 	_, portErr := strconv.ParseUint(port, 10, 16)
 	return err == nil && portErr == nil
-}
-
-func isOrigin(text string) bool {
-	_, err := origin.Parse(text)
-	return err == nil
 }

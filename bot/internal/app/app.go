@@ -13,6 +13,7 @@ import (
 
 	"github.com/jonboulle/clockwork"
 
+	"github.com/quarto-bot/quartobot/bot/internal/backup"
 	"github.com/quarto-bot/quartobot/bot/internal/commands"
 	"github.com/quarto-bot/quartobot/bot/internal/computer"
 	"github.com/quarto-bot/quartobot/bot/internal/discord"
@@ -24,7 +25,6 @@ import (
 	"github.com/quarto-bot/quartobot/bot/internal/schedule"
 	"github.com/quarto-bot/quartobot/bot/internal/settings"
 	"github.com/quarto-bot/quartobot/bot/internal/shard"
-	"github.com/quarto-bot/quartobot/internal/backup"
 	"github.com/quarto-bot/quartobot/store"
 )
 

@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"github.com/quarto-bot/quartobot/bot/internal/analyst"
+	"github.com/quarto-bot/quartobot/bot/internal/backup"
 	"github.com/quarto-bot/quartobot/bot/internal/restore"
 	"github.com/quarto-bot/quartobot/bot/internal/schedule"
-	"github.com/quarto-bot/quartobot/internal/backup"
 )
 
 // storeRetry is how often a store that refuses writes is tried again.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"log/slog"
 	"net/http"
+	"net/url"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -15,7 +16,6 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"github.com/quarto-bot/quartobot/bot/internal/shard"
-	"github.com/quarto-bot/quartobot/internal/origin"
 )
 
 const (
@@ -88,13 +88,13 @@ func New(config Config) (*Client, error) {
 	if config.Token == "" || strings.ContainsFunc(config.Token, unicode.IsControl) {
 		return nil, errors.New("the bot token is empty or holds a control character")
 	}
-	address, err := origin.Parse(cmp.Or(config.APIURL, discordOrigin))
+	origin, err := ParseOrigin(cmp.Or(config.APIURL, discordOrigin))
 	if err != nil {
 		return nil, err
 	}
 	client := &Client{
 		token:     config.Token,
-		apiRoot:   address + "/api/v" + apiVersion + "/",
+		apiRoot:   origin + "/api/v" + apiVersion + "/",
 		userAgent: newSession("").UserAgent,
 		logger:    cmp.Or(config.Logger, slog.New(slog.DiscardHandler)),
 		Timing: Timing{
@@ -118,6 +118,16 @@ func New(config Config) (*Client, error) {
 	}
 	client.feeds.Store(new([]*feed))
 	return client, nil
+}
+
+// ParseOrigin reads a scheme and a host, which a slash may follow.
+func ParseOrigin(text string) (string, error) {
+	origin := strings.TrimSuffix(text, "/")
+	parsed, err := url.Parse(origin)
+	if err != nil || parsed.Host == "" || (origin != "http://"+parsed.Host && origin != "https://"+parsed.Host) {
+		return "", errors.New("the API address must be an origin such as http://127.0.0.1:8080, with no path")
+	}
+	return origin, nil
 }
 
 // newSession turns off discordgo's retries, reconnections and cache, which have no bound.

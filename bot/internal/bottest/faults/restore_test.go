@@ -12,9 +12,9 @@ import (
 	"time"
 
 	"github.com/quarto-bot/quartobot/bot/internal/app"
+	"github.com/quarto-bot/quartobot/bot/internal/backup"
 	"github.com/quarto-bot/quartobot/bot/internal/bottest"
 	"github.com/quarto-bot/quartobot/bot/internal/discordsim"
-	"github.com/quarto-bot/quartobot/internal/backup"
 	"github.com/quarto-bot/quartobot/store"
 )
 
