@@ -16,6 +16,7 @@ import (
 	"github.com/quarto-bot/quartobot/bot/internal/games"
 	"github.com/quarto-bot/quartobot/bot/internal/i18n"
 	"github.com/quarto-bot/quartobot/bot/internal/lobby"
+	"github.com/quarto-bot/quartobot/bot/internal/logs"
 	"github.com/quarto-bot/quartobot/bot/internal/presence"
 	"github.com/quarto-bot/quartobot/bot/internal/privacy"
 	"github.com/quarto-bot/quartobot/bot/internal/puzzle"
@@ -180,9 +181,6 @@ func (r request) suggestions(ctx context.Context) []*choice {
 	return nil
 }
 
-// warn logs a failure, unless a shutdown caused it.
 func (router *Router) warn(ctx context.Context, doing string, err error) {
-	if err != nil && ctx.Err() == nil {
-		router.Logger.WarnContext(ctx, doing+" failed", "error", err)
-	}
+	logs.Failure(ctx, router.Logger, doing, err)
 }
