@@ -201,7 +201,7 @@ func TestADrawIsOfferedOnceATurnAndLapsesOnAPlacement(t *testing.T) {
 
 func TestABoardSpeaksItsChallengersLanguageAndARefusalItsReaders(t *testing.T) {
 	c := bottest.NewClub(t)
-	french, english := c.Join(discordsim.User{Name: "first", Locale: "fr"}), c.Join(discordsim.User{Name: "second", Locale: "de"})
+	french, english := c.Join(discordsim.User{Name: "first", Locale: "fr"}), c.Join(discordsim.User{Name: "second", Locale: "nl"})
 	french.Types("/quarto jouer adversaire:@second carrés:true").Public("te défie", "carrés 2×2")
 	french.Taps("Accepter").Private("ton propre défi")
 	english.Taps("Accepter").Public("Choisis la pièce")
