@@ -89,7 +89,7 @@ func readDayAndTime(typed phrase, now time.Time) (time.Time, error) {
 	// Each step takes its words out of the phrase. This order keeps the 8 of "may 8 pm" from
 	// being read as a day, and the 8 of "8 may" from being read as an hour.
 	clock := takeClock(&typed)
-	if clock.notation == withDot && typed.take(dottedDate) != nil {
+	if clock.notation == withDot && typed.take(`\d\d?\.\d\d`) != nil {
 		return time.Time{}, ErrAmbiguous // Either half of "13.01 20.10" could be the date.
 	}
 	date, dateErr := takeDay(&typed, today)

@@ -59,7 +59,7 @@ func (c *clock) takeRest(typed *phrase) {
 	c.at = typed.takeAll(`{at}`)
 	c.takeFigures(typed, bare, `(\d\d?)`)
 	switch {
-	case c.notation != missing:
+	case c.notation != missing && c.hour != 12: // "12 noon" says it twice.
 	case typed.take(`{noon}`) != nil:
 		c.notation, c.hour = byName, 12
 	case typed.take(`{midnight}`) != nil:

@@ -72,9 +72,6 @@ func waitOf(unitName string) string {
 	return `{in} ` + amount + unitName + `|` + amount + unitName + ` {in}`
 }
 
-// dottedDate is as in "13.01". Its last group is the year that it lacks.
-const dottedDate = `(\d\d?)\.(\d\d?)()`
-
 // takeDate takes a day of a month, in figures or with the month's name.
 func takeDate(typed *phrase, today time.Time) (date, error) {
 	if found := typed.take(`(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?: t)?`); found != nil {
@@ -83,7 +80,7 @@ func takeDate(typed *phrase, today time.Time) (date, error) {
 		return named, err
 	}
 	// Without a year, "8-10" is a range of hours.
-	for _, pattern := range []string{`(\d\d?)[-/.](\d\d?)[-/.](\d{4})`, `(\d\d?)/(\d\d?)()`, dottedDate} {
+	for _, pattern := range []string{`(\d\d?)[-/.](\d\d?)[-/.](\d{4})`, `(\d\d?)[/.](\d\d?)\.?()`} {
 		if found := typed.take(pattern); found != nil {
 			low, high := min(number(found[1]), number(found[2])), max(number(found[1]), number(found[2]))
 			if low >= 1 && low != high && high <= 12 {

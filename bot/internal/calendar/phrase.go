@@ -18,8 +18,9 @@ type phrase struct {
 var (
 	accents = regexp.MustCompile(`\pM`)
 	// A token is a word, a number with any separators inside it, or a sign other than light punctuation.
+	// A date such as "21.06." keeps its last dot, which tells it from a time.
 	// Japanese has no spaces between its words, so each of its characters is a token.
-	token = regexp.MustCompile(`[^\PL\p{Han}\p{Hiragana}\p{Katakana}]+|-?\d+(?:[-:/.,]\d+)*|[^\s,.'’、。-]`)
+	token = regexp.MustCompile(`[^\PL\p{Han}\p{Hiragana}\p{Katakana}]+|\d\d?\.\d\d?\.\B|-?\d+(?:[-:/.,]\d+)*|[^\s,.'’、。-]`)
 )
 
 func tokens(text string) string {
