@@ -14,6 +14,7 @@ import (
 
 	"github.com/quarto-bot/quartobot/bot/internal/bottest"
 	"github.com/quarto-bot/quartobot/bot/internal/discordsim"
+	"github.com/quarto-bot/quartobot/bot/internal/i18n"
 	"github.com/quarto-bot/quartobot/render"
 	"github.com/quarto-bot/quartobot/store"
 )
@@ -189,8 +190,8 @@ func columns(line string) (count int) {
 
 func TestALiveBoardHasThreeLinesThatKeepTheirHeight(t *testing.T) {
 	c := bottest.NewClub(t)
-	for _, language := range []string{"en", "fr"} {
-		c.Moderator().Types("/quarto-admin language language:" + language)
+	for _, language := range i18n.All() {
+		c.Moderator().Types("/quarto-admin language language:" + language.Code)
 		for _, options := range []string{"", "squares:true traits:fill", "traits:colour,shape pace:daily"} {
 			game := c.NewTable(options)
 			fitsAPhone(game.Mover.Board())
@@ -213,8 +214,8 @@ func TestALiveBoardHasThreeLinesThatKeepTheirHeight(t *testing.T) {
 
 func TestPuzzlesAndExercisesHaveThreeLinesToo(t *testing.T) {
 	c := bottest.NewClub(t)
-	for _, locale := range []string{"en-US", "fr"} {
-		player := c.Join(discordsim.User{Name: "first", Locale: locale})
+	for _, language := range i18n.All() {
+		player := c.Join(discordsim.User{Name: "first", Locale: discordsim.LocaleFor(language.Code)})
 		seen := fitsAPhone(player.Types("/quarto puzzle difficulty:medium"))
 		seen = fitsAPhone(player.TapsOn(seen, seen.Rows[4][1].CustomID)).Says("💡")
 		fitsAPhone(player.TapsOn(seen, regexp.MustCompile(`[a-d][1-4]\*\*`).FindString(seen.Content)[:2]))
