@@ -60,7 +60,7 @@ func (v View) sideName(seat match.Seat) string {
 func (v View) lineScene(line explore.Line) render.Scene {
 	scene := render.Scene{Position: line.Position(), Last: line.Last()}
 	for seat := range scene.Strip.Sides {
-		scene.Strip.Sides[seat].Name = v.sideName(match.Seat(seat))
+		scene.Strip.Sides[seat].Name = v.forLettering().sideName(match.Seat(seat))
 	}
 	switch mover := &scene.Strip.Sides[moverIn(scene.Position)]; {
 	case !line.Over():

@@ -26,11 +26,17 @@ var guides = struct {
 	drawn map[render.Legend][]byte
 }{drawn: map[render.Legend][]byte{}}
 
-func (v View) guide() []byte {
+// forLettering is the view whose words go in a picture. The font has no Japanese, so that gives way to English.
+func (v View) forLettering() View {
 	if !render.CanWrite(v.Text("piece.light")) {
-		v.Language = i18n.For("") // The font has no Japanese, so those pictures are labelled in English.
+		v.Language = i18n.For("")
 	}
-	legend := render.Legend{Quarto: [2]string{"4 " + v.Text("pieces.dark"), v.Text("button.quarto")}, HighContrast: v.highContrast}
+	return v
+}
+
+func (v View) guide() []byte {
+	v = v.forLettering()
+	legend := render.Legend{Quarto: [2]string{v.Text("help.example"), v.Text("button.quarto")}, HighContrast: v.highContrast}
 	for trait, texts := range traitTexts {
 		legend.Traits[trait] = [2]string{v.Text(texts.one[0]), v.Text(texts.one[1])}
 	}

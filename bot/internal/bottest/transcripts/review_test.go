@@ -32,9 +32,9 @@ func TestAReviewOpensOnTheDecidingMoveAndSteps(t *testing.T) {
 	winner, loser := giftedGame(bottest.NewClub(t))
 	loser.Board().Says("Game 1").Offers("Rematch", "Review", "Replay")
 
-	screen := loser.Taps("Review").Private("turn 4/5 · **key moment**", loser.String()+" played **c1**, gave ❌", "It wins on d1").Omits("Better")
+	screen := loser.Taps("Review").Private("turn 4/5 · **key moment**", loser.String()+" played **c1**, gave ❌", "That loses on d1").Omits("Better")
 	bottest.Equal(loser.Club, "ticks before they are asked for", strings.Contains(screen.Attachments[0].AltText, "Ticked"), false)
-	screen = loser.TapsOn(screen, "Solution").Private("Better: 8 ticked")
+	screen = loser.TapsOn(screen, "Solution").Private("Better: 8 with ✓")
 	bottest.Equal(loser.Club, "marks in words", strings.HasSuffix(screen.Attachments[0].AltText, "dark square tall hollow. Crossed: d1 and light square tall solid."), true)
 	screen = loser.TapsOn(screen, "Next ›").Private(winner.String()+" played **d1**", "all four are **light**").Omits("❌")
 	screen = loser.TapsOn(screen, "Key moment").Private("key moment")
@@ -45,7 +45,7 @@ func TestAReviewOpensOnTheDecidingMoveAndSteps(t *testing.T) {
 	bottest.Equal(loser.Club, "the screen", loser.Latest().ID, screen.ID)
 
 	// Nothing is kept back about somebody else's mistake.
-	winner.Taps("Review").Private("Better: 8 ticked")
+	winner.Taps("Review").Private("Better: 8 with ✓")
 }
 
 func TestAReviewsButtonsFromTheReleaseShowTheTurnOfTheirMove(t *testing.T) {
@@ -68,7 +68,7 @@ func TestAReviewNamesMissedQuartosAndSteals(t *testing.T) {
 	screen := thief.Types("/quarto review").Private(thief.String()+" **missed a steal**", "**light**")
 	screen = thief.TapsOn(screen, "« Mistake").Says(placer.String()+" **missed the call**", "**light**")
 	// One turn has two mistakes.
-	screen = thief.TapsOn(screen, "« Mistake").Says(thief.String()+" played ❌**a2**, gave ❌", "It wins on d1")
+	screen = thief.TapsOn(screen, "« Mistake").Says(thief.String()+" played ❌**a2**, gave ❌", "That loses on d1")
 	screen = thief.TapsOn(screen, "« Mistake").Says("played ❌**a2**", "Missed Quarto")
 	thief.TapsOn(screen, "Solution").Says("Better: **d1**")
 }
@@ -82,7 +82,7 @@ func TestRetryJudgesAGiftAsAPuzzleDoes(t *testing.T) {
 
 	c.Restart(time.Minute)
 	solved := loser.TapsOn(board, board.Spot(1)).Private("Found it")
-	loser.TapsOn(solved, "Review").Private("turn 4/5", "Better: 8 ticked")
+	loser.TapsOn(solved, "Review").Private("turn 4/5", "Better: 8 with ✓")
 	loser.Types("/quarto stats").Omits("Puzzle rating")
 }
 
