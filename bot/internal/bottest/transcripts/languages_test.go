@@ -16,7 +16,9 @@ func TestEachLanguageIsPlayedWithItsOwnCommandsAndWords(t *testing.T) {
 	for _, language := range i18n.All() {
 		t.Run(language.Code, func(t *testing.T) {
 			c, spoken := bottest.NewClub(t), view.View{Language: language}
-			speaker := func(name string) bottest.Person { return c.Join(discordsim.User{Name: name, Locale: discordsim.LocaleFor(language.Code)}) }
+			speaker := func(name string) bottest.Person {
+				return c.Join(discordsim.User{Name: name, Locale: discordsim.LocaleFor(language.Code)})
+			}
 			name := func(id string) string { return language.Text(id + ".name") }
 			game := c.Seat(speaker("first"), speaker("second"), "")
 			for move := range strings.FieldsSeq(bottest.ThreeInARow + " 3d1") {
