@@ -24,10 +24,13 @@ import (
 const fixtures = "testdata/format"
 
 // unreleasedFormat is the only format whose fixture may be rebuilt. Set it to 0 at a release.
-const unreleasedFormat = 2
+const unreleasedFormat = 0
 
 // releasedFixtures holds the SHA-256 of each released format's fixture, from format 1.
-var releasedFixtures = []string{"325f2d8e21e2e89be7c5e81101753c4f3cc372fffa421fa2315afd7ce7e922ed"}
+var releasedFixtures = []string{
+	"325f2d8e21e2e89be7c5e81101753c4f3cc372fffa421fa2315afd7ce7e922ed",
+	"943d9a2b990d05265a9bd6012d194d02f67d95c53ba82d2ddf3eb53feb1e2247",
+}
 
 var rebuildFixture = flag.Bool("rebuild-fixture", false, "play the games of the unreleased format's fixture again")
 
