@@ -11,6 +11,8 @@ import (
 const (
 	launches     = 5
 	leaderboards = 200
+	// A bot that takes less than restingShare of a core has no more games to grade.
+	restingShare = 0.05
 )
 
 // measureWithoutPlay prints what the size of the database could slow, with nobody playing.
@@ -51,13 +53,35 @@ func (c *club) measureLeaderboard(ctx context.Context) error {
 	return nil
 }
 
+// measureIdle first lets the bot grade the imported games, which it does in its spare time.
 func (c *club) measureIdle(ctx context.Context, p *process) error {
+	for {
+		share, err := p.shareOfACore(ctx, time.Second)
+		if err != nil {
+			return err
+		} else if share < restingShare {
+			break
+		} else if time.Since(p.started) > setUpTimeout {
+			printf(c.out, "not idle after %v: %.0f%% of a core, %d MB\n", setUpTimeout, 100*share, p.megabytes())
+			return nil
+		}
+	}
+	rested := time.Since(p.started)
+	share, err := p.shareOfACore(ctx, c.Idle)
+	if err != nil {
+		return err
+	}
+	printf(c.out, "idle: %.2f%% of a core, %d MB, from %.0f s after the start\n", 100*share, p.megabytes(), rested.Seconds())
+	return nil
+}
+
+// shareOfACore watches the bot's CPU time for so long.
+func (p *process) shareOfACore(ctx context.Context, length time.Duration) (float64, error) {
 	before := p.cpuTime()
 	select {
-	case <-time.After(c.Idle):
+	case <-time.After(length):
+		return (p.cpuTime() - before).Seconds() / length.Seconds(), nil
 	case <-ctx.Done():
-		return ctx.Err()
+		return 0, ctx.Err()
 	}
-	printf(c.out, "idle: %.2f%% of a core, %d MB\n", 100*(p.cpuTime()-before).Seconds()/c.Idle.Seconds(), p.megabytes())
-	return nil
 }

@@ -22,7 +22,7 @@ func TestASmallRunPlaysGamesAndFindsThemStored(t *testing.T) {
 		t.Fatal(err)
 	}
 	// How far the games get, and every figure, depends on the machine.
-	for _, want := range []string{`start-up: \d`, `leaderboard: \d`, `idle: \d`, `\n +40 +\d`, `checked: [1-9]\d* games`, `its sync +\d`} {
+	for _, want := range []string{`start-up: \d`, `leaderboard: \d`, `idle.*: \d`, `\n +40 +\d`, `checked: [1-9]\d* games`, `its sync +\d`} {
 		if !regexp.MustCompile(want).MatchString(out.String()) {
 			t.Errorf("no %q in:\n%s", want, &out)
 		}

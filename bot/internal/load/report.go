@@ -28,7 +28,7 @@ func newColumns(out io.Writer) *tabwriter.Writer {
 
 func printStages(out io.Writer, stages []*stage) {
 	columns := newColumns(out)
-	printf(columns, "taps/s\tmoves/s\tp50 ms\tp99 ms\tmax ms\tCPU ms/move\tdriver's\tothers'\trequests/move\trepaints\ttidying\tnew games\tbusy\tlate\tMB by third\t\n")
+	printf(columns, "taps/s\tmoves/s\tp50 ms\tp99 ms\tmax ms\tCPU ms/move\tdriver's\tothers'\trequests/move\tedits\ttidying\tnew games\tbusy\tlate\tMB by third\t\n")
 	for _, s := range stages {
 		r, moves := s.result(), float64(len(s.moves))
 		requests, answers, tidying := s.after.requests-s.before.requests, s.after.answers-s.before.answers, s.after.tidying-s.before.tidying
