@@ -32,6 +32,8 @@ type Grader struct {
 	Store      *store.Store
 	Clock      clockwork.Clock
 	Background Background
+	// AwaitLull returns when no taps are queueing for the cores.
+	AwaitLull func(context.Context) error
 }
 
 // Workers returns what grades the players who are due.
@@ -44,6 +46,9 @@ func (g Grader) Workers() []schedule.Worker {
 // gradeNext grades one game of the task's player. If more are left, the player goes to the
 // back of the queue, so that one long history holds nobody up.
 func (g Grader) gradeNext(ctx context.Context, task store.Task) error {
+	if err := g.AwaitLull(ctx); err != nil {
+		return err
+	}
 	var next *store.Game
 	err := g.Store.View(ctx, func(tx *store.Tx) error {
 		player, err := tx.Player(task.Server, task.User())

@@ -56,7 +56,7 @@ func (b *App) startTasks(ctx context.Context, connected time.Time) (time.Duratio
 	if err := detector.Run(ctx); err != nil {
 		return storeRetry, err
 	}
-	grader := analyst.Grader{Store: b.store, Clock: b.clock, Background: b.computer.Background}
+	grader := analyst.Grader{Store: b.store, Clock: b.clock, Background: b.computer.Background, AwaitLull: b.discord.AwaitLull}
 	for _, worker := range slices.Concat(b.router.Games.Workers(), b.router.Tournaments.Workers(), b.router.Admin.Workers(), b.router.Eraser.Workers(), grader.Workers()) {
 		b.schedule.Add(worker)
 	}

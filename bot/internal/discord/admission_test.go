@@ -35,3 +35,28 @@ func TestAnOverloadGetsBusyRepliesThenIsDroppedAndHoldsNothingUp(t *testing.T) {
 	equal(t, served, discord.MaxPreparing)
 	equal(t, len(busy), 0)
 }
+
+func TestALullComesOnceTheQueueingAnswersAreOnTheirWay(t *testing.T) {
+	t.Parallel()
+	const taps = 20
+	begun, release := make(chan bool, taps), make(chan struct{})
+	s := newScripted(t, nil)
+	c := s.connect(discord.Handlers{Interaction: func(context.Context, *discord.Interaction) {
+		begun <- true
+		<-release
+	}})
+	impatient, cancel := context.WithCancel(t.Context())
+	cancel()
+	equal(t, s.client.AwaitLull(impatient), nil)
+
+	for id := range taps {
+		c.dispatch("INTERACTION_CREATE", strings.Replace(tap, `"2"`, fmt.Sprintf(`"%d"`, id), 1))
+		receive(t, begun)
+	}
+	equal(t, s.client.AwaitLull(impatient), context.Canceled)
+
+	lull := make(chan error, 1)
+	go func() { lull <- s.client.AwaitLull(t.Context()) }()
+	close(release)
+	equal(t, receive(t, lull), nil)
+}

@@ -16,6 +16,7 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"github.com/quarto-bot/quartobot/bot/internal/shard"
+	"github.com/quarto-bot/quartobot/bot/internal/wakeup"
 )
 
 const (
@@ -115,6 +116,7 @@ func New(config Config) (*Client, error) {
 		lockLane:  config.LaneLock,
 		observer:  cmp.Or[Observer](config.Observer, unobserved{}),
 		slots:     make(chan struct{}, maxHandlers),
+		admission: admission{lull: wakeup.New()},
 	}
 	client.feeds.Store(new([]*feed))
 	return client, nil
