@@ -80,18 +80,24 @@ func (s *runStream) write(line []byte) {
 	s.data, s.pending, s.sum, s.sumOfSums = data[:written], pending, sum, sumOfSums
 }
 
-// runEnds has a bit for each byte of a block that differs from the next.
+// runEnds has a bit for each byte of a block that differs from the next. It is
+// written out because Go doesn't unroll loops, which costs a tenth of a board's time.
 //
 //go:norace
-func runEnds(line *[block + 1]byte) (ends uint64) {
+func runEnds(line *[block + 1]byte) uint64 {
+	return endsInWord(line, 0) | endsInWord(line, 8) | endsInWord(line, 16) | endsInWord(line, 24) |
+		endsInWord(line, 32) | endsInWord(line, 40) | endsInWord(line, 48) | endsInWord(line, 56)
+}
+
+// endsInWord finds runEnds' bits for the eight bytes from an index.
+//
+//go:norace
+func endsInWord(line *[block + 1]byte, at int) uint64 {
 	// Multiplying by gather moves the eight top bits of a word's bytes into its top byte.
 	const gather = 0x0002040810204081
-	for x := 0; x <= block-8; x += 8 {
-		differing := binary.LittleEndian.Uint64(line[x:x+8]) ^ binary.LittleEndian.Uint64(line[x+1:x+9])
-		nonZero := (differing | ((differing | topBits) - topBits>>7)) & topBits
-		ends = ends>>8 | nonZero*gather&(0xff<<56)
-	}
-	return ends
+	differing := binary.LittleEndian.Uint64(line[at:]) ^ binary.LittleEndian.Uint64(line[at+1:])
+	nonZero := (differing | ((differing | topBits) - topBits>>7)) & topBits
+	return nonZero * gather >> 56 << at
 }
 
 // store writes a code at an index, and returns the index after its whole bytes, with the bits left over.
