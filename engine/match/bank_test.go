@@ -36,6 +36,7 @@ func TestBanks(t *testing.T) {
 		{name: "and can end first", setup: blitz, steps: twoLines + ", 0 seen, wait 130s, 1 call, wait 13s", outcome: ends(match.OutOfTime, 0)},
 		{name: "an outage leaves it as it was", setup: blitz, steps: running + ", wait 50s, outage 4m", left: 70 * time.Second},
 		{name: "with a grace", setup: blitz, steps: running + ", wait 50s, outage 4m, wait 10s, 0 place b1", left: 70 * time.Second},
+		{name: "which a call ends", setup: blitz, steps: twoLines + ", 0 seen, wait 125s, outage 4m, 1 call, wait 13s", outcome: ends(match.OutOfTime, 0)},
 		{name: "a long one waits for a player", setup: blitz, steps: running + ", wait 50s, outage 1h, wait 4m, 0 place b1", left: 70 * time.Second},
 		{name: "and ends unrated without", setup: blitz, steps: running + ", outage 1h, wait 5m", outcome: ends(match.Interrupted, 0)},
 		{name: "the computer's never runs", setup: blitz, steps: "1 accept easy, 0 give 0, wait 1h, 1 place a1, 1 give 1", left: 2 * time.Minute},

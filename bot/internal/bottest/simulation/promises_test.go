@@ -73,6 +73,9 @@ func (t *table) check() {
 	}
 }
 
+// endTheGrace are the actions that show a player to be back after an outage, so their bank runs again.
+var endTheGrace = []match.Kind{match.Give, match.Place, match.TakeBack, match.Call, match.Show, match.Undo, match.AllowUndo}
+
 // checkLossOnTime must be called before the next outage.
 func (w *world) checkLossOnTime(game *store.Game) {
 	m := game.Match
@@ -80,10 +83,10 @@ func (w *world) checkLossOnTime(game *store.Game) {
 	if m.Pace().HasBanks() {
 		least = match.OutageGrace
 		movedSince := func(action match.Action) bool {
-			return (action.Kind == match.Give || action.Kind == match.Place) && !action.At.Before(w.upSince.Truncate(time.Millisecond))
+			return slices.Contains(endTheGrace, action.Kind) && !action.At.Before(w.upSince.Truncate(time.Millisecond))
 		}
 		if slices.ContainsFunc(m.Actions(), movedSince) {
-			least = 0 // A move ends the grace, and the bank may have been nearly empty before the outage.
+			least = 0 // The bank may have been nearly empty before the outage.
 		}
 	}
 	if m.Outcome.Ending == match.OutOfTime && m.Changed().Sub(w.upSince) < least-time.Millisecond && !m.Changed().Before(w.upSince) {
