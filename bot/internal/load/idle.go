@@ -59,9 +59,11 @@ func (c *club) measureIdle(ctx context.Context, p *process) error {
 		share, err := p.shareOfACore(ctx, time.Second)
 		if err != nil {
 			return err
-		} else if share < restingShare {
+		}
+		if share < restingShare {
 			break
-		} else if time.Since(p.started) > setUpTimeout {
+		}
+		if time.Since(p.started) > setUpTimeout {
 			printf(c.out, "not idle after %v: %.0f%% of a core, %d MB\n", setUpTimeout, 100*share, p.megabytes())
 			return nil
 		}
