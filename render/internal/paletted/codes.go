@@ -1,13 +1,16 @@
 package paletted
 
-import "math/bits"
+import (
+	"math/bits"
+	"sync"
+)
 
 // The symbols of deflate (RFC 1951): 256 bytes, an end, and lengths of a repeat.
 const (
-	endOfBlock           = 256
-	firstLength          = 257
-	symbols              = 286
-	minRepeat, maxRepeat = 3, 258
+	endOfBlock  = 256
+	firstLength = 257
+	symbols     = 286
+	minRepeat   = 3
 )
 
 // code is bits in the order that they are written, lowest first.
@@ -18,14 +21,18 @@ type code struct {
 
 func (c code) then(next code) code { return code{c.bits | next.bits<<(c.size&63), c.size + next.size} }
 
-// codeSize fixes a Huffman code that suits small differences. It must be
-// complete: the sum of 2^-size over all symbols is 1.
+// codeSize fixes a Huffman code that suits a board's small differences and short runs.
+// It must be complete: the sum of 2^-size over all symbols is 1.
 func codeSize(symbol int) uint32 {
 	switch difference := min(symbol, 256-symbol); {
-	case symbol >= firstLength:
+	case symbol >= firstLength+9:
 		return 8
-	case symbol == endOfBlock, difference > 52:
-		return 11
+	case symbol >= firstLength:
+		return 7
+	case symbol == endOfBlock, difference > 72:
+		return 13
+	case difference > 45:
+		return 10
 	case difference > 4:
 		return 9
 	default:
@@ -50,28 +57,55 @@ var symbolCodes = func() (codes [symbols]code) {
 // repeatCodes holds, by length, a repeat of the previous byte: the length's
 // symbol, its extra bits, and one zero bit for the distance 1. Lengths below
 // minRepeat have an empty code.
-var repeatCodes = func() (codes [maxRepeat + 1]code) {
-	length := minRepeat
+var repeatCodes = func() []code {
+	codes := make([]code, minRepeat)
 	for index, symbol := range symbolCodes[firstLength : symbols-1] {
 		extraSize := uint32(max(0, index/4-1))
 		for extra := range uint64(1) << extraSize {
-			codes[length] = code{symbol.bits | extra<<symbol.size, symbol.size + extraSize + 1}
-			length++
+			codes = append(codes, code{symbol.bits | extra<<symbol.size, symbol.size + extraSize + 1})
 		}
 	}
-	longest := symbolCodes[symbols-1]
-	codes[maxRepeat] = code{longest.bits, longest.size + 1}
 	return codes
 }()
 
-// literalCodes holds, by value, the start of a run with 0, 1, 2 and more bytes after its
-// first. A repeat covers at least three, so a shorter run is spelled out whole.
-var literalCodes = func() (codes [256][minRepeat + 1]code) {
-	for value, once := range symbolCodes[:256] {
-		codes[value] = [...]code{once, once.then(once), once.then(once).then(once), once}
+// maxRun is the longest run in [encodedRuns].
+const maxRun = 255
+
+// encodedRun is the code of a run of equal bytes, and what the run adds to Adler-32's
+// sums. Its fields are narrow, so that the usual runs stay in the processor's cache.
+type encodedRun struct {
+	bits         uint64
+	size, length uint8
+	sum          uint16
+	sumOfSums    uint32
+}
+
+// encodedRuns holds every run, by its value and its length.
+var encodedRuns [256][maxRun + 1]encodedRun
+
+// fillEncodedRuns waits for the first picture, since the table takes a megabyte.
+var fillEncodedRuns = sync.OnceFunc(func() {
+	for value := range encodedRuns {
+		for length := 1; length <= maxRun; length++ {
+			run, sum := runCode(value, length), value*length
+			encodedRuns[value][length] = encodedRun{
+				bits: run.bits, size: uint8(run.size), length: uint8(length),
+				sum: uint16(sum), sumOfSums: uint32(sum * (length + 1) / 2),
+			}
+		}
 	}
-	return codes
-}()
+})
+
+// runCode is a byte and its repeat. A run too short for a repeat is spelled out.
+func runCode(value, length int) (run code) {
+	if length > minRepeat {
+		return symbolCodes[value].then(repeatCodes[length-1])
+	}
+	for range length {
+		run = run.then(symbolCodes[value])
+	}
+	return run
+}
 
 // huffman codes are written highest bit first.
 func huffman(value, size uint32) code {

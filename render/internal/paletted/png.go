@@ -54,7 +54,7 @@ func appendPixels(data []byte, picture *image.Paletted) []byte {
 }
 
 // subtract sets each byte of differences to a's minus b's, eight at a time. The race
-// detector would check every byte, here and in write, which slows every test that draws.
+// detector would check every byte, here and in writeRuns, which slows every test that draws.
 //
 //go:norace
 func subtract(differences, a, b []byte) {

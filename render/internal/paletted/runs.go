@@ -26,6 +26,7 @@ type runStream struct {
 }
 
 func newRunStream(data []byte) *runStream {
+	fillEncodedRuns()
 	s := &runStream{data: append(data, 0x78, 0x01), sum: 1}
 	s.put(code{0b101, 3})                 // The last block, with its own codes.
 	s.put(code{symbols - firstLength, 5}) // All the symbols,
@@ -44,40 +45,45 @@ func newRunStream(data []byte) *runStream {
 	return s
 }
 
-// write takes its codes from tables and keeps its state in registers: runs are short
-// and irregular, so a branch for each would be mispredicted, and cost more than the rest.
-//
-//go:norace
+// write adds a line, a block at a time.
 func (s *runStream) write(line []byte) {
 	length := len(line)
 	line = line[:length+padding]
 	// No byte takes 16 bits, and each code is stored as a whole word.
-	written, data := len(s.data), slices.Grow(s.data, 2*length+8)
-	data = data[:cap(data)]
-	pending, sum, sumOfSums := s.pending, s.sum, s.sumOfSums
+	s.data = slices.Grow(s.data, 2*length+8)
 	for start, offset := 0, 0; offset < length; offset += block {
-		ends := runEnds((*[block + 1]byte)(line[offset:]))
+		bytes := (*[block + 1]byte)(line[offset:])
+		ends := runEnds(bytes)
 		if rest := length - offset; rest <= block {
 			endOfLine := uint64(1) << (rest - 1)
 			ends = ends&(endOfLine-1) | endOfLine
+		} else if ends == 0 && offset+2*block-start > maxRun {
+			// The next block could make this run too long for the table, so end it here.
+			ends = 1 << (block - 1)
 		}
-		for ; ends != 0; ends &= ends - 1 {
-			last := offset + bits.TrailingZeros64(ends)
-			value, repeats := line[last], last-start
-			start = last + 1
-
-			n := uint64(repeats + 1)
-			sumOfSums += n*sum + uint64(value)*n*(n+1)/2
-			sum += n * uint64(value)
-
-			for ; repeats > maxRepeat; repeats -= 1 + maxRepeat {
-				written, pending = store(data, written, pending.then(symbolCodes[value]).then(repeatCodes[maxRepeat]))
-			}
-			run := literalCodes[value][min(repeats, minRepeat)].then(repeatCodes[repeats])
-			written, pending = store(data, written, pending.then(run))
+		if ends != 0 {
+			s.writeRuns(bytes, ends, start-offset)
+			start = offset + bits.Len64(ends)
 		}
 	}
-	s.data, s.pending, s.sum, s.sumOfSums = data[:written], pending, sum, sumOfSums
+}
+
+// writeRuns adds the runs that end in a block. If the first began in an earlier block,
+// start is negative. Runs are short and irregular, so each is looked up whole: a branch
+// for each would be mispredicted, and cost more than the rest.
+//
+//go:norace
+func (s *runStream) writeRuns(bytes *[block + 1]byte, ends uint64, start int) {
+	written, data, pending := len(s.data), s.data[:cap(s.data)], s.pending
+	for ; ends != 0; ends &= ends - 1 {
+		last := bits.TrailingZeros64(ends)
+		run := &encodedRuns[bytes[last]][uint8(last+1-start)]
+		start = last + 1
+		s.sumOfSums += uint64(run.length)*s.sum + uint64(run.sumOfSums)
+		s.sum += uint64(run.sum)
+		written, pending = store(data, written, pending.then(code{run.bits, uint32(run.size)}))
+	}
+	s.data, s.pending = s.data[:written], pending
 }
 
 // runEnds has a bit for each byte of a block that differs from the next. It is
@@ -104,7 +110,7 @@ func endsInWord(line *[block + 1]byte, at int) uint64 {
 //
 //go:norace
 func store(data []byte, at int, c code) (int, code) {
-	binary.LittleEndian.PutUint64(data[at:], c.bits)
+	binary.LittleEndian.PutUint64(data[at:at+8], c.bits)
 	return at + int(c.size/8), code{c.bits >> (c.size & 56), c.size % 8}
 }
 
