@@ -54,11 +54,9 @@ var symbolCodes = func() (codes [symbols]code) {
 	return codes
 }()
 
-// repeatCodes holds, by length, a repeat of the previous byte: the length's
-// symbol, its extra bits, and one zero bit for the distance 1. Lengths below
-// minRepeat have an empty code.
-var repeatCodes = func() []code {
-	codes := make([]code, minRepeat)
+// repeatCodes holds, by length from minRepeat up, a repeat of the previous byte: the
+// length's symbol, its extra bits, and one zero bit for the distance 1.
+var repeatCodes = func() (codes []code) {
 	for index, symbol := range symbolCodes[firstLength : symbols-1] {
 		extraSize := uint32(max(0, index/4-1))
 		for extra := range uint64(1) << extraSize {
@@ -98,8 +96,8 @@ var fillEncodedRuns = sync.OnceFunc(func() {
 
 // runCode is a byte and its repeat. A run too short for a repeat is spelled out.
 func runCode(value, length int) (run code) {
-	if length > minRepeat {
-		return symbolCodes[value].then(repeatCodes[length-1])
+	if repeats := length - 1; repeats >= minRepeat {
+		return symbolCodes[value].then(repeatCodes[repeats-minRepeat])
 	}
 	for range length {
 		run = run.then(symbolCodes[value])

@@ -15,8 +15,8 @@ const (
 )
 
 // runStream writes runs of equal bytes as a zlib stream (RFC 1950) of one block.
-// It searches for nothing and builds no table, which is what a compressor spends
-// its time on.
+// It searches for nothing and uses the same codes for every picture, which spares
+// the work that a compressor spends its time on.
 type runStream struct {
 	data []byte
 	// pending is the bits that don't yet fill a byte.
